@@ -1,0 +1,32 @@
+//! The frozen values that the top level leaves behind.
+
+use crate::ir::Line;
+
+#[derive(Debug, Default)]
+pub(crate) struct Constants {
+    /// One for each of the program's globals.
+    pub globals: Vec<Constant>,
+    /// Every array and object that the globals reach, once each. They may share and form cycles.
+    pub containers: Vec<Container>,
+    /// The line of the first result that `--strict-integers` would have stopped at.
+    pub first_overflow: Option<Line>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Constant {
+    Missing,
+    Null,
+    Boolean(bool),
+    /// In the runtime's one-word encoding.
+    Number(i64),
+    String(std::sync::Arc<str>),
+    /// An index into [`Constants::containers`].
+    Container(usize),
+}
+
+#[derive(Debug)]
+pub(crate) enum Container {
+    Array(Vec<Constant>),
+    /// In JavaScript's key order.
+    Object(Vec<(std::sync::Arc<str>, Constant)>),
+}

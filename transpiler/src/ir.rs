@@ -1,0 +1,136 @@
+//! A checked game without its syntax: names are resolved, and operands run from left to right.
+
+use crate::api::{Builtin, Method};
+pub(crate) use rulec_runtime::private::{Arithmetic, Bitwise, Comparison, Line};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct FunctionId(pub usize);
+
+/// An index into [`Function::locals`]. Every declaration has its own, so blocks need no scopes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct LocalId(pub usize);
+
+/// An index into [`Program::globals`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct GlobalId(pub usize);
+
+#[derive(Debug)]
+pub(crate) struct Program {
+    /// No function reaches itself through calls.
+    pub functions: Vec<Function>,
+    /// The names of the top-level values.
+    pub globals: Vec<String>,
+    /// Only `Let` statements. Its first locals are the globals, in the same order.
+    pub top_level: Function,
+    pub entries: Entries,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Entries {
+    pub setup: FunctionId,
+    pub tick: FunctionId,
+    pub bot: FunctionId,
+    pub visual_state: Option<FunctionId>,
+    pub controls: Option<FunctionId>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub name: String,
+    pub line: Line,
+    /// How many of the first locals are parameters.
+    pub parameters: usize,
+    /// The name of each variable and temporary. Names may repeat.
+    pub locals: Vec<String>,
+    pub body: Vec<Statement>,
+}
+
+/// Costs 1 of the budget each time it starts. Blocks and empty statements are free, so they are gone.
+#[derive(Debug)]
+pub(crate) struct Statement {
+    pub line: Line,
+    pub kind: StatementKind,
+}
+
+/// Each iteration of a loop costs 1 more.
+#[derive(Debug)]
+pub(crate) enum StatementKind {
+    Let(Vec<(LocalId, Expression)>),
+    Evaluate(Expression),
+    If { test: Expression, then: Vec<Statement>, otherwise: Vec<Statement> },
+    ForOf { item: LocalId, array: Expression, body: Vec<Statement> },
+    /// `for (const item of range(...))`, which makes no array. The call, on `line`, still costs 1.
+    ForRange { item: LocalId, arguments: Vec<Expression>, line: Line, body: Vec<Statement> },
+    /// `while` and `for (;;)`. `start` is a `Let` or an `Evaluate`, and is free.
+    Loop {
+        start: Option<Box<Statement>>,
+        test: Option<Expression>,
+        update: Option<Expression>,
+        body: Vec<Statement>,
+    },
+    Break,
+    Continue,
+    Return(Expression),
+}
+
+#[derive(Debug)]
+pub(crate) struct Expression {
+    /// Where the expression starts: the line that its errors report.
+    pub line: Line,
+    pub kind: ExpressionKind,
+}
+
+/// `Call`, `Builtin` and `Method` each cost 1 of the budget, after their arguments.
+#[derive(Debug)]
+pub(crate) enum ExpressionKind {
+    Literal(Literal),
+    Local(LocalId),
+    Global(GlobalId),
+    /// Gives the value.
+    Assign(LocalId, Box<Expression>),
+    /// Holds `value` in a temporary while `body` runs, so that `a[i()] += 1` calls `i` once.
+    With { temporary: LocalId, value: Box<Expression>, body: Box<Expression> },
+    /// Runs both and gives the second.
+    Then(Box<Expression>, Box<Expression>),
+    Array(Vec<Expression>),
+    /// In the order written. A key may repeat.
+    Object(Vec<(String, Expression)>),
+    /// Also reads the members of `g` and `m`. The key of `o.k` is a string literal.
+    Get { target: Box<Expression>, key: Box<Expression> },
+    /// Gives the value.
+    Set { target: Box<Expression>, key: Box<Expression>, value: Box<Expression> },
+    /// `-x` is `x * -1`, `+x` is `x * 1`, `~x` is `x ^ -1`, and a template is a chain of `+` from a string.
+    Binary(Operator, Box<Expression>, Box<Expression>),
+    /// The result of `x++`: the old value, which the addition has already shown to convert.
+    ToNumber(Box<Expression>),
+    Not(Box<Expression>),
+    And(Box<Expression>, Box<Expression>),
+    Or(Box<Expression>, Box<Expression>),
+    Conditional { test: Box<Expression>, then: Box<Expression>, otherwise: Box<Expression> },
+    /// The arguments as written: there may be too few or too many.
+    Call(FunctionId, Vec<Expression>),
+    Builtin(Builtin, Vec<Expression>),
+    /// A receiver that is `null` or missing fails before the arguments run; any other wrong one, after.
+    Method { receiver: Box<Expression>, method: Method, arguments: Vec<Expression> },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Literal {
+    Missing,
+    Null,
+    Boolean(bool),
+    /// Finite and whole.
+    Number(f64),
+    String(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Operator {
+    /// `+` as written, which may concatenate. `++` is `Arithmetic(Add)`, which never does.
+    Plus,
+    Arithmetic(Arithmetic),
+    Bitwise(Bitwise),
+    Compare(Comparison),
+    Equal,
+    NotEqual,
+}

@@ -1,0 +1,1 @@
+//! Translates a vsbox game.js into Rust.
