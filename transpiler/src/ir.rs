@@ -57,10 +57,23 @@ pub(crate) struct Statement {
 pub(crate) enum StatementKind {
     Let(Vec<(LocalId, Expression)>),
     Evaluate(Expression),
-    If { test: Expression, then: Vec<Statement>, otherwise: Vec<Statement> },
-    ForOf { item: LocalId, array: Expression, body: Vec<Statement> },
+    If {
+        test: Expression,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
+    ForOf {
+        item: LocalId,
+        array: Expression,
+        body: Vec<Statement>,
+    },
     /// `for (const item of range(...))`, which makes no array. The call, on `line`, still costs 1.
-    ForRange { item: LocalId, arguments: Vec<Expression>, line: Line, body: Vec<Statement> },
+    ForRange {
+        item: LocalId,
+        arguments: Vec<Expression>,
+        line: Line,
+        body: Vec<Statement>,
+    },
     /// `while` and `for (;;)`. `start` is a `Let` or an `Evaluate`, and is free.
     Loop {
         start: Option<Box<Statement>>,
@@ -89,16 +102,27 @@ pub(crate) enum ExpressionKind {
     /// Gives the value.
     Assign(LocalId, Box<Expression>),
     /// Holds `value` in a temporary while `body` runs, so that `a[i()] += 1` calls `i` once.
-    With { temporary: LocalId, value: Box<Expression>, body: Box<Expression> },
+    With {
+        temporary: LocalId,
+        value: Box<Expression>,
+        body: Box<Expression>,
+    },
     /// Runs both and gives the second.
     Then(Box<Expression>, Box<Expression>),
     Array(Vec<Expression>),
     /// In the order written. A key may repeat.
     Object(Vec<(String, Expression)>),
     /// Also reads the members of `g` and `m`. The key of `o.k` is a string literal.
-    Get { target: Box<Expression>, key: Box<Expression> },
+    Get {
+        target: Box<Expression>,
+        key: Box<Expression>,
+    },
     /// Gives the value.
-    Set { target: Box<Expression>, key: Box<Expression>, value: Box<Expression> },
+    Set {
+        target: Box<Expression>,
+        key: Box<Expression>,
+        value: Box<Expression>,
+    },
     /// `-x` is `x * -1`, `+x` is `x * 1`, `~x` is `x ^ -1`, and a template is a chain of `+` from a string.
     Binary(Operator, Box<Expression>, Box<Expression>),
     /// The result of `x++`: the old value, which the addition has already shown to convert.
@@ -106,12 +130,20 @@ pub(crate) enum ExpressionKind {
     Not(Box<Expression>),
     And(Box<Expression>, Box<Expression>),
     Or(Box<Expression>, Box<Expression>),
-    Conditional { test: Box<Expression>, then: Box<Expression>, otherwise: Box<Expression> },
+    Conditional {
+        test: Box<Expression>,
+        then: Box<Expression>,
+        otherwise: Box<Expression>,
+    },
     /// The arguments as written: there may be too few or too many.
     Call(FunctionId, Vec<Expression>),
     Builtin(Builtin, Vec<Expression>),
     /// A receiver that is `null` or missing fails before the arguments run; any other wrong one, after.
-    Method { receiver: Box<Expression>, method: Method, arguments: Vec<Expression> },
+    Method {
+        receiver: Box<Expression>,
+        method: Method,
+        arguments: Vec<Expression>,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -1,1 +1,113 @@
 //! Translates a vsbox game.js into Rust.
+
+mod api;
+mod constants;
+mod diagnostics;
+mod front;
+mod ir;
+
+use constants::Constants;
+pub use diagnostics::Diagnostics;
+use ir::Program;
+
+/// The size in bytes of the largest game.js that is accepted.
+pub const MAX_SOURCE_BYTES: usize = 4 << 20;
+
+/// Every pass recurses over the syntax, whose depth the front end limits. Untouched pages cost nothing.
+const STACK_BYTES: usize = 512 << 20;
+
+/// How to check and compile a game.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    portable: bool,
+}
+
+impl Options {
+    /// Whether to refuse what rulec accepts but vsbox may not: the extensions, and the members and call
+    /// forms that vsbox's page does not have. Off by default.
+    #[must_use]
+    pub fn portable(mut self, portable: bool) -> Self {
+        self.portable = portable;
+        self
+    }
+}
+
+/// A game that [`check`] accepted.
+#[derive(Debug, Clone)]
+pub struct Checked {
+    notes: Vec<String>,
+}
+
+impl Checked {
+    /// Where the game relies on more than vsbox's page confirms. Each note is one line.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// A game that [`compile`] translated.
+#[derive(Debug, Clone)]
+pub struct Compiled {
+    rust: String,
+    uses_physics: bool,
+    notes: Vec<String>,
+}
+
+impl Compiled {
+    /// The game as Rust source.
+    pub fn rust(&self) -> &str {
+        &self.rust
+    }
+
+    /// Whether the source needs the runtime's physics.
+    pub fn uses_physics(&self) -> bool {
+        self.uses_physics
+    }
+
+    /// The same as [`Checked::notes`].
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// Checks the bytes of a game.js, and runs its top level. `file_name` is used only in messages.
+///
+/// # Errors
+///
+/// Lists the faults of a game that is refused.
+pub fn check(file_name: &str, source: &[u8], options: &Options) -> Result<Checked, Diagnostics> {
+    on_large_stack(|| Ok(Checked { notes: front::accept(file_name, source, options)?.notes }))
+}
+
+/// Translates the bytes of a game.js into Rust. The same arguments always give the same source.
+///
+/// # Errors
+///
+/// Fails exactly when [`check`] does.
+pub fn compile(file_name: &str, source: &[u8], options: &Options) -> Result<Compiled, Diagnostics> {
+    on_large_stack(|| {
+        let game = front::accept(file_name, source, options)?;
+        let (rust, uses_physics) = back_end(file_name, &game.text, &game.program, &game.constants, options);
+        Ok(Compiled { rust, uses_physics, notes: game.notes })
+    })
+}
+
+/// Gives the Rust source, and whether it uses physics. The lines of `text` end in `\n` alone.
+fn back_end(
+    _file_name: &str,
+    _text: &str,
+    _program: &Program,
+    _constants: &Constants,
+    _options: &Options,
+) -> (String, bool) {
+    (String::new(), false)
+}
+
+fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().name("rulec-transpiler".into()).stack_size(STACK_BYTES);
+        let thread = builder.spawn_scoped(scope, work).expect("the system refused to start a thread");
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

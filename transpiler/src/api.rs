@@ -1,0 +1,223 @@
+//! The one table of what a game may call: built-ins, array methods, and the members of `g` and `m`.
+
+/// How much of a member vsbox's page confirms.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Confirmed,
+    /// The page gives the name. The parameters and the result are our guess.
+    Named,
+    /// The page does not have it.
+    Ours,
+}
+
+/// The entry points during which a method may run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Callers {
+    /// `setup` and `tick`, because it changes the world.
+    Rules,
+    Bot,
+    /// Every entry point that has `g`.
+    G,
+    Controls,
+    All,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Method {
+    Array(ArrayMethod),
+    Api(ApiMethod),
+}
+
+/// Declares an enum with a variant for each row, so that a member is written down only once.
+macro_rules! table {
+    ($table:ident: $row:ty { $($variant:ident $name:literal => $value:expr,)* }) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum $table {
+            $($variant,)*
+        }
+
+        impl $table {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|member| member.name() == name)
+            }
+
+            /// The name in JavaScript.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            fn row(self) -> $row {
+                match self {
+                    $(Self::$variant => $value,)*
+                }
+            }
+        }
+    };
+}
+
+use Callers::{All, Bot, Controls, G, Rules};
+use Standing::{Confirmed, Named, Ours};
+
+const PHYSICS: bool = true;
+const PLAIN: bool = false;
+
+// The standing, and the only number of arguments that is not our own addition, where we added some.
+table!(Builtin: (Standing, Option<usize>) {
+    Div "div" => (Confirmed, None),
+    Abs "abs" => (Confirmed, None),
+    Min "min" => (Confirmed, Some(2)),
+    Max "max" => (Confirmed, Some(2)),
+    Sqrt "sqrt" => (Named, None),
+    Normalize "normalize" => (Named, Some(2)),
+    Range "range" => (Confirmed, Some(2)),
+    Has "has" => (Confirmed, None),
+    Keys "keys" => (Confirmed, None),
+});
+
+table!(ArrayMethod: Standing {
+    Push "push" => Confirmed,
+    Slice "slice" => Confirmed,
+    Pop "pop" => Ours,
+    Shift "shift" => Ours,
+    Unshift "unshift" => Ours,
+    IndexOf "indexOf" => Ours,
+    Includes "includes" => Ours,
+    Concat "concat" => Ours,
+    Reverse "reverse" => Ours,
+});
+
+// The standing on `g` and on `m`, where it is a member.
+table!(ApiProperty: (Option<Standing>, Option<Standing>) {
+    State "state" => (Some(Confirmed), Some(Ours)),
+    Round "round" => (Some(Confirmed), Some(Ours)),
+    Tick "tick" => (Some(Ours), Some(Ours)),
+    RoundTick "roundTick" => (Some(Ours), None),
+    Cpu "cpu" => (Some(Confirmed), None),
+    Entities "entities" => (Some(Confirmed), None),
+    Memo "memo" => (None, Some(Confirmed)),
+    Owner "owner" => (None, Some(Ours)),
+});
+
+table!(ApiMethod: (&'static [&'static str], Callers, Standing, bool) {
+    Spawn "spawn" => (&["fields"], Rules, Confirmed, PLAIN),
+    Destroy "destroy" => (&["entity"], Rules, Confirmed, PLAIN),
+    Entity "entity" => (&["id"], G, Ours, PLAIN),
+    EntitiesOfKind "entitiesOfKind" => (&["kind"], G, Confirmed, PLAIN),
+    EndRound "endRound" => (&[], Rules, Confirmed, PLAIN),
+    WinMatch "winMatch" => (&["seat"], Rules, Confirmed, PLAIN),
+    DrawMatch "drawMatch" => (&[], Rules, Confirmed, PLAIN),
+    Effect "effect" => (&["name", "data"], Rules, Confirmed, PLAIN),
+    Random "random" => (&["n"], Rules, Confirmed, PLAIN),
+    Deal "deal" => (&["name", "count", "n"], Rules, Confirmed, PLAIN),
+    Dealt "dealt" => (&["name"], G, Confirmed, PLAIN),
+    Deck "deck" => (&["name", "size"], Rules, Confirmed, PLAIN),
+    Show "show" => (&["name", "positions", "to"], Rules, Confirmed, PLAIN),
+    Shown "shown" => (&["name"], All, Confirmed, PLAIN),
+    Peek "peek" => (&["name"], Bot, Confirmed, PLAIN),
+    View "view" => (&["name"], Controls, Confirmed, PLAIN),
+    Rotate "rotate" => (&["x", "z", "angle"], G, Named, PLAIN),
+    Sin "sin" => (&["angle"], G, Ours, PLAIN),
+    Cos "cos" => (&["angle"], G, Ours, PLAIN),
+    Atan2 "atan2" => (&["z", "x"], G, Ours, PLAIN),
+    DynamicBody "dynamicBody" => (&["spec"], Rules, Named, PHYSICS),
+    FixedBody "fixedBody" => (&["spec"], Rules, Named, PHYSICS),
+    KinematicBody "kinematicBody" => (&["spec"], Rules, Named, PHYSICS),
+    ApplyForce "applyForce" => (&["entity", "x", "y", "z"], Rules, Named, PHYSICS),
+    ApplyImpulse "applyImpulse" => (&["entity", "x", "y", "z"], Rules, Named, PHYSICS),
+    ApplyImpulseAt "applyImpulseAt" => (&["entity", "x", "y", "z", "px", "py", "pz"], Rules, Named, PHYSICS),
+    SetVelocity "setVelocity" => (&["entity", "x", "y", "z"], Rules, Named, PHYSICS),
+    SetAngularVelocity "setAngularVelocity" => (&["entity", "x", "y", "z"], Rules, Named, PHYSICS),
+    Teleport "teleport" => (&["entity", "x", "y", "z"], Rules, Named, PHYSICS),
+    SetFacing "setFacing" => (&["entity", "angle"], Rules, Named, PHYSICS),
+    LockRotations "lockRotations" => (&["entity", "locked"], Rules, Named, PHYSICS),
+    SetNextPosition "setNextPosition" => (&["entity", "x", "y", "z"], Rules, Named, PHYSICS),
+    SetNextFacing "setNextFacing" => (&["entity", "angle"], Rules, Named, PHYSICS),
+    SetGravity "setGravity" => (&["x", "y", "z"], Rules, Ours, PHYSICS),
+    RayHit "rayHit" => (&["ox", "oy", "oz", "dx", "dy", "dz", "maxDistance", "except"], G, Confirmed, PHYSICS),
+    Contacts "contacts" => (&[], G, Ours, PHYSICS),
+    Touching "touching" => (&["a", "b"], G, Ours, PHYSICS),
+});
+
+impl Builtin {
+    /// The standing of a call with this many arguments.
+    pub fn standing(self, arguments: usize) -> Standing {
+        match self.row() {
+            (_, Some(shown)) if arguments != shown => Ours,
+            (standing, _) => standing,
+        }
+    }
+}
+
+impl ArrayMethod {
+    pub fn standing(self) -> Standing {
+        self.row()
+    }
+}
+
+impl ApiProperty {
+    pub fn standing_on_g(self) -> Option<Standing> {
+        self.row().0
+    }
+
+    pub fn standing_on_m(self) -> Option<Standing> {
+        self.row().1
+    }
+
+    pub fn on_g(self) -> bool {
+        self.standing_on_g().is_some()
+    }
+
+    pub fn on_m(self) -> bool {
+        self.standing_on_m().is_some()
+    }
+}
+
+impl ApiMethod {
+    /// The optional ones too.
+    pub fn parameters(self) -> &'static [&'static str] {
+        self.row().0
+    }
+
+    pub fn callers(self) -> Callers {
+        self.row().1
+    }
+
+    pub fn standing_on_g(self) -> Option<Standing> {
+        self.on_g().then_some(self.row().2)
+    }
+
+    /// The page shows no method on both, so sharing one of `g`'s is our decision.
+    pub fn standing_on_m(self) -> Option<Standing> {
+        self.on_m().then_some(if self.on_g() { Ours } else { self.row().2 })
+    }
+
+    pub fn needs_physics(self) -> bool {
+        self.row().3
+    }
+
+    pub fn on_g(self) -> bool {
+        self.callers() != Controls
+    }
+
+    pub fn on_m(self) -> bool {
+        matches!(self.callers(), Controls | All)
+    }
+}
+
+impl Method {
+    pub fn named(name: &str) -> Option<Self> {
+        ArrayMethod::named(name).map(Self::Array).or_else(|| ApiMethod::named(name).map(Self::Api))
+    }
+
+    /// The name in JavaScript.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Array(method) => method.name(),
+            Self::Api(method) => method.name(),
+        }
+    }
+}
