@@ -1,3 +1,5 @@
-//! The `rulec` command.
+//! The entry point of the `rulec` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    rulec::main()
+}

@@ -1,5 +1,6 @@
 //! What a game compiled by rulec runs on.
 
+mod include;
 mod operator;
 
 /// What generated code and the transpiler call. It may change in any release.

@@ -1,6 +1,7 @@
 //! Translates a vsbox game.js into Rust.
 
 mod api;
+pub mod build;
 mod constants;
 mod diagnostics;
 mod front;

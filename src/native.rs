@@ -1,0 +1,41 @@
+//! Turns a game.js into a native program, doing only the steps whose results are not in the cache.
+
+mod cache;
+mod cargo;
+mod libraries;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use self::cache::{Cache, Key};
+use self::libraries::{COMPILER_DIGEST, LIBRARIES_DIGEST, LOCKFILE};
+use crate::game_file::GameFile;
+use crate::terminal;
+
+/// The path of the game's program in the cache.
+pub fn program(game: &GameFile) -> Result<PathBuf> {
+    let cache = Cache::locate()?;
+    let flags = cargo::rustc_flags();
+    let source_key = Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, game.name().as_bytes(), &game.source]);
+    if let Some(program) = cache.find(source_key) {
+        return Ok(program);
+    }
+
+    let compiled = game.compile()?;
+    let package = cargo::Package::new(&compiled);
+    let locked = cache.lock().with_context(|| cache.trouble())?;
+    // Another rulec may have built the same Rust: one of another version, or the one just waited for.
+    let rust_key = Key::of(&[LIBRARIES_DIGEST.as_bytes(), LOCKFILE, &flags, &package.content()]);
+    let program = match cache.find(rust_key) {
+        Some(program) => program,
+        None => {
+            terminal::status("Building", game.path.display());
+            let folder = locked.build_folder().with_context(|| cache.trouble())?;
+            let manifest = package.write(&folder).with_context(|| cache.trouble())?;
+            let built = package.build(&manifest, locked.share()?)?;
+            locked.keep(rust_key, &built).with_context(|| cache.trouble())?
+        }
+    };
+    locked.keep(source_key, &program).with_context(|| cache.trouble())
+}

@@ -1,0 +1,43 @@
+//! Everything that `rulec` prints. Colour is kept only on a terminal, and only without `NO_COLOR`.
+
+use std::fmt::{Arguments, Display};
+use std::io::{self, ErrorKind, Write};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use rulec_transpiler::Diagnostics;
+
+const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
+const STATUS: Style = AnsiColor::BrightGreen.on_default().bold();
+
+/// Prints a command's result. A reader that stops early, as `head` does, is no error.
+pub fn output(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write the output"),
+    }
+}
+
+pub fn refusal(diagnostics: &Diagnostics) {
+    message(format_args!("{}", diagnostics.coloured()));
+}
+
+pub fn error(error: &anyhow::Error) {
+    message(format_args!("{ERROR}error{ERROR:#}: {error:#}"));
+}
+
+pub fn note(note: &str) {
+    message(format_args!("{NOTE}note{NOTE:#}: {note}"));
+}
+
+/// A line of progress, aligned with cargo's.
+pub fn status(verb: &str, subject: impl Display) {
+    message(format_args!("{STATUS}{verb:>12}{STATUS:#} {subject}"));
+}
+
+fn message(text: Arguments) {
+    // If stderr is closed there is nowhere left to say so, and the exit status still tells.
+    let _ = writeln!(anstream::stderr().lock(), "{text}");
+}

@@ -1,0 +1,100 @@
+//! Compiles a game from a crate's build script.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::{env, process};
+
+use crate::{MAX_SOURCE_BYTES, Options};
+
+/// The names that this build script has used.
+static NAMES: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// Compiles the game at `path`, so that `rulec_runtime::include_game!(name)` declares it as a module.
+///
+/// Call it from `build.rs`, once for each game. `name` is a Rust identifier, and `path` is relative to the
+/// crate's `Cargo.toml`. Cargo runs the script again only when the game changes.
+///
+/// If the game is refused or cannot be read, this prints why and ends the script, which fails the build.
+///
+/// ```no_run
+/// rulec_transpiler::build::compile_game("duel", "game.js");
+/// ```
+pub fn compile_game(name: &str, path: impl AsRef<Path>) {
+    if let Err(message) = try_compile_game(name, path.as_ref()) {
+        eprintln!("{message}");
+        process::exit(1);
+    }
+}
+
+fn try_compile_game(name: &str, path: &Path) -> Result<(), String> {
+    let folder =
+        env::var_os("OUT_DIR").ok_or("error: call compile_game from build.rs: OUT_DIR is not set")?;
+    claim(name)?;
+    println!("cargo::rerun-if-changed={}", path.display());
+    let rust = translate(path)?;
+    let output = PathBuf::from(folder).join(format!("rulec-{name}.rs"));
+    // An untouched file spares the crate a rebuild when another of the script's inputs changes.
+    if fs::read(&output).is_ok_and(|old| old == rust.as_bytes()) {
+        return Ok(());
+    }
+    fs::write(&output, rust).map_err(|error| format!("error: cannot write {}: {error}", output.display()))
+}
+
+fn claim(name: &str) -> Result<(), String> {
+    if !syn::parse_str::<syn::Ident>(name).is_ok_and(|identifier| identifier == name) {
+        return Err(format!(
+            "error: {name:?} cannot name a game's module: use a Rust identifier, such as `duel`"
+        ));
+    }
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    if names.iter().any(|used| used == name) {
+        return Err(format!(
+            "error: two games are named `{name}`: give each call of compile_game its own name"
+        ));
+    }
+    names.push(name.to_owned());
+    Ok(())
+}
+
+fn translate(path: &Path) -> Result<String, String> {
+    let mut source = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut source))
+        .map_err(|error| format!("error: cannot read {}: {error}", path.display()))?;
+    // The name ends up in the program, where this machine's folders have no place.
+    let shown = path.file_name().filter(|_| path.is_absolute()).unwrap_or(path.as_os_str()).to_string_lossy();
+    let compiled =
+        crate::compile(&shown, &source, &Options::default()).map_err(|faults| faults.to_string())?;
+    // A build script cannot see the features of a dependency, so the runtime makes this check.
+    let requirement = match compiled.uses_physics() {
+        true => format!("::rulec_runtime::require_physics!({shown:?});\n"),
+        false => String::new(),
+    };
+    Ok(requirement + compiled.rust())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_an_identifier() {
+        for name in ["", "air-hockey", "../duel", "type", " duel", "1st"] {
+            assert!(claim(name).is_err_and(|message| message.contains("use a Rust identifier")), "{name:?}");
+        }
+    }
+
+    #[test]
+    fn a_name_is_used_once() {
+        assert_eq!(claim("duel"), Ok(()));
+        assert!(claim("duel").is_err_and(|message| message.contains("two games are named `duel`")));
+    }
+
+    #[test]
+    fn an_unreadable_game_is_named() {
+        let message = translate(Path::new("absent/game.js")).unwrap_err();
+        assert!(message.starts_with("error: cannot read absent/game.js: "), "{message}");
+    }
+}
