@@ -1,0 +1,41 @@
+//! The count of statements and calls that one call of an entry point may run.
+
+use crate::fault::{ErrorKind, Line, Result, Stop};
+use crate::heap::Heap;
+
+/// Code spends only for what it has already run, and checks now and then and at the end. So a call fails
+/// exactly when it is over, and an error that came earlier is never hidden.
+#[derive(Debug, Clone)]
+pub struct Budget {
+    left: i64,
+}
+
+impl Default for Budget {
+    #[inline]
+    fn default() -> Budget {
+        Budget { left: Budget::LIMIT }
+    }
+}
+
+impl Budget {
+    pub const LIMIT: i64 = 2_000_000;
+
+    #[inline(always)]
+    pub fn spend(&mut self, cost: i64) {
+        self.left -= cost;
+    }
+
+    #[inline(always)]
+    pub fn check(&self, line: Line, heap: &mut Heap) -> Result<()> {
+        if self.left < 0 { Err(exhausted(line, heap)) } else { Ok(()) }
+    }
+
+    pub fn spent(&self) -> i64 {
+        Budget::LIMIT - self.left
+    }
+}
+
+#[cold]
+fn exhausted(line: Line, heap: &mut Heap) -> Stop {
+    heap.fail(ErrorKind::Budget, line, "one call ran more than 2,000,000 statements and calls")
+}

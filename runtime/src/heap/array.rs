@@ -1,0 +1,224 @@
+//! Arrays: a header, then the length and the position of the items. The items follow until they outgrow
+//! their room.
+
+use super::header::{ARRAY, Header};
+use super::{Heap, MAX_LENGTH};
+use crate::fault::{ErrorKind, Line, Result, Stop};
+use crate::value::{Arr, Operand, Value};
+
+/// Where an array's items are, and how many. Valid until the array's length changes.
+#[derive(Debug, Clone, Copy)]
+pub struct Items {
+    pub(super) start: u32,
+    pub(super) length: u32,
+}
+
+impl Items {
+    #[inline(always)]
+    pub(super) const fn from_word(word: i64) -> Items {
+        Items { start: (word >> 32) as u32, length: word as u32 }
+    }
+
+    #[inline(always)]
+    pub(super) const fn word(self) -> i64 {
+        (self.start as i64) << 32 | self.length as i64
+    }
+
+    #[inline(always)]
+    pub const fn length(self) -> i64 {
+        self.length as i64
+    }
+
+    /// False too for the word of anything but a number.
+    #[inline(always)]
+    pub const fn contains(self, index: i64) -> bool {
+        (index as u64) < self.length as u64
+    }
+
+    #[inline(always)]
+    pub fn get(self, index: i64, heap: &Heap) -> Value {
+        if self.contains(index) { self.item(index, heap) } else { Value::MISSING }
+    }
+
+    /// `index` is below the length.
+    #[inline(always)]
+    pub fn item(self, index: i64, heap: &Heap) -> Value {
+        debug_assert!(self.contains(index));
+        Value::from_word(heap.words.get(self.start, index as usize))
+    }
+
+    /// `index` is below the length.
+    #[inline(always)]
+    pub fn put(self, index: i64, value: impl Operand, heap: &mut Heap) {
+        debug_assert!(self.contains(index));
+        heap.words.set(self.start, index as usize, value.value().word());
+    }
+}
+
+impl Arr {
+    /// An array literal with room for `capacity` items, which is at least as many as it has.
+    #[inline(always)]
+    pub fn of<const N: usize>(values: [Value; N], capacity: u32, line: Line, heap: &mut Heap) -> Result<Arr> {
+        let array = Arr::reserve(N as u32, capacity.max(N as u32), line, heap)?;
+        let mut index = 0;
+        while index < N {
+            heap.words.set(array.0, 2 + index, values[index].word());
+            index += 1;
+        }
+        Ok(array)
+    }
+
+    pub fn from_values(
+        values: impl ExactSizeIterator<Item = Value>,
+        line: Line,
+        heap: &mut Heap,
+    ) -> Result<Arr> {
+        let length = heap.array_length(values.len() as i64, line)?;
+        let array = Arr::reserve(length, length, line, heap)?;
+        for (word, value) in heap.words.slice_mut(array.0 + 2, length).iter_mut().zip(values) {
+            *word = value.word();
+        }
+        Ok(array)
+    }
+
+    /// The caller writes all `length` items.
+    #[inline(always)]
+    pub(crate) fn reserve(length: u32, capacity: u32, line: Line, heap: &mut Heap) -> Result<Arr> {
+        let at = heap.allocate(2 + capacity, line)?;
+        heap.words.set(at, 0, Header::new(ARRAY, capacity).0);
+        heap.words.set(at, 1, Items { start: at + 2, length }.word());
+        Ok(Arr(at))
+    }
+
+    #[inline(always)]
+    pub fn items(self, heap: &Heap) -> Items {
+        debug_assert!(heap.header(self.0).has(ARRAY));
+        Items::from_word(heap.words.get(self.0, 1))
+    }
+
+    #[inline(always)]
+    pub fn length(self, heap: &Heap) -> i64 {
+        self.items(heap).length()
+    }
+
+    #[inline(always)]
+    pub fn get(self, index: i64, heap: &Heap) -> Value {
+        self.items(heap).get(index, heap)
+    }
+
+    /// `index` is below the length.
+    #[inline(always)]
+    pub fn item(self, index: i64, heap: &Heap) -> Value {
+        self.items(heap).item(index, heap)
+    }
+
+    #[inline]
+    pub fn values(self, heap: &Heap) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator {
+        let items = self.items(heap);
+        heap.words.slice(items.start, items.length).iter().map(|&word| Value::from_word(word))
+    }
+
+    /// Gives the new length.
+    #[inline(always)]
+    pub fn push(self, value: impl Operand, line: Line, heap: &mut Heap) -> Result<i64> {
+        let mut items = self.items(heap);
+        if items.length == self.capacity(heap) {
+            items = self.grow(items.length() + 1, line, heap)?;
+        }
+        heap.words.set(items.start, items.length as usize, value.value().word());
+        heap.words.set(self.0, 1, items.word() + 1);
+        Ok(items.length() + 1)
+    }
+
+    #[inline(always)]
+    pub fn pop(self, heap: &mut Heap) -> Value {
+        let items = self.items(heap);
+        if items.length == 0 {
+            return Value::MISSING;
+        }
+        heap.words.set(self.0, 1, items.word() - 1);
+        items.item(items.length() - 1, heap)
+    }
+
+    #[inline]
+    pub fn shift(self, heap: &mut Heap) -> Value {
+        let items = self.items(heap);
+        if items.length == 0 {
+            return Value::MISSING;
+        }
+        let rest = Items { start: items.start + 1, length: items.length - 1 };
+        self.relocate(rest, self.capacity(heap) - 1, heap);
+        items.item(0, heap)
+    }
+
+    pub fn reverse(self, line: Line, heap: &mut Heap) -> Result<Arr> {
+        let items = self.items(heap);
+        heap.touch(items.length, line)?;
+        heap.words.slice_mut(items.start, items.length).reverse();
+        Ok(self)
+    }
+
+    /// Drops the items past `length`, or adds missing ones up to it.
+    pub(crate) fn resize(self, length: i64, line: Line, heap: &mut Heap) -> Result<()> {
+        let mut items = self.items(heap);
+        if length > i64::from(self.capacity(heap)) {
+            items = self.grow(length, line, heap)?;
+        }
+        let added = (length as u32).saturating_sub(items.length);
+        heap.touch(added, line)?;
+        heap.words.slice_mut(items.start + items.length, added).fill(Value::MISSING.word());
+        heap.words.set(self.0, 1, Items { start: items.start, length: length as u32 }.word());
+        Ok(())
+    }
+
+    /// Copies `count` items from `from` on to the places of `target` from `to` on. They may overlap.
+    #[inline]
+    pub(crate) fn copy_to(self, from: u32, count: u32, target: Arr, to: u32, heap: &mut Heap) {
+        debug_assert!(from + count <= self.items(heap).length && to + count <= target.items(heap).length);
+        heap.words.copy(self.items(heap).start + from, target.items(heap).start + to, count);
+    }
+
+    #[inline(always)]
+    fn capacity(self, heap: &Heap) -> u32 {
+        heap.header(self.0).payload()
+    }
+
+    #[inline]
+    fn relocate(self, items: Items, capacity: u32, heap: &mut Heap) {
+        heap.words.set(self.0, 0, heap.header(self.0).with_payload(capacity).0);
+        heap.words.set(self.0, 1, items.word());
+    }
+
+    #[cold]
+    fn grow(self, needed: i64, line: Line, heap: &mut Heap) -> Result<Items> {
+        let needed = heap.array_length(needed, line)?;
+        let (mut items, old_capacity) = (self.items(heap), self.capacity(heap));
+        let capacity = needed.max(2 * items.length).clamp(8, MAX_LENGTH as u32);
+        if items.start + old_capacity == heap.words.top() {
+            heap.allocate(capacity - old_capacity, line)?;
+        } else {
+            let start = heap.allocate(capacity, line)?;
+            heap.words.copy(items.start, start, items.length);
+            items.start = start;
+        }
+        self.relocate(items, capacity, heap);
+        Ok(items)
+    }
+}
+
+impl Heap {
+    #[inline(always)]
+    pub(super) fn header(&self, container: u32) -> Header {
+        Header(self.words.get(container, 0))
+    }
+
+    #[inline]
+    pub(crate) fn array_length(&mut self, length: i64, line: Line) -> Result<u32> {
+        if length > MAX_LENGTH { Err(self.array_too_long(line)) } else { Ok(length as u32) }
+    }
+
+    #[cold]
+    pub(crate) fn array_too_long(&mut self, line: Line) -> Stop {
+        self.fail(ErrorKind::Memory, line, "an array may hold at most 16,777,216 items")
+    }
+}

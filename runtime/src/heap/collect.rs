@@ -1,0 +1,167 @@
+//! The collector, which runs between frames. It copies what the roots reach, breadth first, so that no
+//! depth of nesting can overflow the stack, and garbage costs nothing.
+
+use super::header::{ARRAY, Header, MOVED, TABLE};
+use super::table::WORDS_PER_ENTRY;
+use super::words::Words;
+use super::{Heap, Items};
+use crate::value::{Arr, Obj, Operand, Str, Value};
+
+/// Small enough to stay in the processor's caches, and to copy for a snapshot.
+const MIN_GARBAGE_WORDS: usize = 4096;
+const MIN_STRING_BYTES: usize = 8192;
+
+/// When the next collection is due. Each waits for a multiple of what survived the last, which keeps the
+/// cost in step with allocation.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pacing {
+    words: usize,
+    string_bytes: usize,
+}
+
+impl Default for Pacing {
+    fn default() -> Pacing {
+        Pacing { words: MIN_GARBAGE_WORDS, string_bytes: MIN_STRING_BYTES }
+    }
+}
+
+/// Is shown every root, and updates it.
+pub struct Collector<'heap> {
+    old: &'heap mut Words,
+    survivors: &'heap mut Vec<i64>,
+    frozen_end: u32,
+    first_made_id: u32,
+    /// Empty when strings are not being collected.
+    string_marks: Vec<bool>,
+}
+
+impl Heap {
+    #[inline]
+    pub fn wants_collection(&self) -> bool {
+        (self.words.top() - self.frozen_end) as usize > self.pacing.words
+            || self.strings.bytes() > self.pacing.string_bytes
+    }
+
+    /// Keeps what `roots` shows to the collector, each root once. Every other handle becomes invalid.
+    pub fn collect(&mut self, roots: impl FnOnce(&mut Collector<'_>)) {
+        let used = self.words.top() as usize;
+        let sweeps_strings = self.strings.bytes() > self.pacing.string_bytes;
+        self.survivors.clear();
+        let mut collector = Collector {
+            first_made_id: self.first_made_id(),
+            string_marks: vec![false; if sweeps_strings { self.strings.count() as usize } else { 0 }],
+            old: &mut self.words,
+            survivors: &mut self.survivors,
+            frozen_end: self.frozen_end,
+        };
+        roots(&mut collector);
+        collector.follow_references();
+        let marks = collector.string_marks;
+
+        self.words.replace_from(self.frozen_end, &self.survivors);
+        let live = self.survivors.len();
+        // Near the limit, garbage may take only half of the room that is left.
+        let room = (self.guards.memory / 8).saturating_sub(live) / 2;
+        self.pacing.words = live + (garbage_allowance(live)).min(room);
+        if sweeps_strings {
+            self.strings.retain(&marks);
+            self.pacing.string_bytes = 2 * self.strings.bytes() + live + MIN_STRING_BYTES;
+        }
+        // Memory goes back once a burst is over, but not between two steps of a bot that needs it each time.
+        let needed = used.max(self.frozen_end as usize + self.pacing.words);
+        if self.words.capacity() > 8 * needed + (1 << 17) {
+            self.words.shrink_to(2 * needed);
+            self.survivors.shrink_to(2 * live);
+        }
+    }
+}
+
+fn garbage_allowance(live: usize) -> usize {
+    const PLENTY: usize = 1 << 16;
+    (4 * live).min(PLENTY).max(live).max(MIN_GARBAGE_WORDS)
+}
+
+impl Collector<'_> {
+    #[inline]
+    pub fn keep(&mut self, root: &mut Value) {
+        if root.is_reference() {
+            *root = root.moved_to(self.evacuate(root.payload()));
+        } else if !self.string_marks.is_empty() && root.is_simple() {
+            self.keep_string(Str(root.payload()));
+        }
+    }
+
+    #[inline]
+    pub fn keep_object(&mut self, root: &mut Obj) {
+        root.0 = self.evacuate(root.0);
+    }
+
+    #[inline]
+    pub fn keep_array(&mut self, root: &mut Arr) {
+        root.0 = self.evacuate(root.0);
+    }
+
+    /// A string's id never changes.
+    #[inline]
+    pub fn keep_string(&mut self, root: Str) {
+        let number = root.0.wrapping_sub(self.first_made_id);
+        if let Some(mark) = self.string_marks.get_mut(number as usize) {
+            *mark = true;
+        }
+    }
+
+    #[inline]
+    fn evacuate(&mut self, at: u32) -> u32 {
+        if at < self.frozen_end {
+            return at;
+        }
+        let header = Header(self.old.get(at, 0));
+        if header.has(MOVED) {
+            return header.payload();
+        }
+        let moved = self.frozen_end + self.survivors.len() as u32;
+        if header.has(ARRAY | TABLE) {
+            self.copy_with_items(at, header, moved);
+        } else {
+            self.survivors.extend_from_slice(self.old.slice(at, header.record_size()));
+        }
+        self.old.set(at, 0, Header::new(MOVED, moved).0);
+        moved
+    }
+
+    fn copy_with_items(&mut self, at: u32, header: Header, moved: u32) {
+        let Items { start, length } = Items::from_word(self.old.get(at, 1));
+        let items = Items { start: moved + 2, length }.word();
+        if header.has(TABLE) {
+            self.survivors.extend([header.0, items]);
+            self.survivors.extend_from_slice(self.old.slice(start, header.payload() * WORDS_PER_ENTRY));
+        } else {
+            let capacity = header.payload().min(length + length / 4 + 2);
+            self.survivors.extend([header.with_payload(capacity).0, items]);
+            self.survivors.extend_from_slice(self.old.slice(start, length));
+            self.survivors.resize(self.survivors.len() + (capacity - length) as usize, 0);
+        }
+    }
+
+    fn follow_references(&mut self) {
+        let mut next = 0;
+        while let Some(&word) = self.survivors.get(next) {
+            let header = Header(word);
+            let (first, count, size) = if header.has(ARRAY | TABLE) {
+                let length = Items::from_word(self.survivors[next + 1]).length;
+                let (values, words) = if header.has(TABLE) { (2, WORDS_PER_ENTRY) } else { (1, 1) };
+                (next + 2, (length * values) as usize, 2 + header.payload() * words)
+            } else {
+                (next + 1, header.slot_count(), header.record_size())
+            };
+            for position in first..first + count {
+                let mut value = Value::from_word(self.survivors[position]);
+                if !value.is_number() {
+                    self.keep(&mut value);
+                    self.survivors[position] = value.word();
+                }
+            }
+            next += size as usize;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The first word of every container, which is all that the collector needs to know of it.
+//!
+//! | bits | hold |
+//! |---|---|
+//! | 0 to 7 | the flags below |
+//! | 8 to 15 | how many keys an ordered record has |
+//! | 16 to 23 | how many slots a record has |
+//! | 24 up | a record's class, an array's or table's capacity, or where the collector moved it |
+
+pub(super) const ARRAY: i64 = 1;
+pub(super) const TABLE: i64 = 1 << 1;
+pub(super) const ORDERED: i64 = 1 << 2;
+pub(super) const ENTITY: i64 = 1 << 3;
+pub(super) const BODY: i64 = 1 << 4;
+pub(super) const FROZEN: i64 = 1 << 5;
+pub(super) const OWNED_BY_CONTROLS: i64 = 1 << 6;
+pub(super) const MOVED: i64 = 1 << 7;
+
+pub(super) const ONE_KEY: i64 = 1 << 8;
+const PAYLOAD_SHIFT: u32 = 24;
+
+#[derive(Clone, Copy)]
+pub(super) struct Header(pub i64);
+
+impl Header {
+    #[inline(always)]
+    pub const fn new(flags: i64, payload: u32) -> Header {
+        Header(flags | (payload as i64) << PAYLOAD_SHIFT)
+    }
+
+    #[inline(always)]
+    pub const fn of_record(flags: i64, class: u32, slots: usize, keys: usize) -> Header {
+        Header::new(flags | (keys as i64 * ONE_KEY) | (slots as i64) << 16, class)
+    }
+
+    #[inline(always)]
+    pub const fn has(self, flags: i64) -> bool {
+        self.0 & flags != 0
+    }
+
+    #[inline(always)]
+    pub const fn payload(self) -> u32 {
+        (self.0 >> PAYLOAD_SHIFT) as u32
+    }
+
+    #[inline(always)]
+    pub const fn with_payload(self, payload: u32) -> Header {
+        Header::new(self.0 & ((1 << PAYLOAD_SHIFT) - 1), payload)
+    }
+
+    #[inline(always)]
+    pub const fn key_count(self) -> usize {
+        (self.0 >> 8) as u8 as usize
+    }
+
+    #[inline(always)]
+    pub const fn slot_count(self) -> usize {
+        (self.0 >> 16) as u8 as usize
+    }
+
+    /// A record's words: the header, the slots, and if it is ordered, a byte for each slot.
+    #[inline(always)]
+    pub const fn record_size(self) -> u32 {
+        let slots = self.slot_count() as u32;
+        1 + slots + if self.has(ORDERED) { slots.div_ceil(8) } else { 0 }
+    }
+}

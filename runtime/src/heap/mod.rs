@@ -1,0 +1,159 @@
+//! A match's arrays, objects and strings.
+//!
+//! Everything lives in one vector of words and refers to the rest by position, so a heap can move, and a
+//! snapshot is a copy. The game's frozen top-level values come first. Allocation bumps a counter, and
+//! nothing moves or is freed until the collection between two frames.
+
+mod array;
+mod collect;
+mod header;
+mod image;
+mod object;
+mod permission;
+mod record;
+mod snapshot;
+mod string_table;
+mod strings;
+mod table;
+mod words;
+
+use std::sync::Arc;
+
+use crate::fault::{ErrorKind, GameError, Line, Result, Stop};
+use crate::schema::Schema;
+pub use array::Items;
+pub use collect::Collector;
+pub use image::Image;
+pub use object::Key;
+pub use snapshot::HeapSnapshot;
+pub(crate) use string_table::StringTable;
+use words::Words;
+
+/// The most items in an array, and code units in a string.
+pub const MAX_LENGTH: i64 = 1 << 24;
+
+/// How a heap treats its game.
+#[derive(Debug, Clone, Copy)]
+pub struct Guards {
+    /// Makes a result outside ±(2^53 − 1) an error.
+    pub strict_integers: bool,
+    /// The most bytes that the heap may take, garbage included.
+    pub memory: usize,
+    /// The most items that one call's bulk operations may touch.
+    pub bulk_items: u64,
+}
+
+impl Default for Guards {
+    fn default() -> Guards {
+        Guards { strict_integers: false, memory: 1 << 30, bulk_items: 1 << 30 }
+    }
+}
+
+#[derive(Debug)]
+pub struct Heap {
+    words: Words,
+    /// Where the top-level values end.
+    frozen_end: u32,
+    /// Only what stands here or later may be written, or in `controls`, what that owns.
+    write_floor: u32,
+    in_controls: bool,
+    bulk_items: u64,
+    pub guards: Guards,
+    strings: StringTable,
+    /// Where `join` writes, kept to save an allocation.
+    draft: String,
+    schema: Arc<Schema>,
+    pacing: collect::Pacing,
+    survivors: Vec<i64>,
+    error: Option<GameError>,
+}
+
+impl Heap {
+    /// `image` is the `words` of an earlier heap with the same schema, or empty.
+    pub fn new(schema: Arc<Schema>, image: &[i64]) -> Heap {
+        Heap {
+            words: Words::starting_with(image),
+            frozen_end: image.len() as u32,
+            write_floor: image.len() as u32,
+            in_controls: false,
+            bulk_items: 0,
+            guards: Guards::default(),
+            strings: StringTable::default(),
+            draft: String::new(),
+            schema,
+            pacing: collect::Pacing::default(),
+            survivors: Vec::new(),
+            error: None,
+        }
+    }
+
+    /// Forgets all but the top-level values, and keeps the memory for the next match.
+    pub fn clear(&mut self) {
+        self.words.truncate(self.frozen_end);
+        self.strings.clear();
+        self.pacing = collect::Pacing::default();
+        self.error = None;
+    }
+
+    /// All that has been allocated.
+    pub fn words(&self) -> &[i64] {
+        self.words.used_from(0)
+    }
+
+    /// The bytes in use, garbage included and top-level values not.
+    pub fn used_bytes(&self) -> usize {
+        (self.words.top() - self.frozen_end) as usize * 8 + self.strings.bytes()
+    }
+
+    /// The bytes held, used or not.
+    pub fn reserved_bytes(&self) -> usize {
+        (self.words.capacity() + self.survivors.capacity()) * 8 + self.strings.bytes()
+    }
+
+    #[cold]
+    pub fn fail(&mut self, kind: ErrorKind, line: Line, message: impl Into<String>) -> Stop {
+        self.error = Some(GameError { kind, line, message: message.into() });
+        Stop(())
+    }
+
+    pub fn take_error(&mut self, _proof: Stop) -> GameError {
+        self.error.take().expect("only `fail` makes a `Stop`")
+    }
+
+    /// Reserves words, which hold leftovers until they are written.
+    #[inline(always)]
+    fn allocate(&mut self, count: u32, line: Line) -> Result<u32> {
+        if !self.words.has_room(count) {
+            self.make_room(count, line)?;
+        }
+        Ok(self.words.bump(count))
+    }
+
+    #[cold]
+    fn make_room(&mut self, count: u32, line: Line) -> Result<()> {
+        let allowed = self.guards.memory.saturating_sub(self.strings.bytes()) / 8;
+        if self.words.grow(count, allowed.saturating_add(self.frozen_end as usize)) {
+            return Ok(());
+        }
+        Err(self.out_of_memory(line))
+    }
+
+    #[cold]
+    fn out_of_memory(&mut self, line: Line) -> Stop {
+        let limit = self.guards.memory;
+        self.fail(ErrorKind::Memory, line, format!("the match needs more than its {limit} bytes of memory"))
+    }
+
+    /// Counts the work of an operation that the budget counts as 1, whatever its length.
+    #[inline]
+    pub(crate) fn touch(&mut self, items: u32, line: Line) -> Result<()> {
+        self.bulk_items += u64::from(items);
+        if self.bulk_items > self.guards.bulk_items { Err(self.too_much_bulk_work(line)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_much_bulk_work(&mut self, line: Line) -> Stop {
+        let limit = self.guards.bulk_items;
+        self.fail(ErrorKind::Budget, line, format!("one call copied or searched more than {limit} items"))
+    }
+}

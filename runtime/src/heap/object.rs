@@ -1,0 +1,172 @@
+//! Objects of any layout, for code that does not know their class.
+
+use super::Heap;
+use super::header::{Header, ORDERED, TABLE};
+use crate::fault::{Line, Result};
+use crate::number;
+use crate::schema::{ClassId, FORBIDDEN_SLOT, Layout, NO_SLOT, slot_in};
+use crate::value::{Arr, Obj, Operand, Str, Value};
+
+/// A key in its one form: a number if it prints as an integer within ±2^53, and otherwise a string.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Key(Value);
+
+impl Key {
+    /// `name` does not look like an integer.
+    #[inline(always)]
+    pub fn named(name: Str) -> Key {
+        Key(name.value())
+    }
+
+    /// `number` is within ±2^53.
+    #[inline(always)]
+    pub fn numbered(number: i64) -> Key {
+        Key(number.value())
+    }
+
+    #[inline]
+    pub fn of_string(string: Str, heap: &Heap) -> Key {
+        number::parse_canonical(heap.text(string)).map_or(Key::named(string), Key::numbered)
+    }
+
+    /// A string or a number.
+    #[inline(always)]
+    pub fn value(self) -> Value {
+        self.0
+    }
+
+    /// JavaScript lists these keys first, in ascending order.
+    #[inline]
+    fn array_index(self) -> Option<u32> {
+        u32::try_from(self.0.word()).ok().filter(|&index| index < u32::MAX)
+    }
+}
+
+impl Obj {
+    #[inline]
+    pub fn empty(class: ClassId, line: Line, heap: &mut Heap) -> Result<Obj> {
+        let layout = heap.schema.class(class);
+        let flags = match layout.layout {
+            Layout::Record => 0,
+            Layout::Ordered => ORDERED,
+            Layout::Table => return Obj::table(0, line, heap),
+        };
+        Obj::blank_record(Header::of_record(flags, class.0, layout.keys.len(), 0), line, heap)
+    }
+
+    #[inline]
+    pub fn with_fields(class: ClassId, fields: &[(Str, Value)], line: Line, heap: &mut Heap) -> Result<Obj> {
+        let object = Obj::empty(class, line, heap)?;
+        for &(name, value) in fields {
+            object.write(Key::named(name), value, line, heap)?;
+        }
+        Ok(object)
+    }
+
+    /// An object literal whose class is a table.
+    pub fn with_entries(entries: &[(Key, Value)], line: Line, heap: &mut Heap) -> Result<Obj> {
+        let object = Obj::table(entries.len() as u32, line, heap)?;
+        for &(key, value) in entries {
+            object.set_entry(key, value, line, heap)?;
+        }
+        Ok(object)
+    }
+
+    #[inline]
+    pub fn read(self, key: Key, heap: &Heap) -> Value {
+        if heap.header(self.0).has(TABLE) {
+            return self.find_entry(key.0, heap).unwrap_or(Value::MISSING);
+        }
+        self.slot_of(key, heap).map_or(Value::MISSING, |slot| self.slot(slot, heap))
+    }
+
+    /// Writes without asking whether the game may. A record's class must have the key.
+    #[inline]
+    pub fn write(self, key: Key, value: Value, line: Line, heap: &mut Heap) -> Result<()> {
+        if heap.header(self.0).has(TABLE) {
+            return self.set_entry(key, value, line, heap);
+        }
+        let slot = self.slot_of(key, heap).expect("the compiler gives a record a slot for every key written");
+        self.set_slot(slot, value, heap);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn has(self, key: Key, heap: &Heap) -> bool {
+        if heap.header(self.0).has(TABLE) {
+            return self.find_entry(key.0, heap).is_some();
+        }
+        self.slot_of(key, heap).is_some_and(|slot| self.has_slot(slot, heap))
+    }
+
+    /// How many places [`Obj::entry`] has.
+    #[inline]
+    pub fn entry_count(self, heap: &Heap) -> usize {
+        match heap.header(self.0) {
+            header if header.has(TABLE) => self.table_words(heap).len() / 2,
+            header if header.has(ORDERED) => header.key_count(),
+            header => header.slot_count(),
+        }
+    }
+
+    /// The key and value in one place: as first written if the class keeps that order, and otherwise in
+    /// the class's own, where an absent key gives `None`.
+    #[inline]
+    pub fn entry(self, place: usize, heap: &Heap) -> Option<(Key, Value)> {
+        let header = heap.header(self.0);
+        if header.has(TABLE) {
+            let pair = &self.table_words(heap)[2 * place..];
+            return Some((Key(Value::from_word(pair[0])), Value::from_word(pair[1])));
+        }
+        assert!(place < self.entry_count(heap));
+        let slot = if header.has(ORDERED) { self.listed_slot(place, heap) } else { place as u8 + 1 };
+        let value = self.slot(slot, heap);
+        (header.has(ORDERED) || !value.is_missing())
+            .then(|| (Key::named(self.key_of_slot(slot, heap)), value))
+    }
+
+    /// In JavaScript's order, if the class keeps it.
+    pub fn entries(self, heap: &Heap) -> Vec<(Key, Value)> {
+        let mut entries: Vec<_> =
+            (0..self.entry_count(heap)).filter_map(|place| self.entry(place, heap)).collect();
+        entries.sort_by_key(|(key, _)| key.array_index().unwrap_or(u32::MAX));
+        entries
+    }
+
+    /// The built-in `keys`, for a class that keeps their order.
+    pub fn keys(self, line: Line, heap: &mut Heap) -> Result<Arr> {
+        let count = heap.array_length(self.entry_count(heap) as i64, line)?;
+        heap.touch(count, line)?;
+        let keys = Arr::reserve(count, count, line, heap)?;
+        let items = keys.items(heap);
+        if heap.header(self.0).has(ORDERED) {
+            for place in 0..count {
+                let key = self.key_of_slot(self.listed_slot(place as usize, heap), heap);
+                items.put(place.into(), key, heap);
+            }
+            return Ok(keys);
+        }
+        for place in 0..count {
+            let key = Value::from_word(self.table_words(heap)[2 * place as usize]);
+            if key.is_number() {
+                return self.keys_with_numbers(keys, line, heap);
+            }
+            items.put(place.into(), key, heap);
+        }
+        Ok(keys)
+    }
+
+    fn keys_with_numbers(self, keys: Arr, line: Line, heap: &mut Heap) -> Result<Arr> {
+        for (place, (key, _)) in (0..).zip(self.entries(heap)) {
+            let text = heap.join(&[key.0], line)?;
+            keys.items(heap).put(place, text, heap);
+        }
+        Ok(keys)
+    }
+
+    #[inline]
+    fn slot_of(self, key: Key, heap: &Heap) -> Option<u8> {
+        let class = heap.schema.class(ClassId(heap.header(self.0).payload()));
+        Some(slot_in(&class.slots, key.0)).filter(|&slot| slot != NO_SLOT && slot != FORBIDDEN_SLOT)
+    }
+}

@@ -1,0 +1,38 @@
+//! Saving and restoring a heap, which is a copy: nothing in it depends on its address.
+
+use super::collect::Pacing;
+use super::{Heap, StringTable};
+
+/// All of a heap but the top-level values. Handles that were valid when it was saved are so again once it is
+/// restored, into any heap of the same game.
+#[derive(Debug, Default)]
+pub struct HeapSnapshot {
+    words: Vec<i64>,
+    strings: StringTable,
+    pacing: Pacing,
+}
+
+impl Clone for HeapSnapshot {
+    fn clone(&self) -> HeapSnapshot {
+        let mut strings = StringTable::default();
+        strings.copy_from(&self.strings);
+        HeapSnapshot { words: self.words.clone(), strings, pacing: self.pacing }
+    }
+}
+
+impl Heap {
+    /// Overwrites `snapshot`, in the memory that it already has.
+    pub fn save(&self, snapshot: &mut HeapSnapshot) {
+        snapshot.words.clear();
+        snapshot.words.extend_from_slice(self.words.used_from(self.frozen_end));
+        snapshot.strings.copy_from(&self.strings);
+        snapshot.pacing = self.pacing;
+    }
+
+    pub fn restore(&mut self, snapshot: &HeapSnapshot) {
+        self.words.replace_from(self.frozen_end, &snapshot.words);
+        self.strings.copy_from(&snapshot.strings);
+        self.pacing = snapshot.pacing;
+        self.error = None;
+    }
+}

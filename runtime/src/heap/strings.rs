@@ -1,0 +1,110 @@
+//! Strings. All are interned: the game's literals in the schema, and the rest in the heap.
+
+use super::string_table::{StringTable, hash};
+use super::{Heap, MAX_LENGTH};
+use crate::fault::{ErrorKind, Line, Result, Stop};
+use crate::value::{Str, Unpacked, Value};
+use crate::{names, number};
+
+/// How much of a string an error message shows.
+const DESCRIBED_CHARACTERS: usize = 40;
+
+impl Str {
+    /// In UTF-16 code units.
+    #[inline]
+    pub fn length(self, heap: &Heap) -> i64 {
+        let (table, number) = heap.locate(self);
+        table.units(number).into()
+    }
+}
+
+impl Heap {
+    #[inline]
+    pub fn text(&self, string: Str) -> &str {
+        let (table, number) = self.locate(string);
+        table.text(number)
+    }
+
+    pub fn intern(&mut self, text: &str, line: Line) -> Result<Str> {
+        let hash = hash(text);
+        if let Some(number) = self.strings.find(text, hash) {
+            return Ok(Str(self.first_made_id() + number));
+        }
+        if let Some(number) = self.schema.literals.find(text, hash) {
+            return Ok(Str(names::FIRST_ID + number));
+        }
+        if text.len() as i64 > MAX_LENGTH && text.encode_utf16().count() as i64 > MAX_LENGTH {
+            return Err(self.string_too_long(line));
+        }
+        if self.used_bytes() + text.len() > self.guards.memory.min(u32::MAX as usize) {
+            return Err(self.out_of_memory(line));
+        }
+        Ok(Str(self.first_made_id() + self.strings.add(text, hash)))
+    }
+
+    /// Concatenates the string forms of primitive values.
+    pub fn join(&mut self, parts: &[Value], line: Line) -> Result<Str> {
+        let mut text = std::mem::take(&mut self.draft);
+        text.clear();
+        for &part in parts {
+            self.print(part, &mut text);
+            // A code unit takes at most three bytes.
+            if text.len() as i64 > 3 * MAX_LENGTH {
+                return Err(self.string_too_long(line));
+            }
+        }
+        self.touch(text.len() as u32 / 8, line)?;
+        let string = self.intern(&text, line);
+        if text.capacity() <= 1024 {
+            self.draft = text;
+        }
+        string
+    }
+
+    /// Appends the string form of a primitive value.
+    #[inline]
+    pub fn print(&self, value: Value, text: &mut String) {
+        match value.unpack() {
+            Unpacked::Number(number) => number::print(number, text),
+            Unpacked::String(string) => text.push_str(self.text(string)),
+            _ => text.push_str(self.text(names::OF_SIMPLE_VALUES[value.payload() as usize])),
+        }
+    }
+
+    /// A value as an error message shows it.
+    pub fn describe(&self, value: Value) -> String {
+        match value.unpack() {
+            Unpacked::Missing => "missing (no such property)".into(),
+            Unpacked::Array(_) => "an array".into(),
+            Unpacked::Object(_) => "an object".into(),
+            Unpacked::Api => if value == Value::G { "g" } else { "m" }.into(),
+            Unpacked::String(string) => match self.text(string).char_indices().nth(DESCRIBED_CHARACTERS) {
+                Some((end, _)) => format!("{:?}...", &self.text(string)[..end]),
+                None => format!("{:?}", self.text(string)),
+            },
+            Unpacked::Null | Unpacked::Boolean(_) | Unpacked::Number(_) => {
+                let mut text = String::new();
+                self.print(value, &mut text);
+                text
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn first_made_id(&self) -> u32 {
+        names::FIRST_ID + self.schema.literals.count()
+    }
+
+    #[inline]
+    fn locate(&self, string: Str) -> (&StringTable, u32) {
+        match string.0.checked_sub(self.first_made_id()) {
+            Some(number) => (&self.strings, number),
+            None => (&self.schema.literals, string.0 - names::FIRST_ID),
+        }
+    }
+
+    #[cold]
+    fn string_too_long(&mut self, line: Line) -> Stop {
+        self.fail(ErrorKind::Memory, line, "a string may hold at most 16,777,216 code units")
+    }
+}

@@ -1,0 +1,132 @@
+//! Objects as hash tables: a header, then the number and the position of the entries.
+//!
+//! The entries are pairs of key and value, as they were first written. After them come twice as many
+//! buckets, two to a word, each holding an entry's number or 0. Nothing is ever deleted.
+
+use super::header::{Header, TABLE};
+use super::{Heap, Items, Key};
+use crate::fault::{Line, Result};
+use crate::value::{Obj, Value};
+
+/// Two words for an entry, and one for its two buckets.
+pub(super) const WORDS_PER_ENTRY: u32 = 3;
+
+#[derive(Clone, Copy)]
+struct Table {
+    entries: Items,
+    /// A power of two.
+    capacity: u32,
+}
+
+impl Table {
+    #[inline(always)]
+    fn of(object: Obj, heap: &Heap) -> Table {
+        debug_assert!(heap.header(object.0).has(TABLE));
+        Table {
+            entries: Items::from_word(heap.words.get(object.0, 1)),
+            capacity: heap.header(object.0).payload(),
+        }
+    }
+
+    #[inline(always)]
+    fn bucket_offset(self, bucket: u32) -> usize {
+        2 * self.capacity as usize + bucket as usize / 2
+    }
+
+    /// The offset of the key's value among the entries, or else the free bucket that it would take.
+    #[inline(always)]
+    fn find(self, key: Value, heap: &Heap) -> std::result::Result<usize, u32> {
+        let mask = 2 * self.capacity - 1;
+        let mut bucket = ((key.word() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 36) as u32 & mask;
+        loop {
+            let pair = heap.words.get(self.entries.start, self.bucket_offset(bucket));
+            let number = (pair >> (bucket % 2 * 32)) as u32 as usize;
+            if number == 0 {
+                return Err(bucket);
+            }
+            if heap.words.get(self.entries.start, 2 * number - 2) == key.word() {
+                return Ok(2 * number - 1);
+            }
+            bucket = (bucket + 1) & mask;
+        }
+    }
+
+    #[inline(always)]
+    fn fill_bucket(self, bucket: u32, number: u32, heap: &mut Heap) {
+        let pair = heap.words.get(self.entries.start, self.bucket_offset(bucket));
+        heap.words.set(
+            self.entries.start,
+            self.bucket_offset(bucket),
+            pair | i64::from(number) << (bucket % 2 * 32),
+        );
+    }
+
+    fn allocate(capacity: u32, length: u32, line: Line, heap: &mut Heap) -> Result<Table> {
+        let start = heap.allocate(capacity.saturating_mul(WORDS_PER_ENTRY), line)?;
+        heap.words.slice_mut(start + 2 * capacity, capacity).fill(0);
+        Ok(Table { entries: Items { start, length }, capacity })
+    }
+
+    #[cold]
+    fn grow(self, object: Obj, line: Line, heap: &mut Heap) -> Result<()> {
+        let factor = if self.capacity < 256 { 4 } else { 2 };
+        let grown = Table::allocate(self.capacity * factor, self.entries.length, line, heap)?;
+        heap.words.copy(self.entries.start, grown.entries.start, 2 * self.entries.length);
+        for index in 0..self.entries.length {
+            let key = Value::from_word(heap.words.get(grown.entries.start, 2 * index as usize));
+            if let Err(bucket) = grown.find(key, heap) {
+                grown.fill_bucket(bucket, index + 1, heap);
+            }
+        }
+        heap.words.set(object.0, 0, heap.header(object.0).with_payload(grown.capacity).0);
+        heap.words.set(object.0, 1, grown.entries.word());
+        Ok(())
+    }
+}
+
+impl Obj {
+    /// An empty table with room for at least `keys`.
+    pub fn table(keys: u32, line: Line, heap: &mut Heap) -> Result<Obj> {
+        let at = heap.allocate(2, line)?;
+        let table = Table::allocate(keys.max(4).next_power_of_two(), 0, line, heap)?;
+        heap.words.set(at, 0, Header::new(TABLE, table.capacity).0);
+        heap.words.set(at, 1, table.entries.word());
+        Ok(Obj(at))
+    }
+
+    /// Finds nothing for a value that is not in the form of a [`Key`].
+    #[inline(always)]
+    pub(crate) fn find_entry(self, key: Value, heap: &Heap) -> Option<Value> {
+        let table = Table::of(self, heap);
+        table.find(key, heap).ok().map(|offset| Value::from_word(heap.words.get(table.entries.start, offset)))
+    }
+
+    #[inline]
+    pub(super) fn set_entry(self, key: Key, value: Value, line: Line, heap: &mut Heap) -> Result<()> {
+        loop {
+            let table = Table::of(self, heap);
+            let Items { start, length } = table.entries;
+            match table.find(key.value(), heap) {
+                Ok(offset) => heap.words.set(start, offset, value.word()),
+                Err(_) if length == table.capacity => {
+                    table.grow(self, line, heap)?;
+                    continue;
+                }
+                Err(bucket) => {
+                    table.fill_bucket(bucket, length + 1, heap);
+                    heap.words.set(start, 2 * length as usize, key.value().word());
+                    heap.words.set(start, 2 * length as usize + 1, value.word());
+                    heap.words.set(self.0, 1, table.entries.word() + 1);
+                }
+            }
+            return Ok(());
+        }
+    }
+
+    /// Keys and values in turn, as they were first written.
+    #[inline]
+    pub(super) fn table_words(self, heap: &Heap) -> &[i64] {
+        let entries = Table::of(self, heap).entries;
+        heap.words.slice(entries.start, 2 * entries.length)
+    }
+}

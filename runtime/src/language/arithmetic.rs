@@ -1,0 +1,158 @@
+//! `+ - * %`: exact up to 2^53, and past it, rounded as JavaScript rounds.
+
+use super::convert::simple_double;
+use super::operator::Arithmetic;
+use crate::fault::{ErrorKind, Line, Result, Stop};
+use crate::heap::Heap;
+use crate::number::{self, EXACT};
+use crate::value::{Operand, Str, Value};
+
+/// No number has this word.
+const FAILED: i64 = i64::MIN;
+
+/// `+` on any values.
+#[inline(always)]
+pub fn plus(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+    match quick(Arithmetic::Add, a, b) {
+        Some(sum) => Ok(sum.value()),
+        None => plus_slowly(a.value(), b.value(), line, heap),
+    }
+}
+
+fn plus_slowly(a: Value, b: Value, line: Line, heap: &mut Heap) -> Result<Value> {
+    if !a.is_string() && !b.is_string() {
+        return convert_and_apply(Arithmetic::Add, a, b, line, heap).map(Operand::value);
+    }
+    if a.is_reference() || b.is_reference() {
+        return Err(failure(Arithmetic::Add, a, b, line, heap));
+    }
+    heap.join(&[a, b], line).map(Operand::value)
+}
+
+/// A chain of `+` on primitive values, of which one of the first two is a string.
+#[inline(always)]
+pub fn join<const N: usize>(parts: [Value; N], line: Line, heap: &mut Heap) -> Result<Str> {
+    heap.join(&parts, line)
+}
+
+/// An operation on any values, which converts strings to numbers.
+#[inline(always)]
+pub fn arithmetic(
+    operator: Arithmetic,
+    a: impl Operand,
+    b: impl Operand,
+    line: Line,
+    heap: &mut Heap,
+) -> Result<i64> {
+    match quick(operator, a, b) {
+        Some(result) => Ok(result),
+        None => convert_and_apply(operator, a.value(), b.value(), line, heap),
+    }
+}
+
+/// The old value of `x++`, once the addition has succeeded.
+pub fn to_number(value: Value, heap: &Heap) -> i64 {
+    if value.is_number() { value.as_number() } else { number::encode(heap.double(value)) }
+}
+
+macro_rules! operations {
+    ($($operator:ident $checked:ident $exact:ident $symbol:tt;)*) => {$(
+        /// For operands that are not strings.
+        #[inline(always)]
+        pub fn $checked(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Result<i64> {
+            if let Some(result) = quick(Arithmetic::$operator, a, b) {
+                return Ok(result);
+            }
+            match drift::<{ Arithmetic::$operator as u8 }>(a.value(), b.value(), heap.guards.strict_integers) {
+                FAILED => Err(failure(Arithmetic::$operator, a.value(), b.value(), line, heap)),
+                result => Ok(result),
+            }
+        }
+
+        /// For operands that are either an error, or numbers whose result is known to be exact.
+        #[inline(always)]
+        pub fn $exact(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Result<i64> {
+            if a.is_number() && b.is_number() {
+                Ok(a.value().as_number() $symbol b.value().as_number())
+            } else {
+                Err(failure(Arithmetic::$operator, a.value(), b.value(), line, heap))
+            }
+        }
+    )*};
+}
+
+operations! {
+    Add add add_exact +;
+    Subtract sub sub_exact -;
+    Multiply mul mul_exact *;
+    Remainder rem rem_exact %;
+}
+
+/// The result, if the operands are numbers and nothing is near 2^53.
+#[inline(always)]
+fn quick(operator: Arithmetic, a: impl Operand, b: impl Operand) -> Option<i64> {
+    let (x, y) = (a.value().word(), b.value().word());
+    let (is_small, result) = match operator {
+        Arithmetic::Add => (a.excess() | b.excess() == 0, x.wrapping_add(y)),
+        Arithmetic::Subtract => (a.excess() | b.excess() == 0, x.wrapping_sub(y)),
+        Arithmetic::Multiply => {
+            // A small product has small factors, unless one is 0, and then the other need only be a number.
+            let (product, overflowed) = x.overflowing_mul(y);
+            (!overflowed && product.excess() == 0 && a.is_number() && b.is_number(), product)
+        }
+        Arithmetic::Remainder if a.excess() | b.excess() == 0 && y != 0 => (true, x.wrapping_rem(y)),
+        Arithmetic::Remainder => (false, 0),
+    };
+    if is_small {
+        Some(result)
+    } else {
+        std::hint::cold_path();
+        None
+    }
+}
+
+/// Takes no heap, and is compiled with the game, so that rustc can see that it changes nothing there and
+/// keep values in registers across it.
+#[inline(never)]
+#[cold]
+fn drift<const OPERATOR: u8>(a: Value, b: Value, is_strict: bool) -> i64 {
+    let operator = [Arithmetic::Add, Arithmetic::Subtract, Arithmetic::Multiply, Arithmetic::Remainder];
+    accept(in_doubles(operator[OPERATOR as usize], simple_double(a), simple_double(b)), is_strict)
+}
+
+#[inline(always)]
+fn in_doubles(operator: Arithmetic, a: f64, b: f64) -> f64 {
+    match operator {
+        Arithmetic::Add => a + b,
+        Arithmetic::Subtract => a - b,
+        Arithmetic::Multiply => a * b,
+        Arithmetic::Remainder => number::remainder(a, b),
+    }
+}
+
+#[inline(always)]
+fn accept(result: f64, is_strict: bool) -> i64 {
+    let limit = if is_strict { EXACT as f64 } else { f64::INFINITY };
+    if result.abs() < limit { number::encode(result) } else { FAILED }
+}
+
+fn convert_and_apply(operator: Arithmetic, a: Value, b: Value, line: Line, heap: &mut Heap) -> Result<i64> {
+    heap.touch_digits(a, line)?;
+    heap.touch_digits(b, line)?;
+    match accept(in_doubles(operator, heap.double(a), heap.double(b)), heap.guards.strict_integers) {
+        FAILED => Err(failure(operator, a, b, line, heap)),
+        result => Ok(result),
+    }
+}
+
+#[cold]
+fn failure(operator: Arithmetic, a: Value, b: Value, line: Line, heap: &mut Heap) -> Stop {
+    let (kind, complaint) = match in_doubles(operator, heap.double(a), heap.double(b)) {
+        _ if a.is_reference() || b.is_reference() => (ErrorKind::Type, "cannot be computed"),
+        result if result.is_nan() => (ErrorKind::Nan, "is not a number"),
+        result if result.is_infinite() => (ErrorKind::Nan, "is infinite"),
+        _ => (ErrorKind::Overflow, "is past 2^53 - 1, where integers stop being exact"),
+    };
+    let message = format!("{} {} {} {complaint}", heap.describe(a), operator.symbol(), heap.describe(b));
+    heap.fail(kind, line, message)
+}

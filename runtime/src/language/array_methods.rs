@@ -1,0 +1,111 @@
+//! The array methods that convert their arguments or take several.
+
+use crate::fault::{Line, Result, Stop};
+use crate::heap::Heap;
+use crate::value::{Arr, Operand, Value};
+
+impl Value {
+    /// The test that comes before a method's arguments run.
+    #[inline(always)]
+    pub fn receiver(self, method: &str, line: Line, heap: &mut Heap) -> Result<Value> {
+        if self.is_nullish() { Err(self.no_method(method, line, heap)) } else { Ok(self) }
+    }
+
+    #[inline(always)]
+    pub fn array_receiver(self, method: &str, line: Line, heap: &mut Heap) -> Result<Arr> {
+        if self.is_array() { Ok(self.as_array()) } else { Err(self.no_method(method, line, heap)) }
+    }
+
+    #[cold]
+    pub fn no_method(self, method: &str, line: Line, heap: &mut Heap) -> Stop {
+        heap.wrong_kind(self, &format!("has no method {method}"), line)
+    }
+}
+
+impl Arr {
+    /// Gives the new length.
+    #[inline]
+    pub fn push_all(self, values: &[Value], line: Line, heap: &mut Heap) -> Result<i64> {
+        for &value in values {
+            self.push(value, line, heap)?;
+        }
+        Ok(self.length(heap))
+    }
+
+    /// Gives the new length.
+    pub fn unshift(self, values: &[Value], line: Line, heap: &mut Heap) -> Result<i64> {
+        let length = self.length(heap);
+        heap.touch(length as u32, line)?;
+        self.resize(length + values.len() as i64, line, heap)?;
+        self.copy_to(0, length as u32, self, values.len() as u32, heap);
+        for (index, &value) in (0..).zip(values) {
+            self.items(heap).put(index, value, heap);
+        }
+        Ok(self.length(heap))
+    }
+
+    #[inline]
+    pub fn slice(self, from: impl Operand, to: impl Operand, line: Line, heap: &mut Heap) -> Result<Arr> {
+        let from = self.position(from, 0, line, heap)?;
+        let count = self.position(to, self.length(heap), line, heap)?.saturating_sub(from);
+        heap.touch(count, line)?;
+        let copy = Arr::reserve(count, count, line, heap)?;
+        self.copy_to(from, count, copy, 0, heap);
+        Ok(copy)
+    }
+
+    pub fn concat(self, parts: &[Value], line: Line, heap: &mut Heap) -> Result<Arr> {
+        let size = |part: Value, heap: &Heap| if part.is_array() { part.as_array().length(heap) } else { 1 };
+        let total = self.length(heap) + parts.iter().map(|&part| size(part, heap)).sum::<i64>();
+        let total = heap.array_length(total, line)?;
+        heap.touch(total, line)?;
+        let joined = Arr::reserve(total, total, line, heap)?;
+        let mut next = 0;
+        for &part in std::iter::once(&self.value()).chain(parts) {
+            if part.is_array() {
+                part.as_array().copy_to(0, size(part, heap) as u32, joined, next as u32, heap);
+            } else {
+                joined.items(heap).put(next, part, heap);
+            }
+            next += size(part, heap);
+        }
+        Ok(joined)
+    }
+
+    #[inline]
+    pub fn index_of(
+        self,
+        wanted: impl Operand,
+        from: impl Operand,
+        line: Line,
+        heap: &mut Heap,
+    ) -> Result<i64> {
+        let from = self.position(from, 0, line, heap)?;
+        let found = self.values(heap).skip(from as usize).position(|item| item == wanted.value());
+        heap.touch(found.map_or(self.length(heap) as u32 - from, |distance| distance as u32), line)?;
+        Ok(found.map_or(-1, |distance| i64::from(from) + distance as i64))
+    }
+
+    #[inline]
+    pub fn includes(
+        self,
+        wanted: impl Operand,
+        from: impl Operand,
+        line: Line,
+        heap: &mut Heap,
+    ) -> Result<bool> {
+        Ok(self.index_of(wanted, from, line, heap)? >= 0)
+    }
+
+    /// An argument as a position in the array. A negative one counts from the end.
+    #[inline(always)]
+    fn position(self, argument: impl Operand, if_missing: i64, line: Line, heap: &mut Heap) -> Result<u32> {
+        let position = match argument.value() {
+            value if argument.is_number() => value.as_number(),
+            Value::MISSING => if_missing,
+            value => heap.operand(value, line)? as i64,
+        };
+        let length = self.length(heap);
+        Ok(if position < 0 { (position + length).max(0) } else { position.min(length) } as u32)
+    }
+}

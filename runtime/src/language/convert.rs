@@ -1,0 +1,67 @@
+//! Conversions of values to numbers and keys.
+
+use crate::fault::{ErrorKind, Line, Result, Stop};
+use crate::heap::{Heap, Key};
+use crate::value::{Operand, Unpacked, Value};
+use crate::{names, number};
+
+/// NaN for missing, and for anything whose conversion needs the heap or is an error.
+#[inline]
+pub(super) fn simple_double(value: Value) -> f64 {
+    match value {
+        _ if value.is_number() => number::decode(value.word()),
+        Value::TRUE => 1.0,
+        Value::FALSE | Value::NULL => 0.0,
+        _ => f64::NAN,
+    }
+}
+
+impl Heap {
+    /// NaN for missing, and for a string that is not an integer.
+    pub(super) fn double(&self, value: Value) -> f64 {
+        if value.is_string() {
+            return number::parse(self.text(value.as_string())).unwrap_or(f64::NAN);
+        }
+        simple_double(value)
+    }
+
+    /// Counts the digits that converting a string reads.
+    pub(super) fn touch_digits(&mut self, value: Value, line: Line) -> Result<()> {
+        if value.is_string() { self.touch(value.as_string().length(self) as u32, line) } else { Ok(()) }
+    }
+
+    /// For ordering, bitwise operators and positions, which have no `nan` error to stop "1.5". Missing is NaN.
+    pub(super) fn operand(&mut self, value: Value, line: Line) -> Result<f64> {
+        self.touch_digits(value, line)?;
+        let double = self.double(value);
+        if double.is_nan() && !value.is_missing() {
+            return Err(self.wrong_kind(value, "is not an integer", line));
+        }
+        Ok(double)
+    }
+
+    /// The key that a value stands for in `o[k]`.
+    #[inline]
+    pub fn key(&mut self, value: Value, line: Line) -> Result<Key> {
+        match value.unpack() {
+            Unpacked::Number(number) if number::is_exact(number) => Ok(Key::numbered(number)),
+            Unpacked::Number(_) => self.join(&[value], line).map(Key::named),
+            Unpacked::String(name) if names::FORBIDDEN.contains(&name) => {
+                Err(self.wrong_kind(value, "is forbidden as a key", line))
+            }
+            Unpacked::String(string) => Ok(Key::of_string(string, self)),
+            Unpacked::Missing | Unpacked::Null | Unpacked::Boolean(_) => {
+                Ok(Key::named(names::OF_SIMPLE_VALUES[value.payload() as usize]))
+            }
+            Unpacked::Array(_) | Unpacked::Object(_) | Unpacked::Api => {
+                Err(self.wrong_kind(value, "cannot be a key", line))
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn wrong_kind(&mut self, value: Value, complaint: &str, line: Line) -> Stop {
+        let message = format!("{} {complaint}", self.describe(value));
+        self.fail(ErrorKind::Type, line, message)
+    }
+}

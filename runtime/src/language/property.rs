@@ -1,0 +1,184 @@
+//! Reading and writing `o.k` and `o[k]`.
+
+use crate::fault::{ErrorKind, Line, Result, Stop};
+use crate::heap::{Heap, Key, MAX_LENGTH};
+use crate::schema::{FORBIDDEN_SLOT, NO_SLOT, slot_in};
+use crate::value::{Arr, Obj, Operand, Str, Unpacked, Value};
+use crate::{names, number};
+
+/// Reads any key of any value.
+#[inline(always)]
+pub fn get(target: impl Operand, key: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+    if target.value().is_array() && key.is_number() {
+        return Ok(target.value().as_array().get(key.value().as_number(), heap));
+    }
+    get_slowly(target.value(), key.value(), line, heap)
+}
+
+fn get_slowly(target: Value, key: Value, line: Line, heap: &mut Heap) -> Result<Value> {
+    if target.is_nullish() || target.unpack() == Unpacked::Api {
+        return Err(no_property(target, key, line, heap));
+    }
+    let key = heap.key(key, line)?;
+    let is_length = key == Key::named(names::LENGTH);
+    Ok(match target.unpack() {
+        Unpacked::Object(object) => object.read(key, heap),
+        Unpacked::Array(array) if is_length => array.length(heap).value(),
+        Unpacked::Array(array) => array.get(key.value().word(), heap),
+        Unpacked::String(string) if is_length => string.length(heap).value(),
+        Unpacked::String(_) if is_index(key, heap) => {
+            return Err(heap.wrong_kind(target, "is a string, which cannot be indexed", line));
+        }
+        _ => Value::MISSING,
+    })
+}
+
+/// Writes any key of any value, if the game may.
+pub fn set(
+    target: impl Operand,
+    key: impl Operand,
+    value: impl Operand,
+    line: Line,
+    heap: &mut Heap,
+) -> Result<()> {
+    set_slowly(target.value(), key.value(), value.value(), line, heap)
+}
+
+fn set_slowly(target: Value, key: Value, value: Value, line: Line, heap: &mut Heap) -> Result<()> {
+    if !target.is_reference() {
+        return Err(no_property(target, key, line, heap));
+    }
+    let key = heap.key(key, line)?;
+    if target.is_object() {
+        return target.as_object().writable(key, line, heap)?.write(key, value, line, heap);
+    }
+    let array = target.as_array().writable(line, heap)?;
+    if key != Key::named(names::LENGTH) {
+        return array.set_outside(key.value(), value, line, heap);
+    }
+    if !(0..=array.length(heap)).contains(&value.word()) {
+        let complaint =
+            format!("cannot be the length of an array of {}, which can only shrink", array.length(heap));
+        return Err(heap.wrong_kind(value, &complaint, line));
+    }
+    array.resize(value.as_number(), line, heap)
+}
+
+fn is_index(key: Key, heap: &Heap) -> bool {
+    match key.value().unpack() {
+        Unpacked::String(string) => number::is_index(heap.text(string)),
+        _ => key.value().word() >= 0,
+    }
+}
+
+#[cold]
+fn no_property(target: Value, key: Value, line: Line, heap: &mut Heap) -> Stop {
+    let message = format!("cannot use the property {} of {}", heap.describe(key), heap.describe(target));
+    heap.fail(ErrorKind::Type, line, message)
+}
+
+// For a value that is an error unless it is the kind asked for.
+impl Value {
+    #[inline(always)]
+    pub fn object(self, key: impl Operand, line: Line, heap: &mut Heap) -> Result<Obj> {
+        if self.is_object() { Ok(self.as_object()) } else { Err(no_property(self, key.value(), line, heap)) }
+    }
+
+    #[inline(always)]
+    pub fn array(self, key: impl Operand, line: Line, heap: &mut Heap) -> Result<Arr> {
+        if self.is_array() { Ok(self.as_array()) } else { Err(no_property(self, key.value(), line, heap)) }
+    }
+
+    #[inline(always)]
+    pub fn string(self, key: impl Operand, line: Line, heap: &mut Heap) -> Result<Str> {
+        if self.is_string() { Ok(self.as_string()) } else { Err(no_property(self, key.value(), line, heap)) }
+    }
+
+    /// The subject of `for-of`.
+    #[inline(always)]
+    pub fn iterable(self, line: Line, heap: &mut Heap) -> Result<Arr> {
+        if self.is_array() {
+            Ok(self.as_array())
+        } else {
+            Err(heap.wrong_kind(self, "is not an array to loop over", line))
+        }
+    }
+}
+
+impl Arr {
+    /// Writes a key that is a number or an error, into an array that the game may write.
+    #[inline(always)]
+    pub fn set(self, key: impl Operand, value: impl Operand, line: Line, heap: &mut Heap) -> Result<()> {
+        let (items, index) = (self.items(heap), key.value().word());
+        if items.contains(index) {
+            items.put(index, value, heap);
+            return Ok(());
+        }
+        self.set_outside(key.value(), value.value(), line, heap)
+    }
+
+    #[cold]
+    fn set_outside(self, key: Value, value: Value, line: Line, heap: &mut Heap) -> Result<()> {
+        let index = key.word();
+        if index == self.length(heap) {
+            return self.push(value, line, heap).map(drop);
+        }
+        if !(0..MAX_LENGTH).contains(&index) {
+            let is_too_far = is_index(heap.key(key, line)?, heap);
+            return Err(match is_too_far {
+                true => heap.array_too_long(line),
+                false => heap.wrong_kind(key, "is not an index at which an array can be written", line),
+            });
+        }
+        self.resize(self.length(heap).max(index + 1), line, heap)?;
+        self.items(heap).put(index, value, heap);
+        Ok(())
+    }
+}
+
+impl Obj {
+    /// Reads a computed key of a record, whose class has this slot table.
+    #[inline(always)]
+    pub fn look_up(self, key: impl Operand, slots: &[u8], line: Line, heap: &mut Heap) -> Result<Value> {
+        match slot_in(slots, key.value()) {
+            NO_SLOT if key.value().is_simple() || key.is_number() && key.excess() == 0 => Ok(Value::MISSING),
+            NO_SLOT | FORBIDDEN_SLOT => {
+                std::hint::cold_path();
+                get_slowly(self.value(), key.value(), line, heap)
+            }
+            slot => Ok(self.slot(slot, heap)),
+        }
+    }
+
+    /// The same, for a key that is known to be a string, a boolean, `null` or missing, and not forbidden.
+    #[inline(always)]
+    pub fn look_up_name(self, key: impl Operand, slots: &[u8], heap: &Heap) -> Value {
+        match slots.get(key.value().payload() as usize) {
+            None | Some(&NO_SLOT) => Value::MISSING,
+            Some(&slot) => self.slot(slot, heap),
+        }
+    }
+
+    /// Writes a computed key that the class is known to have, into a record that the game may write.
+    #[inline(always)]
+    pub fn set_name(self, key: impl Operand, value: impl Operand, slots: &[u8], heap: &mut Heap) {
+        self.set_slot(slots[key.value().payload() as usize], value.value(), heap);
+    }
+
+    /// Reads a computed key of a table.
+    #[inline(always)]
+    pub fn find(self, key: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+        match self.find_entry(key.value(), heap) {
+            Some(value) => Ok(value),
+            None if key.excess() == 0 => Ok(Value::MISSING),
+            None => get_slowly(self.value(), key.value(), line, heap),
+        }
+    }
+
+    /// Writes a computed key of a table that the game may write.
+    #[inline]
+    pub fn insert(self, key: impl Operand, value: impl Operand, line: Line, heap: &mut Heap) -> Result<()> {
+        let key = heap.key(key.value(), line)?;
+        self.write(key, value.value(), line, heap)
+    }
+}

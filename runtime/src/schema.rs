@@ -1,0 +1,121 @@
+//! What every match of one game shares: its string literals and the layouts of its objects.
+
+use crate::heap::StringTable;
+use crate::names;
+use crate::value::{Str, Value};
+
+/// How the objects of a class are stored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layout {
+    /// A slot for each key. An absent key holds missing, and the order of keys is not kept.
+    Record,
+    /// A record that also lists its present keys, for `keys` and `has`.
+    Ordered,
+    /// A hash table, for keys that are not known when compiling, and for integer keys.
+    Table,
+}
+
+/// An index into a game's classes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ClassId(pub u32);
+
+/// A class, as generated code declares it.
+#[derive(Debug, Clone, Copy)]
+pub struct Class<'keys> {
+    pub layout: Layout,
+    pub keys: &'keys [Str],
+}
+
+impl Class<'_> {
+    /// Slots are numbered by one byte, and a few numbers are marks.
+    pub const MAX_KEYS: usize = 250;
+}
+
+/// A key and where a class of records keeps it.
+#[derive(Debug, Clone, Copy)]
+pub struct Field {
+    /// From 1: the header is word 0.
+    pub slot: u8,
+    pub key: Str,
+}
+
+/// In a slot table: the class has no such key.
+pub(crate) const NO_SLOT: u8 = 0;
+/// In a slot table: computing this key is an error.
+pub(crate) const FORBIDDEN_SLOT: u8 = u8::MAX;
+
+/// How long the slot table for these keys must be.
+pub const fn slot_table_length(keys: &[Str]) -> usize {
+    let mut highest = names::PROTOTYPE.0;
+    let mut index = 0;
+    while index < keys.len() {
+        if keys[index].0 > highest {
+            highest = keys[index].0;
+        }
+        index += 1;
+    }
+    highest as usize + 1
+}
+
+/// Maps the id of a string, a boolean, `null` or missing to the slot that it names.
+pub const fn slot_table<const LENGTH: usize>(keys: &[Str]) -> [u8; LENGTH] {
+    let mut table = [NO_SLOT; LENGTH];
+    fill_slot_table(keys, &mut table);
+    table
+}
+
+const fn fill_slot_table(keys: &[Str], table: &mut [u8]) {
+    let mut index = 0;
+    while index < keys.len() {
+        table[keys[index].0 as usize] = index as u8 + 1;
+        index += 1;
+    }
+    index = 0;
+    while index < names::OF_SIMPLE_VALUES.len() {
+        table[index] = table[names::OF_SIMPLE_VALUES[index].0 as usize];
+        index += 1;
+    }
+    index = 0;
+    while index < names::FORBIDDEN.len() {
+        table[names::FORBIDDEN[index].0 as usize] = FORBIDDEN_SLOT;
+        index += 1;
+    }
+}
+
+#[inline(always)]
+pub(crate) fn slot_in(table: &[u8], key: Value) -> u8 {
+    table.get(key.word().wrapping_sub(Value::TRUE.word()) as usize).copied().unwrap_or(NO_SLOT)
+}
+
+#[derive(Debug)]
+pub(crate) struct ClassLayout {
+    pub layout: Layout,
+    pub keys: Box<[Str]>,
+    pub slots: Box<[u8]>,
+}
+
+#[derive(Debug)]
+pub struct Schema {
+    pub(crate) literals: StringTable,
+    classes: Vec<ClassLayout>,
+}
+
+impl Schema {
+    /// `literals` take the ids after the runtime's own names. No text may come twice.
+    pub fn new(literals: &[&str], classes: &[Class<'_>]) -> Schema {
+        let lay_out = |class: &Class<'_>| {
+            let mut slots = vec![NO_SLOT; slot_table_length(class.keys)];
+            fill_slot_table(class.keys, &mut slots);
+            ClassLayout { layout: class.layout, keys: class.keys.into(), slots: slots.into() }
+        };
+        Schema {
+            literals: StringTable::of(names::TEXTS.iter().chain(literals).copied()),
+            classes: classes.iter().map(lay_out).collect(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn class(&self, id: ClassId) -> &ClassLayout {
+        &self.classes[id.0 as usize]
+    }
+}
