@@ -1,25 +1,180 @@
-//! The faults of a refused game.
+//! The faults of a refused game, and how they are shown.
 
+use crate::limits::MAX_FAULTS_SHOWN;
+use crate::source::{Source, Span};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use std::fmt;
+
+/// How many characters of a line are shown before a fault, of it, and after it.
+const SHOWN_BEFORE: usize = 80;
+const SHOWN_WITHIN: usize = 60;
+const SHOWN_AFTER: usize = 60;
+/// A message can quote a name, and a name can be as long as the file.
+const LONGEST_MESSAGE: usize = 600;
+
+/// One reason to refuse a game.
+#[derive(Debug, Clone)]
+pub(crate) struct Fault {
+    pub span: Span,
+    pub title: String,
+    /// What to write instead.
+    pub help: String,
+}
+
+impl Fault {
+    pub fn new(span: Span, title: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { span, title: title.into(), help: help.into() }
+    }
+}
 
 /// Why a game was refused: every fault, in the order of the file.
 ///
 /// [`Display`](fmt::Display) gives plain text without a last newline.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Diagnostics {
-    pub(crate) text: String,
+    file_name: String,
+    shown: Vec<Shown>,
+    total: usize,
+}
+
+/// A fault with its piece of the source, all safe to print.
+#[derive(Clone)]
+struct Shown {
+    title: String,
+    help: String,
+    line: usize,
+    column: usize,
+    excerpt: String,
+    marked: Span,
 }
 
 impl Diagnostics {
+    pub(crate) fn new(file_name: &str, source: &Source, mut faults: Vec<Fault>) -> Self {
+        faults.sort_by_key(|fault| fault.span.start);
+        faults.dedup_by(|a, b| a.span == b.span && a.title == b.title);
+        let shown = faults.iter().take(MAX_FAULTS_SHOWN).map(|fault| Shown::new(source, fault)).collect();
+        Self { file_name: printable(file_name), shown, total: faults.len() }
+    }
+
     /// The same text as [`Display`](fmt::Display) gives, with the escape codes that colour a terminal.
     pub fn coloured(&self) -> String {
-        self.text.clone()
+        self.render(Renderer::styled())
     }
+
+    fn render(&self, renderer: Renderer) -> String {
+        // The excerpts are already cut.
+        let renderer = renderer.term_width(usize::from(u16::MAX));
+        let mut parts: Vec<String> =
+            self.shown.iter().map(|fault| fault.render(&renderer, &self.file_name)).collect();
+        if self.total > self.shown.len() {
+            parts.push(format!("{} faults; the first {} are shown", self.total, self.shown.len()));
+        } else if self.total > 1 {
+            parts.push(format!("{} faults", self.total));
+        }
+        parts.join("\n\n")
+    }
+}
+
+impl Shown {
+    fn new(source: &Source, fault: &Fault) -> Self {
+        let text = source.text();
+        let start = text.floor_char_boundary(fault.span.start);
+        let line = source.line_at(start);
+        let whole = source.line_span(line);
+        let end = text.floor_char_boundary(fault.span.end).clamp(start, whole.end);
+        let before = &text[whole.start..start];
+        let within = first_characters(&text[start..end], SHOWN_WITHIN);
+        let after = &text[start + within.len()..whole.end];
+
+        let mut excerpt = match before.char_indices().nth_back(SHOWN_BEFORE) {
+            Some((cut, _)) => format!("...{}", printable(&before[cut..])),
+            None => printable(before),
+        };
+        let marked_start = excerpt.len();
+        excerpt += &printable(within);
+        let marked = marked_start..excerpt.len();
+        excerpt += &shortened(after, SHOWN_AFTER);
+        Self {
+            title: shortened(&fault.title, LONGEST_MESSAGE),
+            help: fault
+                .help
+                .lines()
+                .map(|line| shortened(line, LONGEST_MESSAGE))
+                .collect::<Vec<_>>()
+                .join("\n"),
+            line: line as usize,
+            column: before.chars().count() + 1,
+            excerpt,
+            marked,
+        }
+    }
+
+    fn render(&self, renderer: &Renderer, file_name: &str) -> String {
+        let title = Level::ERROR.primary_title(&self.title);
+        let group = if self.excerpt.is_empty() {
+            title.element(Origin::path(file_name).line(self.line).char_column(self.column))
+        } else {
+            let mark = AnnotationKind::Primary.span(self.marked.clone());
+            title.element(
+                Snippet::source(&self.excerpt).path(file_name).line_start(self.line).annotation(mark),
+            )
+        };
+        // The renderer counts the column in the excerpt, which may have lost the start of the line.
+        let place = |column: usize| format!("{file_name}:{}:{column}", self.line);
+        let counted = place(self.excerpt[..self.marked.start].chars().count() + 1);
+        renderer.render(&[group.element(Level::HELP.message(&self.help))]).replacen(
+            &counted,
+            &place(self.column),
+            1,
+        )
+    }
+}
+
+fn first_characters(text: &str, count: usize) -> &str {
+    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
+}
+
+pub(crate) fn shortened(text: &str, characters: usize) -> String {
+    let kept = first_characters(text, characters);
+    printable(kept) + if kept.len() < text.len() { "..." } else { "" }
+}
+
+/// Replaces what would command a terminal or reorder its text.
+fn printable(text: &str) -> String {
+    let is_command = |character: char| {
+        (character.is_control() && character != '\t')
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace(is_command, "\u{fffd}")
+}
+
+/// The candidate that `name` is most likely a slip for.
+pub(crate) fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_COMPARED: usize = 100;
+    if name.len() > LONGEST_COMPARED {
+        return None;
+    }
+    let allowed = name.chars().count() / 3;
+    let name = name.to_lowercase();
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(name.len()) <= allowed * 3)
+        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, candidate)| candidate)
 }
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.text)
+        formatter.write_str(&self.render(Renderer::plain()))
+    }
+}
+
+/// The same as `Display`, because that is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "\n{self}")
     }
 }
 

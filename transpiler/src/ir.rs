@@ -20,7 +20,7 @@ pub(crate) struct Program {
     pub functions: Vec<Function>,
     /// The names of the top-level values.
     pub globals: Vec<String>,
-    /// Only `Let` statements. Its first locals are the globals, in the same order.
+    /// Only `Let` statements. Its first locals are the globals, in the same order; it reads them as `Global`.
     pub top_level: Function,
     pub entries: Entries,
 }

@@ -6,16 +6,14 @@ mod constants;
 mod diagnostics;
 mod front;
 mod ir;
+mod limits;
+mod source;
 
 use constants::Constants;
 pub use diagnostics::Diagnostics;
 use ir::Program;
-
-/// The size in bytes of the largest game.js that is accepted.
-pub const MAX_SOURCE_BYTES: usize = 4 << 20;
-
-/// Every pass recurses over the syntax, whose depth the front end limits. Untouched pages cost nothing.
-const STACK_BYTES: usize = 512 << 20;
+pub use limits::MAX_SOURCE_BYTES;
+use limits::STACK_BYTES;
 
 /// How to check and compile a game.
 #[derive(Debug, Clone, Default)]

@@ -1,16 +1,92 @@
 //! Turns the bytes of a game.js into a program and its constants, or into diagnostics.
+//!
+//! Only this module sees swc's types.
+
+mod advice;
+mod api_flow;
+mod call_graph;
+mod decode;
+mod lower;
+mod nesting;
+mod parse;
+mod reliance;
+mod scan;
 
 use crate::constants::Constants;
+use crate::diagnostics::Fault;
 use crate::ir::Program;
+use crate::source::{Source, ends_line};
 use crate::{Diagnostics, Options};
+use std::collections::HashSet;
 
 pub(crate) struct Game {
+    /// Every line ends in `\n`.
     pub text: String,
     pub program: Program,
     pub constants: Constants,
     pub notes: Vec<String>,
 }
 
-pub(crate) fn accept(file_name: &str, _bytes: &[u8], _options: &Options) -> Result<Game, Diagnostics> {
-    Err(Diagnostics { text: format!("{file_name}: this version cannot read games yet") })
+pub(crate) fn accept(file_name: &str, bytes: &[u8], options: &Options) -> Result<Game, Diagnostics> {
+    let source = decode::decode(file_name, bytes)?;
+    let mut faults = vec![];
+    match read(&source, options, &mut faults) {
+        Some(game) if faults.is_empty() => Ok(game),
+        _ if is_visual(file_name, source.text()) => {
+            let title = "this looks like a game's visual.js, which draws it";
+            let help = "give the rules, game.js: the file with `setup`, `tick` and `bot`";
+            Err(Diagnostics::new(file_name, &source, vec![Fault::new(0..0, title, help)]))
+        }
+        _ => Err(Diagnostics::new(file_name, &source, faults)),
+    }
+}
+
+/// Goes as far as the faults allow, so as to find them all.
+fn read(source: &Source, options: &Options, faults: &mut Vec<Fault>) -> Option<Game> {
+    let scanned = scan::scan(source.text(), faults)?;
+    let mut parsed = parse::parse(source, &scanned);
+
+    // A part that is unreadable after a repair has most likely no fault but the repaired one.
+    let repaired: Vec<usize> = faults.iter().map(|fault| fault.span.start).collect();
+    let follows_repair = |at: usize| {
+        let part = parsed.unread.get(parsed.unread.partition_point(|part| part.end <= at));
+        let part = part.filter(|part| part.contains(&at)).cloned();
+        let around = part.unwrap_or_else(|| source.line_span(source.line_at(at)));
+        repaired
+            .get(repaired.partition_point(|&repair| repair < around.start))
+            .is_some_and(|&it| it < around.end)
+    };
+    let syntax_faults = std::mem::take(&mut parsed.faults);
+    let garbled: HashSet<_> = syntax_faults.iter().map(|fault| source.line_at(fault.span.start)).collect();
+    faults.extend(syntax_faults.into_iter().filter(|fault| !follows_repair(fault.span.start)));
+
+    let mut found = vec![];
+    let lowered = lower::lower(source, &scanned.code, &parsed, &mut found);
+    faults.extend(
+        found.into_iter().filter(|it| it.span == (0..0) || !garbled.contains(&source.line_at(it.span.start))),
+    );
+
+    let constants = Constants::default();
+    if options.portable {
+        faults.extend(reliance::faults(&lowered.reliances));
+    }
+    let lower::Lowered { functions, globals, top_level, entries, reliances, .. } = lowered;
+    Some(Game {
+        text: source.text().replace(ends_line, "\n"),
+        program: Program { functions, globals, top_level, entries: entries? },
+        constants,
+        notes: reliance::notes(source, reliances),
+    })
+}
+
+/// Whether a refused file is the other half of a game, in which case its faults would only mislead.
+fn is_visual(file_name: &str, text: &str) -> bool {
+    let words = || text.split(|character| !scan::is_in_word(character)).filter(|word| !word.is_empty());
+    let entry_points = ["tick", "bot"]
+        .into_iter()
+        .filter(|&name| words().zip(words().skip(1)).any(|pair| pair == ("function", name)))
+        .count();
+    let is_named_so = std::path::Path::new(file_name).file_stem().is_some_and(|stem| stem == "visual");
+    (is_named_so && entry_points < 2)
+        || (entry_points == 0 && words().any(|word| word == "THREE" || word == "scene"))
 }

@@ -1,0 +1,225 @@
+//! Lowers `=`, `+=` and `++`, so that each part of the target is evaluated once.
+
+use super::expression::{OPERAND, WITHOUT_BITS, number, operator};
+use super::scope::Binding;
+use super::{Lowerer, STAND_IN, boxed};
+use crate::front::api_flow::Usage;
+use crate::front::parse::span_of;
+use crate::ir::{Arithmetic, Expression, ExpressionKind, Line, Literal, LocalId, Operator};
+use crate::source::Span;
+use swc_ecma_ast as ast;
+
+enum Place {
+    Variable(LocalId),
+    Member { target: Box<Expression>, key: Box<Expression>, key_assigns: bool },
+    Refused,
+}
+
+/// An expression that gives the same value when it is written a second time.
+#[derive(Clone)]
+enum Repeatable {
+    Literal(Literal),
+    Local(LocalId),
+}
+
+impl Repeatable {
+    fn at(&self, line: Line) -> Box<Expression> {
+        match self {
+            Self::Literal(literal) => boxed(line, ExpressionKind::Literal(literal.clone())),
+            Self::Local(local) => boxed(line, ExpressionKind::Local(*local)),
+        }
+    }
+}
+
+type Temporaries = Vec<(LocalId, Box<Expression>)>;
+
+impl<'a> Lowerer<'a> {
+    /// Lowers an expression whose value is dropped, where `i++` need not keep the old one.
+    pub(super) fn effect(&mut self, expression: &'a ast::Expr) -> Expression {
+        match expression.unwrap_parens() {
+            ast::Expr::Update(update) => {
+                Expression { line: self.line(update), kind: self.update(update, false) }
+            }
+            _ => self.expression(expression),
+        }
+    }
+
+    pub(super) fn assignment(&mut self, assignment: &'a ast::AssignExpr, line: Line) -> ExpressionKind {
+        let target = span_of(&assignment.left);
+        let place = match &assignment.left {
+            ast::AssignTarget::Simple(ast::SimpleAssignTarget::Ident(name)) => self.variable_place(&name.id),
+            ast::AssignTarget::Simple(ast::SimpleAssignTarget::Member(member)) => self.member_place(member),
+            ast::AssignTarget::Simple(ast::SimpleAssignTarget::Paren(inner)) => self.place(&inner.expr),
+            ast::AssignTarget::Simple(_) => self.refuse_place(target.clone()),
+            ast::AssignTarget::Pat(_) => {
+                let help =
+                    "assign one at a time, through a variable to swap: `const old = a; a = b; b = old;`";
+                self.refuse(target.clone(), "destructuring is not allowed", help);
+                Place::Refused
+            }
+        };
+        let Some(written) = assignment.op.to_update() else {
+            return self.store(place, &assignment.right);
+        };
+        let sign = self.operator_after(target.clone(), assignment.op.as_str());
+        let Some(operator) = operator(written).filter(|_| !self.is_slash(&sign)) else {
+            return self.refuse_assignment(assignment, sign);
+        };
+        let help = if let Operator::Bitwise(_) = operator {
+            WITHOUT_BITS
+        } else {
+            "write it out, as in `x = x + y`"
+        };
+        self.extension(sign, format!("`{}`", assignment.op), help);
+        let operand = Box::new(self.value(&assignment.right, OPERAND));
+        self.change(place, target, (operator, operand), line, false)
+    }
+
+    pub(super) fn update(&mut self, update: &'a ast::UpdateExpr, gives_old: bool) -> ExpressionKind {
+        let (operation, help) = match update.op {
+            ast::UpdateOp::PlusPlus => (Arithmetic::Add, "write `x = x + 1`"),
+            ast::UpdateOp::MinusMinus => (Arithmetic::Subtract, "write `x = x - 1`"),
+        };
+        self.extension(span_of(update), format!("`{}`", update.op), help);
+        let (place, line) = (self.place(&update.arg), self.line(update));
+        self.change(
+            place,
+            span_of(&update.arg),
+            (Operator::Arithmetic(operation), number(line, 1.0)),
+            line,
+            gives_old,
+        )
+    }
+
+    fn store(&mut self, place: Place, value: &'a ast::Expr) -> ExpressionKind {
+        match place {
+            Place::Variable(local) => {
+                let value = self.expression(value);
+                self.flow.copy(self.function_id(), &value, (self.function_id(), local));
+                ExpressionKind::Assign(local, Box::new(value))
+            }
+            Place::Member { target, key, .. } => ExpressionKind::Set {
+                target,
+                key,
+                value: Box::new(self.value(value, "stored in a property")),
+            },
+            Place::Refused => {
+                self.expression(value);
+                STAND_IN
+            }
+        }
+    }
+
+    /// Reads the place, applies the operator, and writes the result back.
+    fn change(
+        &mut self,
+        place: Place,
+        span: Span,
+        (operator, operand): (Operator, Box<Expression>),
+        line: Line,
+        gives_old: bool,
+    ) -> ExpressionKind {
+        let mut temporaries = Temporaries::new();
+        let (read, write): (_, Box<dyn FnOnce(Box<Expression>) -> ExpressionKind>) = match place {
+            Place::Refused => return STAND_IN,
+            Place::Variable(local) => {
+                let read = boxed(line, ExpressionKind::Local(local));
+                self.record(&read, span.clone(), Usage::Escape(OPERAND), span);
+                (read, Box::new(move |value| ExpressionKind::Assign(local, value)))
+            }
+            Place::Member { target, key, key_assigns } => {
+                // In `a[a = b] += 1`, the target is what `a` held first.
+                let target = match key_assigns {
+                    true => self.hold("target", target, &mut temporaries),
+                    false => self.repeatable("target", target, &mut temporaries),
+                };
+                let key = self.repeatable("key", key, &mut temporaries);
+                let read = boxed(line, ExpressionKind::Get { target: target.at(line), key: key.at(line) });
+                (
+                    read,
+                    Box::new(move |value| ExpressionKind::Set {
+                        target: target.at(line),
+                        key: key.at(line),
+                        value,
+                    }),
+                )
+            }
+        };
+        let changed = |old| boxed(line, ExpressionKind::Binary(operator, old, operand));
+        let body = if gives_old {
+            let old = self.hold("old", read, &mut temporaries);
+            let result = boxed(line, ExpressionKind::ToNumber(old.at(line)));
+            ExpressionKind::Then(boxed(line, write(changed(old.at(line)))), result)
+        } else {
+            write(changed(read))
+        };
+        temporaries.into_iter().rfold(body, |body, (temporary, value)| ExpressionKind::With {
+            temporary,
+            value,
+            body: boxed(line, body),
+        })
+    }
+
+    fn repeatable(
+        &mut self,
+        name: &str,
+        value: Box<Expression>,
+        temporaries: &mut Temporaries,
+    ) -> Repeatable {
+        match value.kind {
+            ExpressionKind::Literal(literal) => Repeatable::Literal(literal),
+            ExpressionKind::Local(local) => Repeatable::Local(local),
+            _ => self.hold(name, value, temporaries),
+        }
+    }
+
+    fn hold(&mut self, name: &str, value: Box<Expression>, temporaries: &mut Temporaries) -> Repeatable {
+        let temporary = self.new_local(name);
+        temporaries.push((temporary, value));
+        Repeatable::Local(temporary)
+    }
+
+    fn place(&mut self, target: &'a ast::Expr) -> Place {
+        match target.unwrap_parens() {
+            ast::Expr::Ident(name) => self.variable_place(name),
+            ast::Expr::Member(member) => self.member_place(member),
+            other => self.refuse_place(span_of(other)),
+        }
+    }
+
+    fn refuse_place(&mut self, span: Span) -> Place {
+        self.refuse(span, "this cannot be assigned to", "assign to a variable or a property");
+        Place::Refused
+    }
+
+    fn member_place(&mut self, member: &'a ast::MemberExpr) -> Place {
+        let is_on_state = member.obj.as_member().is_some_and(|outer| outer.prop.is_ident_with("state"));
+        if member.prop.is_ident_with("length") && !is_on_state {
+            self.length_writes.push(span_of(&member.prop));
+        }
+        let assignments = self.current.assignments;
+        let (target, key) = self.member(member, Usage::Write);
+        Place::Member { target, key, key_assigns: self.current.assignments > assignments }
+    }
+
+    fn variable_place(&mut self, identifier: &'a ast::Ident) -> Place {
+        let name = identifier.sym.as_str();
+        let (title, help) = match self.resolve(identifier, None) {
+            Binding::Let(local) => {
+                self.current.assignments += 1;
+                return Place::Variable(local);
+            }
+            Binding::Refused => return Place::Refused,
+            Binding::Const(_) => (format!("`{name}` is a `const`"), "declare it with `let`".to_string()),
+            Binding::Global(_) => (
+                format!("`{name}` is a top-level value"),
+                format!("keep what changes in the match's state, as `g.state.{name}`"),
+            ),
+            Binding::Function(_) => {
+                (format!("`{name}` is a function"), "declare a variable with `let`".to_string())
+            }
+        };
+        self.refuse(span_of(identifier), title + ", and cannot be assigned", help);
+        Place::Refused
+    }
+}

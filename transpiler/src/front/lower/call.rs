@@ -1,0 +1,157 @@
+//! Lowers calls of the game's functions, of built-ins and of methods.
+
+use super::scope::Binding;
+use super::{Lowerer, STAND_IN};
+use crate::api::{ArrayMethod, Builtin, Method, Standing};
+use crate::front::api_flow::Usage;
+use crate::front::call_graph::CallSite;
+use crate::front::parse::span_of;
+use crate::front::reliance::{Ground, Reliance};
+use crate::ir::{Expression, ExpressionKind, FunctionId, LocalId};
+use swc_ecma_ast as ast;
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn call(&mut self, call: &'a ast::CallExpr) -> ExpressionKind {
+        let ast::Callee::Expr(callee) = &call.callee else {
+            return self.refuse(
+                span_of(&call.callee),
+                "`import` is not allowed",
+                "keep the whole game in this one file",
+            );
+        };
+        match callee.unwrap_parens() {
+            ast::Expr::Ident(name) => self.named_call(name, call),
+            ast::Expr::Member(ast::MemberExpr { obj, prop: ast::MemberProp::Ident(name), .. }) => {
+                self.method_call(obj, name, call)
+            }
+            other => {
+                let faults = self.faults.len();
+                self.expression(other);
+                if self.faults.len() == faults {
+                    let help = "call a function by its name, and choose between functions with `if`; \
+                                a line that starts with `(` needs a `;` before it";
+                    self.refuse(span_of(other), "a computed value cannot be called", help);
+                }
+                self.check_arguments(&call.args)
+            }
+        }
+    }
+
+    fn named_call(&mut self, identifier: &'a ast::Ident, call: &'a ast::CallExpr) -> ExpressionKind {
+        let name = identifier.sym.as_str();
+        if let (None, Some(builtin)) = (self.scopes.find(name), Builtin::named(name)) {
+            return self.builtin_call(builtin, call);
+        }
+        match self.resolve(identifier, None) {
+            Binding::Function(callee) => return self.function_call(callee, call),
+            Binding::Refused => {}
+            Binding::Global(_) | Binding::Let(_) | Binding::Const(_) => {
+                let help = match Builtin::named(name) {
+                    Some(_) => "it hides the built-in function: give the variable another name",
+                    None => "call a top-level function by its own name",
+                };
+                self.refuse(
+                    span_of(identifier),
+                    format!("`{name}` is a variable, and cannot be called"),
+                    help,
+                );
+            }
+        }
+        self.check_arguments(&call.args)
+    }
+
+    fn function_call(&mut self, callee: FunctionId, call: &'a ast::CallExpr) -> ExpressionKind {
+        self.current.calls.sites.push(CallSite { callee, span: span_of(call), depth: self.current.depth });
+        let mut arguments = vec![];
+        for (index, argument) in call.args.iter().enumerate() {
+            self.refuse_spread(argument, "pass the array itself, or each item");
+            let value = self.expression(&argument.expr);
+            if index < self.arities[callee.0] {
+                self.flow.copy(self.function_id(), &value, (callee, LocalId(index)));
+            }
+            arguments.push(value);
+        }
+        ExpressionKind::Call(callee, arguments)
+    }
+
+    fn builtin_call(&mut self, builtin: Builtin, call: &'a ast::CallExpr) -> ExpressionKind {
+        let (name, count, span) = (builtin.name(), call.args.len(), span_of(call));
+        match builtin.standing(count) {
+            Standing::Confirmed => {}
+            Standing::Named => {
+                self.reliances.push(Reliance {
+                    span,
+                    ground: Ground::OurSignature,
+                    what: format!("`{name}`"),
+                    help: "",
+                });
+            }
+            Standing::Ours => {
+                let help = match builtin {
+                    Builtin::Range => "write `range(from, to)`, and multiply for a step",
+                    Builtin::Normalize => "write `normalize(x, z)`, and scale the result",
+                    _ => "pass two at a time, as in `min(a, min(b, c))`",
+                };
+                let what = format!("`{name}` with {count} argument{}", if count == 1 { "" } else { "s" });
+                self.reliances.push(Reliance { span, ground: Ground::OurApi, what, help });
+            }
+        }
+        ExpressionKind::Builtin(builtin, self.arguments(&call.args, "passed to a built-in function"))
+    }
+
+    fn method_call(
+        &mut self,
+        target: &'a ast::Expr,
+        name: &'a ast::IdentName,
+        call: &'a ast::CallExpr,
+    ) -> ExpressionKind {
+        let receiver = self.target(target, Some(&name.sym));
+        if self.is_foreign(target) || !self.check_key(&name.sym, span_of(name)) {
+            return self.check_arguments(&call.args);
+        }
+        let first = call.args.first().map(|first| first.expr.unwrap_parens());
+        let first_is_string = matches!(first, Some(ast::Expr::Lit(ast::Lit::Str(_)) | ast::Expr::Tpl(_)));
+        let usage = Usage::Call { name: name.sym.to_string(), arguments: call.args.len(), first_is_string };
+        self.record(&receiver, span_of(target), usage, span_of(name));
+        let Some(method) = Method::named(&name.sym) else { return self.check_arguments(&call.args) };
+        if let Method::Array(method) = method
+            && method.standing() == Standing::Ours
+        {
+            self.extension(span_of(name), format!("`{}`", method.name()), portable_form(method));
+        }
+        let arguments = self.arguments(&call.args, "passed to a method");
+        ExpressionKind::Method { receiver: Box::new(receiver), method, arguments }
+    }
+
+    fn arguments(&mut self, arguments: &'a [ast::ExprOrSpread], used: &'static str) -> Vec<Expression> {
+        let lower = |argument: &'a ast::ExprOrSpread| {
+            self.refuse_spread(argument, "loop over the array, and pass one item at a time");
+            self.value(&argument.expr, used)
+        };
+        arguments.iter().map(lower).collect()
+    }
+
+    /// Looks for faults in the arguments of a refused call. A callback goes away with the call, so it is none.
+    pub(super) fn check_arguments(&mut self, arguments: &'a [ast::ExprOrSpread]) -> ExpressionKind {
+        for argument in arguments {
+            match argument.expr.unwrap_parens() {
+                ast::Expr::Arrow(_) | ast::Expr::Fn(_) => {}
+                ast::Expr::Ident(name) if Builtin::named(&name.sym).is_some() => {}
+                ast::Expr::Ident(name) => _ = self.resolve(name, None),
+                other => _ = self.expression(other),
+            }
+        }
+        STAND_IN
+    }
+}
+
+fn portable_form(method: ArrayMethod) -> &'static str {
+    match method {
+        ArrayMethod::Pop => {
+            "read `list[list.length - 1]`, then write `list = list.slice(0, list.length - 1)`"
+        }
+        ArrayMethod::Shift => "read `list[0]`, then write `list = list.slice(1, list.length)`",
+        ArrayMethod::IndexOf | ArrayMethod::Includes => "search with a `for...of` loop",
+        _ => "build a new array with `push` in a loop",
+    }
+}

@@ -1,0 +1,183 @@
+//! Lowers numbers, strings, templates, arrays and objects.
+
+use super::{Lowerer, STAND_IN, boxed};
+use crate::front::api_flow::Usage;
+use crate::front::parse::span_of;
+use crate::ir::{Expression, ExpressionKind, Line, Literal, Operator};
+use crate::source::Span;
+use swc_ecma_ast as ast;
+
+const FORBIDDEN_KEYS: [&str; 3] = ["__proto__", "constructor", "prototype"];
+const IN_AN_OBJECT: &str = "stored in an object";
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn literal(&mut self, literal: &'a ast::Lit) -> ExpressionKind {
+        ExpressionKind::Literal(match literal {
+            ast::Lit::Null(_) => Literal::Null,
+            ast::Lit::Bool(boolean) => Literal::Boolean(boolean.value),
+            ast::Lit::Num(number) => Literal::Number(self.number(number)),
+            ast::Lit::Str(string) => Literal::String(self.text(string.value.as_str(), span_of(string))),
+            ast::Lit::BigInt(_) => {
+                return self.refuse(span_of(literal), "BigInt is not allowed", "remove the `n`");
+            }
+            ast::Lit::Regex(_) | ast::Lit::JSXText(_) => return self.refuse_unknown(span_of(literal)),
+        })
+    }
+
+    fn number(&mut self, number: &ast::Number) -> f64 {
+        let (span, value) = (span_of(number), number.value);
+        let written = number.raw.as_deref().unwrap_or_default();
+        if value.is_infinite() {
+            self.refuse(span, "this number is too large", "integers are exact up to 9007199254740992");
+        } else if value.fract() != 0.0 {
+            let thousandths = (value * 1000.0).round();
+            let help = format!(
+                "count in thousandths: write {thousandths}, and scale a product back with `div(x, 1000)`"
+            );
+            self.refuse(span, "there are no fractions: every number is an integer", help);
+        } else if written.contains('.') {
+            self.refuse(span, "a number cannot have a decimal point", format!("write {}", key_of(value)));
+        } else if let [b'0', b'0'..=b'9', ..] = written.as_bytes() {
+            let help = "remove the leading zeros, which can make JavaScript read it as octal";
+            self.refuse(span, "a number cannot start with 0", help);
+        } else {
+            if !written.bytes().all(|digit| digit.is_ascii_digit()) {
+                self.extension(
+                    span,
+                    "a number that is not plain decimal digits",
+                    "write only the digits 0 to 9",
+                );
+            }
+            return value;
+        }
+        0.0
+    }
+
+    fn text(&mut self, well_formed: Option<&str>, span: Span) -> String {
+        if well_formed.is_none() {
+            let help = "write the character itself, or its whole code point as in `\\u{1F600}`";
+            self.refuse(span, "this string has half a surrogate pair", help);
+        }
+        well_formed.unwrap_or_default().into()
+    }
+
+    pub(super) fn template(&mut self, template: &'a ast::Tpl, line: Line) -> ExpressionKind {
+        self.extension(span_of(template), "a template literal", "join strings with `+`");
+        let join = |left, right| ExpressionKind::Binary(Operator::Plus, boxed(line, left), right);
+        let lower = |this: &mut Self| {
+            let mut joined = STAND_IN;
+            for (index, part) in template.quasis.iter().enumerate() {
+                let text = this.text(part.cooked.as_ref().and_then(|text| text.as_str()), span_of(template));
+                if index == 0 {
+                    joined = ExpressionKind::Literal(Literal::String(text));
+                } else if !text.is_empty() {
+                    joined = join(joined, boxed(line, ExpressionKind::Literal(Literal::String(text))));
+                }
+                if let Some(value) = template.exprs.get(index) {
+                    joined = join(joined, Box::new(this.value(value, "put in a string")));
+                }
+            }
+            joined
+        };
+        self.nested(2 * template.exprs.len(), template, lower).unwrap_or(STAND_IN)
+    }
+
+    pub(super) fn array(&mut self, array: &'a ast::ArrayLit) -> ExpressionKind {
+        if array.elems.iter().any(Option::is_none) {
+            self.refuse(
+                span_of(array),
+                "an array cannot have a hole",
+                "write `null` there, or remove the extra comma",
+            );
+        }
+        let lower = |item: &'a ast::ExprOrSpread| {
+            self.refuse_spread(item, "copy with `list.slice(0, list.length)`, and add items with `push`");
+            self.value(&item.expr, "stored in an array")
+        };
+        ExpressionKind::Array(array.elems.iter().flatten().map(lower).collect())
+    }
+
+    pub(super) fn object(&mut self, object: &'a ast::ObjectLit) -> ExpressionKind {
+        ExpressionKind::Object(object.props.iter().filter_map(|property| self.property(property)).collect())
+    }
+
+    fn property(&mut self, property: &'a ast::PropOrSpread) -> Option<(String, Expression)> {
+        let span = span_of(property);
+        let (title, help) = match property {
+            ast::PropOrSpread::Spread(spread) => {
+                self.expression(&spread.expr);
+                (
+                    "spread is not allowed",
+                    "copy with a loop: `for (const key of keys(o)) { copy[key] = o[key]; }`",
+                )
+            }
+            ast::PropOrSpread::Prop(property) => match &**property {
+                ast::Prop::KeyValue(pair) => {
+                    let key = self.key(&pair.key);
+                    let value = self.value(&pair.value, IN_AN_OBJECT);
+                    return key.map(|key| (key, value));
+                }
+                ast::Prop::Shorthand(name) => return Some(self.shorthand(name)),
+                ast::Prop::Assign(_) => ("a property cannot be written with `=`", "write `key: value`"),
+                ast::Prop::Getter(_) | ast::Prop::Setter(_) => (
+                    "getters and setters are not allowed",
+                    "write a top-level function that takes the object",
+                ),
+                ast::Prop::Method(_) => {
+                    ("methods are not allowed", "write a top-level function that takes the object")
+                }
+            },
+        };
+        self.refuse(span, title, help);
+        None
+    }
+
+    fn shorthand(&mut self, name: &'a ast::Ident) -> (String, Expression) {
+        let span = span_of(name);
+        self.extension(span.clone(), "a shorthand property", "write the key too, as in `{ x: x }`");
+        self.check_key(&name.sym, span.clone());
+        self.has_length_key |= name.sym == "length";
+        let value = Expression { line: self.line(name), kind: self.variable(name) };
+        self.record(&value, span.clone(), Usage::Escape(IN_AN_OBJECT), span);
+        (name.sym.to_string(), value)
+    }
+
+    fn key(&mut self, key: &'a ast::PropName) -> Option<String> {
+        let span = span_of(key);
+        let name = match key {
+            ast::PropName::Ident(name) => name.sym.to_string(),
+            ast::PropName::Str(string) => self.text(string.value.as_str(), span.clone()),
+            ast::PropName::Num(number) => key_of(self.number(number)),
+            ast::PropName::BigInt(_) => {
+                self.refuse(span, "BigInt is not allowed", "remove the `n`");
+                return None;
+            }
+            ast::PropName::Computed(computed) => {
+                let key = self.quote(&computed.expr, "key");
+                self.refuse(
+                    span,
+                    "computed keys are not allowed",
+                    format!("make the object, then write `o[{key}] = value`"),
+                );
+                self.expression(&computed.expr);
+                return None;
+            }
+        };
+        self.has_length_key |= name == "length";
+        self.check_key(&name, span).then_some(name)
+    }
+
+    /// Whether a property may have this name.
+    pub(super) fn check_key(&mut self, name: &str, span: Span) -> bool {
+        let is_forbidden = FORBIDDEN_KEYS.contains(&name);
+        if is_forbidden {
+            self.refuse(span, format!("the property name `{name}` is not allowed"), "choose another name");
+        }
+        !is_forbidden
+    }
+}
+
+/// How JavaScript prints a whole number that is not negative.
+fn key_of(value: f64) -> String {
+    if value < 1e21 { value.to_string() } else { format!("{value:e}").replace('e', "e+") }
+}

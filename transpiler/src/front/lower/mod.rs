@@ -1,0 +1,298 @@
+//! Checks the syntax tree against the allow-list while lowering it. A refused part leaves a stand-in, so
+//! that the rest is still checked.
+
+mod assignment;
+mod call;
+mod expression;
+mod literal;
+mod refused;
+mod scope;
+mod statement;
+
+use super::api_flow::ApiFlow;
+use super::call_graph::{self, Calls};
+use super::parse::{Parsed, span_of};
+use super::reliance::{Ground, Reliance};
+use super::scan::is_in_word;
+use crate::api::Builtin;
+use crate::diagnostics::{Fault, closest};
+use crate::ir::{
+    Entries, Expression, ExpressionKind, Function, FunctionId, Line, Literal, LocalId, Statement,
+};
+use crate::limits::MAX_DEPTH;
+use crate::source::{Source, Span};
+use scope::{Binding, Scopes};
+use std::collections::HashSet;
+use swc_common::Spanned;
+use swc_ecma_ast as ast;
+
+/// The parts of a program. They are whole only if no fault was found.
+pub(super) struct Lowered {
+    pub functions: Vec<Function>,
+    pub globals: Vec<String>,
+    pub top_level: Function,
+    pub entries: Option<Entries>,
+    /// The text of each function, and of each global's declarator.
+    pub function_spans: Vec<Span>,
+    pub global_spans: Vec<Span>,
+    pub reliances: Vec<Reliance>,
+}
+
+struct Lowerer<'a> {
+    source: &'a Source,
+    /// The text as the parser saw it, without comments.
+    code: &'a str,
+    faults: &'a mut Vec<Fault>,
+    reliances: Vec<Reliance>,
+    flow: ApiFlow,
+    scopes: Scopes<'a>,
+    /// How many parameters each function has.
+    arities: Vec<usize>,
+    globals: Vec<String>,
+    global_spans: Vec<Span>,
+    /// Names that refused or unread code may declare, and the uses that wait for all of them to be known.
+    excused: HashSet<&'a str>,
+    undeclared: Vec<(&'a str, Fault)>,
+    /// Writes to `.length`, which shrink an array unless objects have such a key too.
+    length_writes: Vec<Span>,
+    has_length_key: bool,
+    current: Current,
+}
+
+/// The function being lowered. The top level comes after the last function.
+#[derive(Default)]
+struct Current {
+    index: usize,
+    locals: Vec<String>,
+    calls: Calls,
+    depth: usize,
+    is_too_deep: bool,
+    /// How many `&&`, `||` and `?:` may skip this point.
+    conditions: usize,
+    /// How many assignments to variables have been lowered.
+    assignments: usize,
+}
+
+pub(super) fn lower<'a>(
+    source: &'a Source,
+    code: &'a str,
+    parsed: &'a Parsed,
+    faults: &'a mut Vec<Fault>,
+) -> Lowered {
+    let unread_words = parsed.unread.iter().flat_map(|part| code[part.clone()].split(|it| !is_in_word(it)));
+    let lowerer = Lowerer {
+        source,
+        code,
+        faults,
+        reliances: vec![],
+        flow: ApiFlow::default(),
+        scopes: Scopes::default(),
+        arities: vec![],
+        globals: vec![],
+        global_spans: vec![],
+        excused: unread_words.collect(),
+        undeclared: vec![],
+        length_writes: vec![],
+        has_length_key: false,
+        current: Current::default(),
+    };
+    lowerer.program(&parsed.statements)
+}
+
+impl<'a> Lowerer<'a> {
+    fn program(mut self, statements: &'a [ast::Stmt]) -> Lowered {
+        self.scopes.enter();
+        let declarations = self.declare_top_level(statements);
+
+        self.current =
+            Current { index: declarations.len(), locals: self.globals.clone(), ..Current::default() };
+        let body = statements.iter().filter_map(|statement| self.top_level_statement(statement)).collect();
+        let top = std::mem::take(&mut self.current);
+        let top_level =
+            Function { name: "top level".into(), line: 1, parameters: 0, locals: top.locals, body };
+
+        let (functions, mut calls): (Vec<Function>, Vec<Calls>) = declarations
+            .iter()
+            .enumerate()
+            .map(|(index, declaration)| self.function(index, declaration))
+            .unzip();
+        calls.push(top.calls);
+        call_graph::check(&functions, &calls, self.faults);
+
+        let [setup, tick, bot] =
+            ["setup(g)", "tick(g, input)", "bot(g, owner)"].map(|heading| self.entry_point(heading, true));
+        let [visual_state, controls] =
+            ["visualState(g)", "controls(m, input)"].map(|heading| self.entry_point(heading, false));
+        let roots: Vec<(FunctionId, bool)> = [setup, tick, bot, visual_state, controls]
+            .into_iter()
+            .flatten()
+            .filter(|function| self.arities[function.0] > 0)
+            .map(|function| (function, Some(function) == controls))
+            .collect();
+        std::mem::take(&mut self.flow).check(self.source, &roots, self.faults, &mut self.reliances);
+
+        let undeclared = std::mem::take(&mut self.undeclared).into_iter();
+        self.faults
+            .extend(undeclared.filter(|(name, _)| !self.excused.contains(name)).map(|(_, fault)| fault));
+        if !self.has_length_key {
+            for span in std::mem::take(&mut self.length_writes) {
+                self.extension(span, "assigning to `length`", "write `list = list.slice(0, n)`");
+            }
+        }
+        let entries = setup.zip(tick).zip(bot);
+        Lowered {
+            functions,
+            globals: self.globals,
+            top_level,
+            entries: entries.map(|((setup, tick), bot)| Entries { setup, tick, bot, visual_state, controls }),
+            function_spans: declarations.iter().map(|declaration| span_of(&declaration.function)).collect(),
+            global_spans: self.global_spans,
+            reliances: self.reliances,
+        }
+    }
+
+    /// Gives the functions, in the order of their ids.
+    fn declare_top_level(&mut self, statements: &'a [ast::Stmt]) -> Vec<&'a ast::FnDecl> {
+        let mut functions = vec![];
+        for statement in statements {
+            if let ast::Stmt::Decl(ast::Decl::Fn(declaration)) = statement {
+                self.declare(&declaration.ident, Binding::Function(FunctionId(functions.len())));
+                self.arities.push(declaration.function.params.len());
+                functions.push(declaration);
+            } else {
+                self.hoist(statement);
+            }
+        }
+        for builtin in Builtin::ALL {
+            if let Some(declared) = self.scopes.find(builtin.name()) {
+                let what = format!("a game's own `{}`", builtin.name());
+                self.extension(declared.span.clone(), what, "give it another name");
+            }
+        }
+        functions
+    }
+
+    fn top_level_statement(&mut self, statement: &'a ast::Stmt) -> Option<Statement> {
+        match statement {
+            ast::Stmt::Empty(_) | ast::Stmt::Decl(ast::Decl::Fn(_)) => return None,
+            ast::Stmt::Decl(_) => {
+                let mut lowered = vec![];
+                self.statement(statement, &mut lowered);
+                return lowered.pop();
+            }
+            _ => {}
+        }
+        let is_directive = statement.as_expr().is_some_and(|statement| statement.expr.is_lit());
+        let help = if is_directive {
+            "remove it"
+        } else {
+            "move it into `setup`, or into a function that gives a constant: `const TABLE = makeTable();`"
+        };
+        self.refuse(span_of(statement), "the top level holds only `const`, `let` and `function`", help);
+        None
+    }
+
+    fn function(&mut self, index: usize, declaration: &'a ast::FnDecl) -> (Function, Calls) {
+        let function = &declaration.function;
+        self.current = Current { index, ..Current::default() };
+        let heading = span_of(function).start..span_of(&declaration.ident).end;
+        if function.is_async {
+            self.refuse(heading, "`async` is not allowed", refused::WAIT_IN_STATE);
+        } else if function.is_generator {
+            self.refuse(heading, "generators are not allowed", "return an array of the values");
+        }
+        self.scopes.enter();
+        for parameter in &function.params {
+            self.declare_parameter(&parameter.pat);
+        }
+        let mut body = vec![];
+        self.statements(function.body.as_ref().map_or(&[], |body| &body.stmts), &mut body);
+        self.scopes.leave();
+        let Current { locals, calls, .. } = std::mem::take(&mut self.current);
+        let name = declaration.ident.sym.to_string();
+        (Function { name, line: self.line(function), parameters: function.params.len(), locals, body }, calls)
+    }
+
+    fn entry_point(&mut self, heading: &str, is_required: bool) -> Option<FunctionId> {
+        let name = heading.split('(').next().unwrap_or(heading);
+        let write = format!("`function {heading} {{ ... }}`");
+        match self.scopes.find(name).map(|declared| (declared.binding, declared.span.clone())) {
+            Some((Binding::Function(function), _)) => return Some(function),
+            Some((Binding::Refused, _)) => {}
+            Some((_, span)) => {
+                let title = format!("`{name}` is the name of an entry point, and must be a function");
+                self.refuse(span, title, format!("write {write}, or give this value another name"));
+            }
+            None if is_required && !self.excused.contains(name) => {
+                let help = match closest(name, self.scopes.names()) {
+                    Some(written) => format!("rename `{written}`, or add {write}"),
+                    None => format!("add {write}"),
+                };
+                self.refuse(0..0, format!("the game has no function `{name}`"), help);
+            }
+            None => {}
+        }
+        None
+    }
+
+    fn function_id(&self) -> FunctionId {
+        FunctionId(self.current.index)
+    }
+
+    fn is_top_level(&self) -> bool {
+        self.current.index == self.arities.len()
+    }
+
+    fn line(&self, node: &impl Spanned) -> Line {
+        self.source.line_at(span_of(node).start)
+    }
+
+    fn quote(&self, node: &impl Spanned, stand_in: &'a str) -> &'a str {
+        self.source.quote(span_of(node), stand_in)
+    }
+
+    fn new_local(&mut self, name: &str) -> LocalId {
+        self.current.locals.push(name.into());
+        LocalId(self.current.locals.len() - 1)
+    }
+
+    /// Gives the stand-in for a refused expression.
+    fn refuse(&mut self, span: Span, title: impl Into<String>, help: impl Into<String>) -> ExpressionKind {
+        self.faults.push(Fault::new(span, title, help));
+        STAND_IN
+    }
+
+    fn extension(&mut self, span: Span, what: impl Into<String>, help: &'static str) {
+        self.reliances.push(Reliance { span, ground: Ground::Extension, what: what.into(), help });
+    }
+
+    /// Runs `lower` so many levels deeper, unless that is past the limit.
+    fn nested<T>(
+        &mut self,
+        levels: usize,
+        node: &impl Spanned,
+        lower: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        if self.current.depth + levels > MAX_DEPTH {
+            if !std::mem::replace(&mut self.current.is_too_deep, true) {
+                self.refuse(
+                    span_of(node),
+                    format!("the code is nested deeper than the limit of {MAX_DEPTH} levels"),
+                    "each `else if` and each operator in a row is a level: split the chain, or use a table",
+                );
+            }
+            return None;
+        }
+        self.current.depth += levels;
+        self.current.calls.depth = self.current.calls.depth.max(self.current.depth);
+        let lowered = lower(self);
+        self.current.depth -= levels;
+        Some(lowered)
+    }
+}
+
+const STAND_IN: ExpressionKind = ExpressionKind::Literal(Literal::Missing);
+
+fn boxed(line: Line, kind: ExpressionKind) -> Box<Expression> {
+    Box::new(Expression { line, kind })
+}

@@ -1,0 +1,190 @@
+//! Lowers statements.
+
+use super::scope::Binding;
+use super::{Lowerer, STAND_IN};
+use crate::api::Builtin;
+use crate::front::parse::span_of;
+use crate::ir::{Expression, ExpressionKind, Literal, LocalId, Statement, StatementKind};
+use crate::source::Span;
+use swc_common::Spanned;
+use swc_ecma_ast as ast;
+
+const COUNTED_LOOP: &str = "write `for (const i of range(0, limit)) { if (...) { break; } ... }`";
+
+/// The keyword that `node` starts with.
+pub(super) fn keyword(node: &impl Spanned, word: &str) -> Span {
+    let start = span_of(node).start;
+    start..start + word.len()
+}
+
+impl<'a> Lowerer<'a> {
+    /// Lowers a block's statements in the scope that is open.
+    pub(super) fn statements(&mut self, statements: &'a [ast::Stmt], into: &mut Vec<Statement>) {
+        statements.iter().for_each(|statement| self.hoist(statement));
+        for statement in statements {
+            match self.redeclaration(statement) {
+                Some(kind) => into.push(Statement { line: self.line(statement), kind }),
+                None => self.statement(statement, into),
+            }
+        }
+    }
+
+    pub(super) fn block(&mut self, statements: &'a [ast::Stmt], into: &mut Vec<Statement>) {
+        self.scopes.enter();
+        self.statements(statements, into);
+        self.scopes.leave();
+    }
+
+    /// `x = value;` in the very block that declares `x` ends the old value's life, so it starts a new
+    /// variable. That keeps `g = g.state;` from making the rest of the function a misuse of `g`.
+    fn redeclaration(&mut self, statement: &'a ast::Stmt) -> Option<StatementKind> {
+        let assignment = statement.as_expr()?.expr.as_assign().filter(|it| it.op == ast::AssignOp::Assign)?;
+        let name = assignment.left.as_ident()?.id.sym.as_str();
+        let declared = self.scopes.find_in_innermost(name)?;
+        if !declared.is_ready || !matches!(declared.binding, Binding::Let(_)) {
+            return None;
+        }
+        let value = self.nested(1, statement, |this| this.expression(&assignment.right))?;
+        let local = self.new_local(name);
+        self.scopes.find_in_innermost(name)?.binding = Binding::Let(local);
+        self.flow.copy(self.function_id(), &value, (self.function_id(), local));
+        Some(StatementKind::Let(vec![(local, value)]))
+    }
+
+    /// The body of an `if` or a loop.
+    pub(super) fn body(&mut self, statement: &'a ast::Stmt) -> Vec<Statement> {
+        let mut lowered = vec![];
+        match statement {
+            ast::Stmt::Block(block) => self.block(&block.stmts, &mut lowered),
+            ast::Stmt::Decl(declaration) => {
+                if declaration.as_var().is_some_and(|variables| variables.kind != ast::VarDeclKind::Var) {
+                    self.refuse(
+                        span_of(statement),
+                        "a declaration needs a block here",
+                        "put `{ }` around it",
+                    );
+                }
+                self.block(std::slice::from_ref(statement), &mut lowered);
+            }
+            _ => self.statement(statement, &mut lowered),
+        }
+        lowered
+    }
+
+    pub(super) fn statement(&mut self, statement: &'a ast::Stmt, into: &mut Vec<Statement>) {
+        let kind = self.nested(1, statement, |this| this.statement_kind(statement, into)).flatten();
+        into.extend(kind.map(|kind| Statement { line: self.line(statement), kind }));
+    }
+
+    fn statement_kind(
+        &mut self,
+        statement: &'a ast::Stmt,
+        into: &mut Vec<Statement>,
+    ) -> Option<StatementKind> {
+        Some(match statement {
+            ast::Stmt::Empty(_) => return None,
+            ast::Stmt::Block(block) => {
+                self.block(&block.stmts, into);
+                return None;
+            }
+            ast::Stmt::Decl(ast::Decl::Var(declaration)) => self.declaration(declaration),
+            ast::Stmt::Expr(statement) => StatementKind::Evaluate(self.effect(&statement.expr)),
+            ast::Stmt::If(branch) => StatementKind::If {
+                test: self.expression(&branch.test),
+                then: self.body(&branch.cons),
+                otherwise: branch.alt.as_ref().map(|otherwise| self.body(otherwise)).unwrap_or_default(),
+            },
+            ast::Stmt::ForOf(each) => self.for_of(each),
+            ast::Stmt::For(repeat) => self.for_loop(repeat),
+            ast::Stmt::While(repeat) => {
+                self.extension(keyword(repeat, "while"), "`while`", COUNTED_LOOP);
+                let test = Some(self.expression(&repeat.test));
+                StatementKind::Loop { start: None, test, update: None, body: self.body(&repeat.body) }
+            }
+            // A label is refused where it is declared, and the parser refuses one that is not.
+            ast::Stmt::Break(_) => StatementKind::Break,
+            ast::Stmt::Continue(_) => StatementKind::Continue,
+            ast::Stmt::Return(exit) => StatementKind::Return(match &exit.arg {
+                Some(value) => self.value(value, "returned"),
+                None => Expression { line: self.line(exit), kind: ExpressionKind::Literal(Literal::Missing) },
+            }),
+            _ => {
+                self.refuse_statement(statement);
+                return None;
+            }
+        })
+    }
+
+    fn declaration(&mut self, declaration: &'a ast::VarDecl) -> StatementKind {
+        self.refuse_var(declaration);
+        let mut variables = vec![];
+        for declarator in &declaration.decls {
+            let value = match &declarator.init {
+                Some(value) => self.expression(value),
+                None => Expression {
+                    line: self.line(declarator),
+                    kind: ExpressionKind::Literal(Literal::Missing),
+                },
+            };
+            if let Some(local) = self.initialise(&declarator.name) {
+                self.flow.copy(self.function_id(), &value, (self.function_id(), local));
+                variables.push((local, value));
+            }
+        }
+        StatementKind::Let(variables)
+    }
+
+    fn for_loop(&mut self, repeat: &'a ast::ForStmt) -> StatementKind {
+        self.extension(keyword(repeat, "for"), "`for (;;)`", "write `for (const i of range(from, to))`");
+        self.scopes.enter();
+        let start = repeat.init.as_ref().map(|start| {
+            let kind = match start {
+                ast::VarDeclOrExpr::VarDecl(declaration) => {
+                    self.hoist_variables(declaration);
+                    self.declaration(declaration)
+                }
+                ast::VarDeclOrExpr::Expr(expression) => StatementKind::Evaluate(self.effect(expression)),
+            };
+            Box::new(Statement { line: self.line(start), kind })
+        });
+        let test = repeat.test.as_ref().map(|test| self.expression(test));
+        let update = repeat.update.as_ref().map(|update| self.effect(update));
+        let body = self.body(&repeat.body);
+        self.scopes.leave();
+        StatementKind::Loop { start, test, update, body }
+    }
+
+    fn for_of(&mut self, each: &'a ast::ForOfStmt) -> StatementKind {
+        self.scopes.enter();
+        // The loop's variable already hides an outer one in the array's expression.
+        if let ast::ForHead::VarDecl(declaration) = &each.left {
+            self.hoist_variables(declaration);
+        }
+        let array = self.value(&each.right, "looped over");
+        let item = self.loop_variable(&each.left);
+        let body = self.body(&each.body);
+        self.scopes.leave();
+        match (item, array.kind) {
+            (None, _) => StatementKind::Evaluate(Expression { line: array.line, kind: STAND_IN }),
+            (Some(item), ExpressionKind::Builtin(Builtin::Range, arguments)) => {
+                StatementKind::ForRange { item, arguments, line: array.line, body }
+            }
+            (Some(item), kind) => {
+                StatementKind::ForOf { item, array: Expression { line: array.line, kind }, body }
+            }
+        }
+    }
+
+    fn loop_variable(&mut self, head: &'a ast::ForHead) -> Option<LocalId> {
+        if let ast::ForHead::VarDecl(declaration) = head {
+            self.refuse_var(declaration);
+            return self.initialise(&declaration.decls.first()?.name);
+        }
+        let help = format!("write `for (const {} of ...)`", self.quote(head, "item"));
+        self.refuse(span_of(head), "a `for...of` loop must declare its variable", help);
+        if let ast::ForHead::Pat(pattern) = head {
+            self.declare_refused(pattern);
+        }
+        None
+    }
+}

@@ -1,0 +1,22 @@
+//! How large and how deep a game.js may be. Within these, no pass can exhaust its stack.
+
+/// The size in bytes of the largest game.js that is accepted.
+pub const MAX_SOURCE_BYTES: usize = 8 << 20;
+
+/// Brackets of any kind inside one another.
+pub(crate) const MAX_BRACKETS: usize = 500;
+
+/// Tokens in one statement or list item, with those of the statements and items around it.
+pub(crate) const MAX_TOKENS_IN_A_ROW: usize = 30_000;
+
+/// Statements and expressions inside one another. Each `else if` and each operator of a chain is a level.
+pub(crate) const MAX_DEPTH: usize = 2_000;
+
+/// The same levels, counted through calls.
+pub(crate) const MAX_CALL_DEPTH: usize = 5_000;
+
+/// Faults past this many are counted but not shown.
+pub(crate) const MAX_FAULTS_SHOWN: usize = 500;
+
+/// Untouched pages of a stack cost nothing.
+pub(crate) const STACK_BYTES: usize = 512 << 20;

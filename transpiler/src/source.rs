@@ -1,0 +1,52 @@
+//! A game's text, and the line that each byte is on.
+
+use crate::ir::Line;
+
+/// Byte offsets into [`Source::text`].
+pub(crate) type Span = std::ops::Range<usize>;
+
+pub(crate) struct Source {
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+/// JavaScript also ends a line at the two Unicode separators, even inside a string.
+pub(crate) fn ends_line(character: char) -> bool {
+    matches!(character, '\n' | '\u{2028}' | '\u{2029}')
+}
+
+impl Source {
+    pub fn new(text: &str) -> Self {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let later_starts = text.match_indices(ends_line).map(|(at, end)| at + end.len());
+        let line_starts = std::iter::once(0).chain(later_starts).collect();
+        Self { text, line_starts }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// From 1.
+    pub fn line_at(&self, offset: usize) -> Line {
+        self.line_starts.partition_point(|&start| start <= offset) as Line
+    }
+
+    /// Without its ending.
+    pub fn line_span(&self, line: Line) -> Span {
+        let start = self.line_starts[line as usize - 1];
+        let end = self.line_starts.get(line as usize).map(|next| self.text.floor_char_boundary(next - 1));
+        start..end.unwrap_or(self.text.len())
+    }
+
+    /// The place to show when only the line is known.
+    pub fn unindented_line_span(&self, line: Line) -> Span {
+        let span = self.line_span(line);
+        span.end - self.text[span.clone()].trim_start().len()..span.end
+    }
+
+    /// The text of `span` if it is short enough to quote in a message, and otherwise `stand_in`.
+    pub fn quote<'a>(&'a self, span: Span, stand_in: &'a str) -> &'a str {
+        self.text.get(span).filter(|text| text.len() <= 40 && !text.contains(ends_line)).unwrap_or(stand_in)
+    }
+}
