@@ -4,6 +4,7 @@ mod api;
 pub mod build;
 mod constants;
 mod diagnostics;
+mod evaluate;
 mod front;
 mod ir;
 mod limits;

@@ -15,6 +15,9 @@ pub(crate) const MAX_DEPTH: usize = 2_000;
 /// The same levels, counted through calls.
 pub(crate) const MAX_CALL_DEPTH: usize = 5_000;
 
+/// Operations in the top level. The budget comes first unless statements average over 100 operations.
+pub(crate) const MAX_TOP_LEVEL_STEPS: usize = 200_000_000;
+
 /// Faults past this many are counted but not shown.
 pub(crate) const MAX_FAULTS_SHOWN: usize = 500;
 

@@ -31,8 +31,9 @@ enum Visit {
     Done(usize),
 }
 
-/// `calls` has one entry for each function, and a last one for the top level.
-pub(super) fn check(functions: &[Function], calls: &[Calls], faults: &mut Vec<Fault>) {
+/// `calls` has one entry for each function, and a last one for the top level. Gives the greatest depth.
+pub(super) fn check(functions: &[Function], calls: &[Calls], faults: &mut Vec<Fault>) -> usize {
+    let mut deepest = 0;
     let mut visits = vec![Visit::Waiting; calls.len()];
     for root in 0..calls.len() {
         if !matches!(visits[root], Visit::Waiting) {
@@ -43,7 +44,9 @@ pub(super) fn check(functions: &[Function], calls: &[Calls], faults: &mut Vec<Fa
         visits[root] = Visit::Open(0);
         while let Some((function, seen)) = path.pop() {
             let Some(site) = calls[function].sites.get(seen) else {
-                visits[function] = Visit::Done(depth_through(&calls[function], &visits, faults));
+                let depth = depth_through(&calls[function], &visits, faults);
+                visits[function] = Visit::Done(depth);
+                deepest = deepest.max(depth);
                 continue;
             };
             path.push((function, seen + 1));
@@ -57,6 +60,7 @@ pub(super) fn check(functions: &[Function], calls: &[Calls], faults: &mut Vec<Fa
             }
         }
     }
+    deepest
 }
 
 fn depth_through(calls: &Calls, visits: &[Visit], faults: &mut Vec<Fault>) -> usize {

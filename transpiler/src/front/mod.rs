@@ -11,6 +11,7 @@ mod nesting;
 mod parse;
 mod reliance;
 mod scan;
+mod top_level;
 
 use crate::constants::Constants;
 use crate::diagnostics::Fault;
@@ -66,7 +67,7 @@ fn read(source: &Source, options: &Options, faults: &mut Vec<Fault>) -> Option<G
         found.into_iter().filter(|it| it.span == (0..0) || !garbled.contains(&source.line_at(it.span.start))),
     );
 
-    let constants = Constants::default();
+    let constants = top_level::run(source, &parsed.statements, &lowered, faults);
     if options.portable {
         faults.extend(reliance::faults(&lowered.reliances));
     }

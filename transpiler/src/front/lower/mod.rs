@@ -19,9 +19,9 @@ use crate::diagnostics::{Fault, closest};
 use crate::ir::{
     Entries, Expression, ExpressionKind, Function, FunctionId, Line, Literal, LocalId, Statement,
 };
-use crate::limits::MAX_DEPTH;
+use crate::limits::{MAX_CALL_DEPTH, MAX_DEPTH};
 use crate::source::{Source, Span};
-use scope::{Binding, Scopes};
+use scope::{Binding, Declared, Scopes};
 use std::collections::HashSet;
 use swc_common::Spanned;
 use swc_ecma_ast as ast;
@@ -36,6 +36,10 @@ pub(super) struct Lowered {
     pub function_spans: Vec<Span>,
     pub global_spans: Vec<Span>,
     pub reliances: Vec<Reliance>,
+    /// Where a name is used whose declaration is refused.
+    pub stand_ins: Vec<usize>,
+    /// Whether running the functions could exhaust the stack.
+    pub is_too_deep: bool,
 }
 
 struct Lowerer<'a> {
@@ -53,6 +57,7 @@ struct Lowerer<'a> {
     /// Names that refused or unread code may declare, and the uses that wait for all of them to be known.
     excused: HashSet<&'a str>,
     undeclared: Vec<(&'a str, Fault)>,
+    stand_ins: Vec<usize>,
     /// Writes to `.length`, which shrink an array unless objects have such a key too.
     length_writes: Vec<Span>,
     has_length_key: bool,
@@ -92,6 +97,7 @@ pub(super) fn lower<'a>(
         global_spans: vec![],
         excused: unread_words.collect(),
         undeclared: vec![],
+        stand_ins: vec![],
         length_writes: vec![],
         has_length_key: false,
         current: Current::default(),
@@ -117,7 +123,7 @@ impl<'a> Lowerer<'a> {
             .map(|(index, declaration)| self.function(index, declaration))
             .unzip();
         calls.push(top.calls);
-        call_graph::check(&functions, &calls, self.faults);
+        let is_too_deep = call_graph::check(&functions, &calls, self.faults) > MAX_CALL_DEPTH;
 
         let [setup, tick, bot] =
             ["setup(g)", "tick(g, input)", "bot(g, owner)"].map(|heading| self.entry_point(heading, true));
@@ -148,6 +154,8 @@ impl<'a> Lowerer<'a> {
             function_spans: declarations.iter().map(|declaration| span_of(&declaration.function)).collect(),
             global_spans: self.global_spans,
             reliances: self.reliances,
+            stand_ins: self.stand_ins,
+            is_too_deep,
         }
     }
 
@@ -162,6 +170,13 @@ impl<'a> Lowerer<'a> {
             } else {
                 self.hoist(statement);
             }
+        }
+        if let Some(Declared { binding: Binding::Function(_), span, .. }) = self.scopes.find("meta") {
+            self.refuse(
+                span.clone(),
+                "`meta` must be an object, not a function",
+                "write `const meta = { ... };`",
+            );
         }
         for builtin in Builtin::ALL {
             if let Some(declared) = self.scopes.find(builtin.name()) {

@@ -187,6 +187,14 @@ impl<'a> Lowerer<'a> {
 
     /// Refuses a name that is not declared, or not yet. `member` is what is read from it.
     pub(super) fn resolve(&mut self, identifier: &'a ast::Ident, member: Option<&str>) -> Binding {
+        let binding = self.look_up(identifier, member);
+        if binding == Binding::Refused {
+            self.stand_ins.push(span_of(identifier).start);
+        }
+        binding
+    }
+
+    fn look_up(&mut self, identifier: &'a ast::Ident, member: Option<&str>) -> Binding {
         let (name, span) = (identifier.sym.as_str(), span_of(identifier));
         let Some(declared) = self.scopes.find(name) else {
             let fault = self.not_declared(name, span, member);

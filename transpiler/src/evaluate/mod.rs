@@ -1,0 +1,97 @@
+//! Runs a game's top level, with the runtime's own operations, and checks the `meta` that it leaves.
+
+mod calls;
+mod freeze;
+mod machine;
+pub(crate) mod meta;
+mod sound;
+
+use crate::constants::Constants;
+use crate::diagnostics::Fault;
+use crate::ir::{Function, GlobalId, StatementKind};
+use crate::source::{Source, Span};
+use machine::{Halt, Machine};
+use rulec_runtime::{ErrorKind, GameError};
+
+/// The code to run. It may come from a refused game, so that `meta` is checked along with the rest.
+pub(crate) struct TopLevel<'a> {
+    pub functions: &'a [Function],
+    pub top_level: &'a Function,
+    /// The declarator of each global.
+    pub global_spans: &'a [Span],
+    /// Which functions and globals have a refused part, and must not run.
+    pub refused_functions: Vec<bool>,
+    pub refused_globals: Vec<bool>,
+    /// False if refused code outside the functions might have changed what the rest computes.
+    pub is_whole: bool,
+}
+
+pub(crate) struct Evaluated {
+    pub constants: Constants,
+    has_value: Vec<bool>,
+}
+
+impl Evaluated {
+    /// False if a fault kept it from being computed. It is then missing in `constants`.
+    pub fn has_value(&self, global: GlobalId) -> bool {
+        self.has_value[global.0]
+    }
+}
+
+pub(crate) fn evaluate(source: &Source, code: &TopLevel, faults: &mut Vec<Fault>) -> Evaluated {
+    let mut machine = Machine::new(code);
+    // An error is reported only while nothing that was skipped can be its cause.
+    let mut is_whole = code.is_whole;
+    for statement in &code.top_level.body {
+        let StatementKind::Let(variables) = &statement.kind else { continue };
+        for (position, (local, value)) in variables.iter().enumerate() {
+            let global = GlobalId(local.0);
+            let calls = machine.calls;
+            let Err(halt) = machine.define(global, value, (position == 0).then_some(statement.line)) else {
+                continue;
+            };
+            let name = &code.top_level.locals[global.0];
+            let fault = match halt {
+                Halt::Refused => None,
+                Halt::Error(stop) => Some(failure(source, code, global, machine.heap.take_error(stop))),
+                Halt::Early(early, line) => {
+                    let (early, declared) = (&code.top_level.locals[early.0], &code.global_spans[early.0]);
+                    let span = source.unindented_line_span(line);
+                    let found = source.text()[span.clone()].find(early.as_str());
+                    Some(Fault::new(
+                        found.map_or(span.clone(), |at| span.start + at..span.start + at + early.len()),
+                        format!(
+                            "`{early}` is used before its declaration on line {}",
+                            source.line_at(declared.start)
+                        ),
+                        format!(
+                            "computing `{name}` needs it, and the top level runs in order: declare it above `{name}`"
+                        ),
+                    ))
+                }
+            };
+            faults.extend(fault.filter(|_| is_whole));
+            is_whole &= machine.calls == calls && !machine.is_exhausted();
+        }
+    }
+    Evaluated {
+        constants: freeze::freeze(&machine.globals, &machine.heap, machine.first_overflow),
+        has_value: machine.globals.iter().map(Option::is_some).collect(),
+    }
+}
+
+fn failure(source: &Source, code: &TopLevel, global: GlobalId, error: GameError) -> Fault {
+    let declarator = &code.global_spans[global.0];
+    let line = source.unindented_line_span(error.line);
+    let name = &code.top_level.locals[global.0];
+    let when = format!(
+        "this happens while the top level computes `{name}` (line {})",
+        source.line_at(declarator.start)
+    );
+    let help = match error.kind {
+        ErrorKind::Budget => format!("{when}; the whole top level shares one budget"),
+        _ => format!("{when}, before any match"),
+    };
+    let span = if line.contains(&declarator.start) { declarator.clone() } else { line };
+    Fault::new(span, format!("{} error: {}", error.kind, error.message), help)
+}
