@@ -1,0 +1,10 @@
+// Lints the project's own JavaScript. Games are written in another language, which `rulec check` checks.
+
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["**/target/", "examples/**/*.js", "tests/cases/", "transpiler/"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node }, rules: { eqeqeq: "error", "prefer-const": "error" } },
+];
