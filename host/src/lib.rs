@@ -1,1 +1,65 @@
 //! The command line of a game compiled by rulec.
+//!
+//! ```text
+//! rulec_runtime::include_game!(duel);
+//!
+//! fn main() -> std::process::ExitCode {
+//!     rulec_host::main(&duel::GAME)
+//! }
+//! ```
+
+mod arguments;
+mod failure;
+mod inputs;
+mod lines;
+mod players;
+mod report;
+mod run;
+mod sim;
+mod text;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use rulec_runtime::Game;
+
+use arguments::Command;
+use failure::{Failure, Status};
+
+/// Runs the command that the process was started with.
+pub fn main(game: &'static Game) -> ExitCode {
+    ExitCode::from(dispatch(game, std::env::args_os().collect(), &mut io::stdout().lock(), &mut io::stderr()))
+}
+
+/// Runs one command, and gives its exit status: 0; 1 if the game or a check failed; 2 if the command could
+/// not be carried out. `arguments` begin with the subcommand, as in `["run", "--seed", "7"]`.
+pub fn execute(
+    game: &'static Game,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> u8 {
+    dispatch(
+        game,
+        ["game".into()].into_iter().chain(arguments.into_iter().map(Into::into)).collect(),
+        out,
+        err,
+    )
+}
+
+fn dispatch(game: &'static Game, words: Vec<OsString>, out: &mut dyn Write, err: &mut dyn Write) -> u8 {
+    let out = &mut BufWriter::with_capacity(1 << 16, out);
+    let result = match Command::try_parse_from(words) {
+        Ok(Command::Run(flags)) => run::run(game, &flags, out, err),
+        Ok(Command::Sim(flags)) => sim::sim(game, &flags, out),
+        Err(mistake) if mistake.use_stderr() => {
+            failure::tell(err, mistake.to_string().trim_end());
+            Ok(Status::Refused)
+        }
+        Err(help) => write!(out, "{help}").map(|()| Status::Done).map_err(Failure::Output),
+    };
+    let flushed = out.flush().map_err(Failure::Output);
+    result.and_then(|status| flushed.map(|()| status)).unwrap_or_else(|failure| failure.report(err)) as u8
+}

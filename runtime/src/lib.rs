@@ -2,27 +2,53 @@
 
 #[doc(hidden)]
 mod budget;
+mod chance;
+#[doc(hidden)]
+mod compiled;
+#[doc(hidden)]
+mod context;
+mod effects;
+mod error;
 mod fault;
+#[doc(hidden)]
+mod g;
+mod game;
 #[doc(hidden)]
 mod heap;
 mod include;
+mod input;
+mod json;
 #[doc(hidden)]
 mod language;
+mod meta;
 #[doc(hidden)]
 pub mod names;
 #[doc(hidden)]
 pub mod number;
+mod play;
 #[doc(hidden)]
 mod schema;
+mod settings;
 #[doc(hidden)]
 mod value;
+mod world;
 
+pub use effects::Effect;
+pub use error::Error;
 pub use fault::{ErrorKind, GameError};
+pub use game::Game;
+pub use input::{Input, KeyState, Ray, Touch};
+pub use json::Json;
+pub use meta::{Devices, Look, LookOption, Meta, Opponent, Orientation, Sound, ViewSize};
+pub use play::{EntryPoint, Match, Outcome, Phase};
+pub use settings::{Limits, Player, Seat, Settings};
 
 /// What generated code and the transpiler call. It may change in any release.
 #[doc(hidden)]
 pub mod private {
     pub use crate::budget::Budget;
+    pub use crate::compiled::{Bot, Compiled, Controls, Entry, HostClasses, Setup, Tick, VisualState};
+    pub use crate::context::Context;
     pub use crate::fault::{Line, Result, Stop};
     pub use crate::heap::{Collector, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH};
     pub use crate::language::arithmetic::*;
@@ -34,4 +60,9 @@ pub mod private {
     pub use crate::schema::{Class, ClassId, Field, Layout, Schema, slot_table, slot_table_length};
     pub use crate::value::{Arr, Obj, Operand, Small, Str, Unpacked, Value};
     pub use crate::{names, number};
+
+    /// The members of `g` and `m`.
+    pub mod g {
+        pub use crate::g::*;
+    }
 }

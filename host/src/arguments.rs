@@ -1,0 +1,141 @@
+//! The subcommands and flags of a compiled game.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use rulec_runtime::{Game, Limits, Match, Settings};
+
+use crate::failure::{Failure, Result};
+use crate::{players, text};
+
+/// A game compiled by rulec.
+#[derive(Parser)]
+#[command(version)]
+pub enum Command {
+    /// Play one match
+    Run(RunFlags),
+    /// Play many matches between CPUs, and count how they end
+    Sim(SimFlags),
+}
+
+#[derive(Args)]
+pub struct RunFlags {
+    #[command(flatten)]
+    pub play: MatchFlags,
+    /// People's input, as JSON Lines: {"frame": 12, "player1": {...}, "player2": {...}}
+    #[arg(long, value_name = "FILE")]
+    pub inputs: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub struct SimFlags {
+    /// How many matches to play, each with the next seed
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    pub matches: u64,
+    #[command(flatten)]
+    pub play: MatchFlags,
+    /// How many threads to play on; the results are the same [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Print the counts as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub struct MatchFlags {
+    /// Decides all chance: 0 to 2^64 - 1
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    pub seed: u64,
+    /// Who is player1: cpu:INDEX or cpu:NAME from meta.opponents, or human
+    #[arg(long, value_name = "SEAT", default_value = "cpu:0")]
+    pub p1: String,
+    /// Who is player2
+    #[arg(long, value_name = "SEAT", default_value = "cpu:0")]
+    pub p2: String,
+    /// End a match as a timeout after this many frames (30 a second)
+    #[arg(long, value_name = "N", default_value_t = 108_000, allow_negative_numbers = true)]
+    pub max_frames: u64,
+    /// Make a result outside ±(2^53 - 1) an error, instead of letting it drift
+    #[arg(long)]
+    pub strict_integers: bool,
+}
+
+#[derive(Args)]
+pub struct OutputFlags {
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print a line of JSON for each played frame, and then the result
+    #[arg(long)]
+    pub trace: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitFlags {
+    /// The most memory for one match: bytes, or with K, M or G
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_size)]
+    max_memory: usize,
+    /// The most items that one call may copy or search with slice, indexOf and the like
+    #[arg(long, value_name = "N", default_value_t = Limits::default().bulk_items)]
+    max_bulk_items: u64,
+}
+
+impl MatchFlags {
+    /// The settings of a match that nobody watches.
+    pub fn settings(&self, game: &Game, limits: &LimitFlags) -> Result<Settings> {
+        let players = [players::parse("--p1", &self.p1, game)?, players::parse("--p2", &self.p2, game)?];
+        let mut settings = Settings::new(self.seed, players);
+        settings.strict_integers = self.strict_integers;
+        settings.visual_state = false;
+        settings.effects = false;
+        settings.limits.memory = limits.max_memory;
+        settings.limits.bulk_items = limits.max_bulk_items;
+        Ok(settings)
+    }
+}
+
+/// Starts a match, or says why these settings allow none.
+pub fn start(game: &'static Game, settings: &Settings) -> Result<Match> {
+    Match::new(game, settings).map_err(|error| match error {
+        rulec_runtime::Error::Game(error) => Failure::Refusal(text::game_error(game, &error)),
+        other => Failure::Refusal(other.to_string()),
+    })
+}
+
+fn parse_size(text: &str) -> std::result::Result<usize, &'static str> {
+    let (digits, unit) =
+        text.split_at(text.find(|digit: char| !digit.is_ascii_digit()).unwrap_or(text.len()));
+    let shift = match unit.to_ascii_uppercase().as_str() {
+        "" => Some(0),
+        "K" | "KB" | "KIB" => Some(10),
+        "M" | "MB" | "MIB" => Some(20),
+        "G" | "GB" | "GIB" => Some(30),
+        _ => None,
+    };
+    let size =
+        digits.parse::<usize>().ok().zip(shift).and_then(|(count, shift)| count.checked_mul(1 << shift));
+    size.ok_or("expected a size such as 65536, 512K, 64M or 2G")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_take_a_unit() {
+        assert_eq!(["12", "2k", "64MB"].map(parse_size), [Ok(12), Ok(2048), Ok(64 << 20)]);
+        assert_eq!(parse_size("1G"), Ok(Limits::default().memory));
+        assert!(
+            ["", "G", "1.5G", "-1", "99999999999999999G"].map(parse_size).iter().all(|size| size.is_err())
+        );
+    }
+}

@@ -1,0 +1,46 @@
+//! How a command ends.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    /// The game stopped with an error, or a check found a difference.
+    Failed = 1,
+    /// The flags or the files are wrong.
+    Refused = 2,
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The cause, and where it can be, the cure.
+    Refusal(String),
+    Output(io::Error),
+}
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    pub fn report(self, err: &mut dyn Write) -> Status {
+        match self {
+            // The reader has seen enough, as `head` does.
+            Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe => return Status::Done,
+            Failure::Output(error) => tell(err, format_args!("error: cannot write the output: {error}")),
+            Failure::Refusal(message) => tell(err, format_args!("error: {message}")),
+        }
+        Status::Refused
+    }
+}
+
+/// Only for writing the output. A file's error names the file, as a refusal.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::Output(error)
+    }
+}
+
+pub fn tell(err: &mut dyn Write, message: impl Display) {
+    // If stderr is closed there is nowhere left to say so, and the exit status still tells.
+    let _ = writeln!(err, "{message}");
+}

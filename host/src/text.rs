@@ -1,0 +1,81 @@
+//! Text for people to read.
+
+use rulec_runtime::{Game, GameError};
+
+/// How much of a line of game.js, or of a value, a message shows.
+const SHOWN_CHARACTERS: usize = 200;
+
+/// Spells out whatever a terminal would obey, or would reorder a line by.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\t' => shown.push(' '),
+            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                shown.extend(character.escape_unicode());
+            }
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// Printable, and cut short if it is long.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(SHOWN_CHARACTERS) {
+        Some((end, _)) => printable(&text[..end]) + " ...",
+        None => printable(text),
+    }
+}
+
+/// With commas between the thousands.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// As in "1 frame" and "2,000 frames".
+pub fn counted(number: u64, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", grouped(number))
+}
+
+/// The reason, the place and the source line.
+pub fn game_error(game: &Game, error: &GameError) -> String {
+    let number = error.line.to_string();
+    let margin = " ".repeat(number.len());
+    let source = game.source().lines().nth(error.line.saturating_sub(1) as usize).unwrap_or_default();
+    format!(
+        "{} ({})\n{margin}--> {}:{number}\n{margin} |\n{number} | {}",
+        printable(&error.message),
+        error.kind,
+        printable(game.file_name()),
+        excerpt(source.trim()),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_become_visible_and_other_scripts_stay() {
+        assert_eq!(printable("\x1b[2J\u{9b}勝ち\r\n"), r"\u{1b}[2J\u{9b}勝ち\u{d}\u{a}");
+    }
+
+    #[test]
+    fn a_long_line_is_cut_between_characters() {
+        assert_eq!(excerpt(&"あ".repeat(300)), "あ".repeat(200) + " ...");
+    }
+
+    #[test]
+    fn counts_read_as_english() {
+        assert_eq!([counted(1, "match"), counted(1_002_030, "match")], ["1 match", "1,002,030 matches"]);
+    }
+}

@@ -1,0 +1,55 @@
+//! What generated code runs in: the heap, and the world that `g` and `m` stand for.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use crate::effects::EffectLog;
+use crate::game::{Game, Prepared};
+use crate::heap::Heap;
+use crate::play::EntryPoint;
+use crate::settings::{Seat, Settings};
+use crate::world::World;
+
+/// The heap comes first, so that passing a context as a heap costs nothing.
+#[repr(C)]
+pub struct Context {
+    pub(crate) heap: Heap,
+    pub(crate) world: World,
+    pub(crate) game: &'static Prepared,
+    /// The one that is running.
+    pub(crate) entry: EntryPoint,
+    /// For whom `bot` or `controls` is running.
+    pub(crate) seat: Seat,
+    /// `None` if nobody watches.
+    pub(crate) effects: Option<EffectLog>,
+}
+
+impl Context {
+    pub(crate) fn new(game: &'static Game, settings: &Settings) -> Context {
+        let prepared = game.prepared();
+        Context {
+            heap: Heap::new(Arc::clone(&prepared.schema), game.compiled.image),
+            world: World::new(settings),
+            game: prepared,
+            entry: EntryPoint::Setup,
+            seat: Seat::Player1,
+            effects: None,
+        }
+    }
+}
+
+impl Deref for Context {
+    type Target = Heap;
+
+    #[inline(always)]
+    fn deref(&self) -> &Heap {
+        &self.heap
+    }
+}
+
+impl DerefMut for Context {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Heap {
+        &mut self.heap
+    }
+}

@@ -1,0 +1,49 @@
+//! The one error type of the public API.
+
+use std::fmt;
+
+use crate::fault::GameError;
+use crate::settings::Seat;
+
+/// Why a match could not start or go on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The game's own code failed, which ends the match.
+    Game(GameError),
+    /// A CPU's index is outside `meta.opponents`.
+    NoSuchOpponent {
+        /// The seat that asked for it.
+        seat: Seat,
+        /// The index.
+        index: u32,
+        /// How many opponents the game has.
+        count: usize,
+    },
+    /// A number in a person's input is outside ±2^53. The match has not moved.
+    InputOutOfRange {
+        /// Whose input it is.
+        seat: Seat,
+        /// The name of the field.
+        field: &'static str,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::Game(error) => error.fmt(formatter),
+            Error::NoSuchOpponent { seat, index, count } => {
+                write!(
+                    formatter,
+                    "{seat} cannot be opponent {index}: meta.opponents lists {count}, counted from 0"
+                )
+            }
+            Error::InputOutOfRange { seat, field } => {
+                write!(formatter, "`{field}` in {seat}'s input is outside ±2^53")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,109 @@
+//! Spawning, destroying and finding entities.
+
+use super::arguments::{bad_argument, check_may_change, text};
+use crate::context::Context;
+use crate::fault::{Line, Result};
+use crate::names;
+use crate::value::{Arr, Obj, Operand, Str, Value};
+
+// The keys of the entity's shape.
+const ID: usize = 0;
+const OWNER: usize = 1;
+const KIND: usize = 2;
+
+#[inline]
+pub fn spawn(fields: Value, line: Line, cx: &mut Context) -> Result<Obj> {
+    check_may_change("spawn", line, cx)?;
+    add_entity(fields, false, line, cx)
+}
+
+pub(super) fn add_entity(fields: Value, is_body: bool, line: Line, cx: &mut Context) -> Result<Obj> {
+    let shape = &cx.game.entity;
+    let entity = shape.make([Value::MISSING; 3], line, cx)?;
+    if fields.is_object() {
+        let fields = fields.as_object();
+        let count = fields.entry_count(cx);
+        cx.touch(count as u32, line)?;
+        entity.assign(fields, line, cx)?;
+    } else if !fields.is_missing() {
+        return Err(bad_argument("an entity's fields", "an object", fields, line, cx));
+    }
+    cx.world.clock.spawned += 1;
+    match shape.get(entity, ID, cx) {
+        Value::MISSING => shape.set(entity, ID, default_id(line, cx)?.value(), line, cx)?,
+        id => drop(text("an entity's id", id, line, cx)?),
+    }
+    if shape.get(entity, OWNER, cx).is_missing() {
+        shape.set(entity, OWNER, Value::NULL, line, cx)?;
+    }
+    match shape.get(entity, KIND, cx) {
+        Value::MISSING => shape.set(entity, KIND, names::ENTITY.value(), line, cx)?,
+        kind => drop(text("an entity's kind", kind, line, cx)?),
+    }
+    cx.mark_entity(entity, is_body);
+    cx.world.entities.push(entity);
+    cx.world.roots.entity_list = Value::MISSING;
+    Ok(entity)
+}
+
+#[inline]
+fn default_id(line: Line, cx: &mut Context) -> Result<Str> {
+    let number = cx.world.clock.spawned;
+    match cx.game.entity_ids.get(number as usize - 1) {
+        Some(&id) => Ok(id),
+        None => {
+            let prefix = cx.intern("e", line)?;
+            cx.join(&[prefix.value(), (number as i64).value()], line)
+        }
+    }
+}
+
+pub fn destroy(entity: Value, line: Line, cx: &mut Context) -> Result<()> {
+    check_may_change("destroy", line, cx)?;
+    count_scan(line, cx)?;
+    let live = &cx.world.entities;
+    let place = if entity.is_object() {
+        live.iter().position(|&other| other == entity.as_object())
+    } else {
+        cx.game.entity.position(live, ID, entity, &cx.heap)
+    };
+    if let Some(place) = place {
+        cx.world.entities.remove(place);
+        cx.world.roots.entity_list = Value::MISSING;
+    }
+    Ok(())
+}
+
+#[inline]
+pub fn entity(id: Value, line: Line, cx: &mut Context) -> Result<Value> {
+    count_scan(line, cx)?;
+    let live = &cx.world.entities;
+    Ok(cx.game.entity.position(live, ID, id, &cx.heap).map_or(Value::NULL, |place| live[place].value()))
+}
+
+#[inline]
+pub fn entities_of_kind(kind: Value, line: Line, cx: &mut Context) -> Result<Arr> {
+    count_scan(line, cx)?;
+    cx.game.entity.select(&cx.world.entities, KIND, kind, line, &mut cx.heap)
+}
+
+#[inline]
+pub fn entities(line: Line, cx: &mut Context) -> Result<Arr> {
+    match cx.world.roots.entity_list {
+        Value::MISSING => list_entities(line, cx),
+        list => Ok(list.as_array()),
+    }
+}
+
+fn list_entities(line: Line, cx: &mut Context) -> Result<Arr> {
+    count_scan(line, cx)?;
+    let list = Arr::from_values(cx.world.entities.iter().map(|entity| entity.value()), line, &mut cx.heap)?;
+    cx.freeze(list.value());
+    cx.world.roots.entity_list = list.value();
+    Ok(list)
+}
+
+#[inline(always)]
+fn count_scan(line: Line, cx: &mut Context) -> Result<()> {
+    cx.heap.touch(cx.world.entities.len() as u32, line)
+}

@@ -1,0 +1,121 @@
+//! A compiled game, and what is worked out from it once for all of its matches.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use crate::compiled::Compiled;
+use crate::heap::{Heap, Shape};
+use crate::input::InputShapes;
+use crate::meta::Meta;
+use crate::names::{self, ID, KIND, OWNER, PICK, PLAYER1, PLAYER2};
+use crate::schema::Schema;
+use crate::value::Str;
+
+/// So many default ids (`e1`, `e2`, ...) are interned beforehand, so that a spawn need not make a string.
+const PREPARED_IDS: usize = 4096;
+
+/// A compiled game.js. Generated code declares one as `pub static GAME`.
+pub struct Game {
+    pub(crate) compiled: Compiled,
+    prepared: OnceLock<Prepared>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Prepared {
+    pub schema: Arc<Schema>,
+    pub meta: Meta,
+    /// `e1` first.
+    pub entity_ids: Box<[Str]>,
+    pub entity: Shape<3>,
+    pub state: Shape<0>,
+    pub memo: Shape<0>,
+    pub cpu: Shape<2>,
+    pub inputs: Shape<2>,
+    pub no_input: Shape<0>,
+    pub pick: Shape<1>,
+    pub person: InputShapes,
+}
+
+impl Game {
+    #[doc(hidden)]
+    pub const fn new(compiled: Compiled) -> Game {
+        Game { compiled, prepared: OnceLock::new() }
+    }
+
+    /// What the game says about itself.
+    pub fn meta(&self) -> &Meta {
+        &self.prepared().meta
+    }
+
+    /// The name of the file that was compiled.
+    pub fn file_name(&self) -> &'static str {
+        self.compiled.file_name
+    }
+
+    /// The text that was compiled, without a BOM and with `\n` for every line end.
+    pub fn source(&self) -> &'static str {
+        self.compiled.source
+    }
+
+    /// A hash of [`Game::source`]: the same on every machine, and in every release of rulec.
+    pub fn fingerprint(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(self.source().as_bytes())
+    }
+
+    /// Whether the game has a `visualState` function.
+    pub fn has_visual_state(&self) -> bool {
+        self.compiled.visual_state.is_some()
+    }
+
+    pub(crate) fn prepared(&self) -> &Prepared {
+        self.prepared.get_or_init(|| Prepared::new(&self.compiled))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Game").field("file_name", &self.file_name()).finish_non_exhaustive()
+    }
+}
+
+impl Prepared {
+    fn new(compiled: &Compiled) -> Prepared {
+        let id_texts: Vec<_> = (1..=PREPARED_IDS).map(|number| format!("e{number}")).collect();
+        let mut literals = compiled.literals.to_vec();
+        let entity_ids = add_entity_ids(&id_texts, &mut literals);
+        let schema = Arc::new(Schema::new(&literals, compiled.classes));
+        let classes = &compiled.host_classes;
+        Prepared {
+            meta: Meta::read(compiled.meta, &Heap::new(Arc::clone(&schema), compiled.image)),
+            entity_ids,
+            entity: Shape::new(classes.entity, [ID, OWNER, KIND], &schema),
+            state: Shape::new(classes.state, [], &schema),
+            memo: Shape::new(classes.memo, [], &schema),
+            cpu: Shape::new(classes.cpu, [PLAYER1, PLAYER2], &schema),
+            inputs: Shape::new(classes.inputs, [PLAYER1, PLAYER2], &schema),
+            no_input: Shape::new(classes.no_input, [], &schema),
+            pick: Shape::new(classes.pick, [PICK], &schema),
+            person: InputShapes::new(classes, &schema),
+            schema,
+        }
+    }
+}
+
+/// Appends to `literals` the `texts` that the game does not have itself, and gives the strings of all.
+fn add_entity_ids<'text>(texts: &'text [String], literals: &mut Vec<&'text str>) -> Box<[Str]> {
+    let mut places = vec![None; texts.len()];
+    for (place, literal) in literals.iter().enumerate() {
+        let index = literal.strip_prefix('e').and_then(|digits| digits.parse::<usize>().ok()?.checked_sub(1));
+        if let Some(index) = index.filter(|&index| texts.get(index).is_some_and(|text| text == literal)) {
+            places[index] = Some(place);
+        }
+    }
+    let string_of = |(text, place): (&'text String, Option<usize>)| {
+        let place = place.unwrap_or_else(|| {
+            literals.push(text);
+            literals.len() - 1
+        });
+        Str(names::FIRST_ID + (names::TEXTS.len() + place) as u32)
+    };
+    texts.iter().zip(places).map(string_of).collect()
+}

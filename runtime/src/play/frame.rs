@@ -1,0 +1,236 @@
+//! The order of things in a round and in a frame.
+
+use super::{EntryPoint, Match, Outcome, Phase};
+use crate::budget::Budget;
+use crate::compiled::{Controls, Entry, VisualState};
+use crate::context::Context;
+use crate::fault::{ErrorKind, Line, Result, Stop};
+use crate::heap::Heap;
+use crate::input::Input;
+use crate::settings::{Player, Seat};
+use crate::value::{Arr, Obj, Operand, Value};
+use crate::world::Decision;
+use crate::{g, number};
+
+const BREAK_FRAMES: u32 = 45;
+const MAX_PICKED: usize = 64;
+
+impl Match {
+    pub(super) fn start(&mut self) {
+        if let Err(stop) = self.make_first_values().and_then(|()| self.start_round()) {
+            self.fail(stop);
+        }
+    }
+
+    /// Plays until `end` frames have finished, with the same inputs in each.
+    pub(super) fn advance(&mut self, end: u64, inputs: [&Input; 2]) {
+        if let Some(log) = &mut self.context.effects {
+            log.clear();
+        }
+        if let Err(stop) = self.try_to_advance(end, inputs) {
+            self.fail(stop);
+        }
+    }
+
+    fn try_to_advance(&mut self, end: u64, inputs: [&Input; 2]) -> Result<()> {
+        while self.frame() < end {
+            match self.phase() {
+                Phase::Playing => self.play_frame(inputs)?,
+                Phase::Countdown { frames_left } => {
+                    self.context.world.clock.phase = countdown(self.stand_still(frames_left, end));
+                }
+                Phase::Break { frames_left } => match self.stand_still(frames_left, end) {
+                    0 => {
+                        self.context.world.clock.round += 1;
+                        self.start_round()?;
+                    }
+                    frames_left => self.context.world.clock.phase = Phase::Break { frames_left },
+                },
+                Phase::Over => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes up to `frames` at once, and gives how many of them did not fit before `end`.
+    fn stand_still(&mut self, frames: u32, end: u64) -> u32 {
+        let passed = (end - self.frame()).min(frames.into());
+        self.context.world.clock.frame += passed;
+        frames - passed as u32
+    }
+
+    fn make_first_values(&mut self) -> Result<()> {
+        let Context { heap, world, game, .. } = &mut self.context;
+        let line = self.game.compiled.setup.line;
+        world.roots.state = game.state.make([], line, heap)?.value();
+        let indexes = world.players.map(|player| match player {
+            Player::Person => Value::NULL,
+            Player::Cpu(index) => i64::from(index).value(),
+        });
+        world.roots.cpu = game.cpu.make(indexes, line, heap)?.value();
+        heap.freeze(world.roots.cpu);
+        for (memo, player) in world.roots.memos.iter_mut().zip(world.players) {
+            if player == Player::Person && self.game.compiled.controls.is_some() {
+                *memo = game.memo.make([], line, heap)?.value();
+                heap.keep_for_controls(memo.as_object());
+            }
+        }
+        Ok(())
+    }
+
+    fn start_round(&mut self) -> Result<()> {
+        let setup = &self.game.compiled.setup;
+        self.context.world.clear_round();
+        self.context.enter_rules();
+        self.call(EntryPoint::Setup, setup.line, setup.call)?;
+        self.context.world.clock.phase = countdown(self.context.game.meta.countdown);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn play_frame(&mut self, inputs: [&Input; 2]) -> Result<()> {
+        let tick = &self.game.compiled.tick;
+        if !self.context.world.requests.is_empty() {
+            g::deliver_requests(tick.line, &mut self.context)?;
+        }
+        let first = self.input_of(Seat::Player1, inputs[0])?;
+        let second = self.input_of(Seat::Player2, inputs[1])?;
+        let both =
+            self.context.game.inputs.make([first.value(), second.value()], tick.line, &mut self.context)?;
+        self.context.enter_rules();
+        self.call(EntryPoint::Tick, tick.line, |budget, cx| (tick.call)(both, budget, cx))?;
+
+        self.context.world.clock.tick += 1;
+        self.context.world.clock.round_tick += 1;
+        if self.runs_visual_state
+            && let Some(visual_state) = &self.game.compiled.visual_state
+        {
+            self.make_view(visual_state)?;
+        }
+        self.context.world.clock.frame += 1;
+        if let Some(decision) = self.context.world.clock.decision {
+            self.decide(decision);
+        }
+        if self.context.wants_collection() {
+            self.collect();
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn input_of(&mut self, seat: Seat, input: &Input) -> Result<Obj> {
+        self.context.seat = seat;
+        if self.context.world.players[seat.index()] == Player::Person {
+            return self.input_of_person(input);
+        }
+        let bot = &self.game.compiled.bot;
+        self.context.enter_rules();
+        match self.call(EntryPoint::Bot, bot.line, |budget, cx| (bot.call)(seat.name(), budget, cx))? {
+            wish if wish.is_object() => Ok(wish.as_object()),
+            _ => self.context.game.no_input.make([], bot.line, &mut self.context),
+        }
+    }
+
+    #[inline(never)]
+    fn input_of_person(&mut self, input: &Input) -> Result<Obj> {
+        match &self.game.compiled.controls {
+            Some(controls) => self.pick(controls, input),
+            None => self.context.game.person.make(input, self.game.compiled.tick.line, &mut self.context),
+        }
+    }
+
+    fn pick(&mut self, controls: &Entry<Controls>, input: &Input) -> Result<Obj> {
+        let (game, line) = (self.context.game, controls.line);
+        // The input is made after entering, so that it is `controls`' own to write.
+        self.context.enter_controls();
+        let input = game.person.make(input, line, &mut self.context)?;
+        let result =
+            self.call(EntryPoint::Controls, line, |budget, cx| (controls.call)(input, budget, cx))?;
+        let memo = g::memo(&self.context);
+        self.context.keep_for_controls(memo);
+        let pick = copy_pick(result, line, &mut self.context)?;
+        game.pick.make([pick.value()], line, &mut self.context)
+    }
+
+    #[inline(never)]
+    fn make_view(&mut self, visual_state: &Entry<VisualState>) -> Result<()> {
+        self.context.enter_view();
+        self.context.world.roots.view =
+            self.call(EntryPoint::VisualState, visual_state.line, visual_state.call)?;
+        Ok(())
+    }
+
+    /// Every call of game code goes through here.
+    #[inline(always)]
+    fn call<T>(
+        &mut self,
+        entry: EntryPoint,
+        line: Line,
+        function: impl FnOnce(&mut Budget, &mut Context) -> Result<T>,
+    ) -> Result<T> {
+        let mut budget = Budget::default();
+        self.context.entry = entry;
+        let result = function(&mut budget, &mut self.context)?;
+        // A call that is over its budget is also the costliest, so one comparison serves both.
+        if budget.spent() > self.most_spent[entry as usize] {
+            std::hint::cold_path();
+            budget.check(line, &mut self.context)?;
+            self.most_spent[entry as usize] = budget.spent();
+        }
+        Ok(result)
+    }
+
+    #[cold]
+    fn decide(&mut self, decision: Decision) {
+        self.context.world.clock.decision = None;
+        match decision {
+            Decision::EndRound => self.context.world.clock.phase = Phase::Break { frames_left: BREAK_FRAMES },
+            Decision::Win(seat) => self.end(Outcome::Win(seat)),
+            Decision::Draw => self.end(Outcome::Draw),
+        }
+    }
+
+    #[cold]
+    fn fail(&mut self, stop: Stop) {
+        let error = self.context.take_error(stop);
+        self.end(Outcome::Error(error));
+    }
+
+    fn end(&mut self, outcome: Outcome) {
+        self.context.world.clock.phase = Phase::Over;
+        self.context.world.outcome = Some(outcome);
+    }
+
+    #[inline(never)]
+    fn collect(&mut self) {
+        let Context { heap, world, .. } = &mut self.context;
+        heap.collect(|collector| world.show_roots(collector));
+    }
+}
+
+fn countdown(frames_left: u32) -> Phase {
+    if frames_left == 0 { Phase::Playing } else { Phase::Countdown { frames_left } }
+}
+
+fn copy_pick(result: Value, line: Line, heap: &mut Heap) -> Result<Arr> {
+    if let Some(fault) = fault_of_pick(result, heap) {
+        let message = format!("controls must return an array of up to 64 integers within ±2^53, not {fault}");
+        return Err(heap.fail(ErrorKind::Api, line, message));
+    }
+    let length = result.as_array().length(heap) as u32;
+    let copy = Arr::reserve(length, length, line, heap)?;
+    result.as_array().copy_to(0, length, copy, 0, heap);
+    Ok(copy)
+}
+
+fn fault_of_pick(result: Value, heap: &Heap) -> Option<String> {
+    if !result.is_array() {
+        return Some(heap.describe(result));
+    }
+    let mut values = result.as_array().values(heap);
+    if values.len() > MAX_PICKED {
+        return Some(format!("an array of {}", values.len()));
+    }
+    let wrong = values.find(|value| !number::is_exact(value.word()))?;
+    Some(format!("an array that holds {}", heap.describe(wrong)))
+}

@@ -1,0 +1,256 @@
+//! A match: how to start it, advance it and read it.
+
+mod frame;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::context::Context;
+use crate::effects::{Effect, EffectLog};
+use crate::error::Error;
+use crate::fault::{ErrorKind, GameError};
+use crate::g;
+use crate::game::Game;
+use crate::input::Input;
+use crate::json::Json;
+use crate::settings::{Player, Seat, Settings};
+
+/// One play of a game, advanced in frames of 1/30 s. It has no clock, and does no input or output.
+pub struct Match {
+    game: &'static Game,
+    context: Context,
+    runs_visual_state: bool,
+    /// By entry point.
+    most_spent: [i64; EntryPoint::ALL.len()],
+}
+
+/// What the next frame will be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// A still frame before the round.
+    Countdown {
+        /// The still frames to come, 1 or more.
+        frames_left: u32,
+    },
+    /// A played frame.
+    Playing,
+    /// A still frame after the round. The next round starts at the end of the last.
+    Break {
+        /// The still frames to come, 1 or more.
+        frames_left: u32,
+    },
+    /// There is none: the match has its [`Outcome`].
+    Over,
+}
+
+/// How a match ended.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Outcome {
+    /// By `g.winMatch`.
+    Win(Seat),
+    /// By `g.drawMatch`.
+    Draw,
+    /// The game's code failed.
+    Error(GameError),
+}
+
+/// A function of game.js that a match calls.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EntryPoint {
+    /// `setup(g)`.
+    Setup,
+    /// `tick(g, input)`.
+    Tick,
+    /// `bot(g, owner)`.
+    Bot,
+    /// `visualState(g)`.
+    VisualState,
+    /// `controls(m, input)`.
+    Controls,
+}
+
+impl EntryPoint {
+    /// Every one.
+    pub const ALL: &[EntryPoint] = &[
+        EntryPoint::Setup,
+        EntryPoint::Tick,
+        EntryPoint::Bot,
+        EntryPoint::VisualState,
+        EntryPoint::Controls,
+    ];
+}
+
+/// The name in JavaScript.
+impl fmt::Display for EntryPoint {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(["setup", "tick", "bot", "visualState", "controls"][*self as usize])
+    }
+}
+
+impl Match {
+    /// Starts round 1. If `setup` fails, the match is over at once, with the error as its outcome.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchOpponent`]; or [`Error::Game`] if integers are strict and the top level overflows.
+    pub fn new(game: &'static Game, settings: &Settings) -> Result<Match, Error> {
+        let mut new = Match {
+            game,
+            context: Context::new(game, settings),
+            runs_visual_state: false,
+            most_spent: [0; _],
+        };
+        new.restart(settings)?;
+        Ok(new)
+    }
+
+    /// Becomes a new match of the same game, in the memory that it already has.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Match::new`], after which the old match is as it was.
+    pub fn restart(&mut self, settings: &Settings) -> Result<(), Error> {
+        check_settings(self.game, settings)?;
+        self.context.heap.clear();
+        self.context.heap.guards = settings.guards();
+        self.context.world.reset(settings);
+        self.context.effects = settings.effects.then(EffectLog::default);
+        self.runs_visual_state = settings.visual_state && self.game.has_visual_state();
+        self.most_spent = [0; _];
+        self.start();
+        Ok(())
+    }
+
+    /// Advances by one frame, unless the match is over. A CPU's input is ignored, and so are both in a still frame.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Game`] if the game has failed, now or earlier; [`Error::InputOutOfRange`].
+    pub fn step(&mut self, inputs: [&Input; 2]) -> Result<(), Error> {
+        for seat in Seat::BOTH.into_iter().filter(|seat| self.players()[seat.index()] == Player::Person) {
+            inputs[seat.index()].check(seat)?;
+        }
+        self.advance(self.frame() + 1, inputs);
+        match self.outcome() {
+            Some(Outcome::Error(error)) => Err(Error::Game(error.clone())),
+            _ => Ok(()),
+        }
+    }
+
+    /// Advances until the match is over or has finished `frame` frames, while people do nothing.
+    pub fn play_until(&mut self, frame: u64) -> Option<&Outcome> {
+        self.advance(frame, [Input::IDLE; 2]);
+        self.outcome()
+    }
+
+    /// The game being played.
+    pub fn game(&self) -> &'static Game {
+        self.game
+    }
+
+    /// Who sits in each seat.
+    pub fn players(&self) -> [Player; 2] {
+        self.context.world.players
+    }
+
+    /// The frames finished, still ones too; and so the number of the next.
+    pub fn frame(&self) -> u64 {
+        self.context.world.clock.frame
+    }
+
+    /// `g.tick`: the played frames finished.
+    pub fn tick(&self) -> u64 {
+        self.context.world.clock.tick
+    }
+
+    /// `g.round`, from 1.
+    pub fn round(&self) -> u64 {
+        self.context.world.clock.round
+    }
+
+    /// What the next frame will be.
+    pub fn phase(&self) -> Phase {
+        self.context.world.clock.phase
+    }
+
+    /// `None` while the match goes on.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.context.world.outcome.as_ref()
+    }
+
+    /// `g.state`.
+    pub fn state(&self) -> Json {
+        Json::of(self.context.world.roots.state, &self.context)
+    }
+
+    /// What a picture is drawn from: the state, or if the game has `visualState`, its latest result.
+    /// That is `null` before a round's first played frame, and while [`Settings::visual_state`] is off.
+    pub fn view(&self) -> Json {
+        if self.game.has_visual_state() {
+            Json::of(self.context.world.roots.view, &self.context)
+        } else {
+            self.state()
+        }
+    }
+
+    /// The live entities, oldest first.
+    pub fn entities(&self) -> impl ExactSizeIterator<Item = Json> {
+        self.context.world.entities.iter().map(|&entity| Json::of_entity(entity, &self.context))
+    }
+
+    /// The effects of the latest call that started or advanced the match, in order.
+    pub fn effects(&self) -> &[Effect] {
+        self.context.effects.as_ref().map_or(&[], |log| &log.latest)
+    }
+
+    /// A seat's `m.memo`, if a person sits there and the game has `controls`.
+    pub fn memo(&self, seat: Seat) -> Option<Json> {
+        let memo = self.context.world.roots.memos[seat.index()];
+        memo.is_object().then(|| Json::of(memo, &self.context))
+    }
+
+    /// Every pile by name, with the cards that a seat may see, or with `None`, those that everyone may.
+    pub fn piles(&self, seat: Option<Seat>) -> BTreeMap<String, Vec<Option<u8>>> {
+        g::visible_piles(seat, &self.context).collect()
+    }
+
+    /// The most that one finished call of an entry point has spent of its 2,000,000 statements and calls.
+    pub fn most_spent(&self, entry: EntryPoint) -> u64 {
+        self.most_spent[entry as usize] as u64
+    }
+
+    /// The bytes that the match holds for arrays, objects and strings, used or not.
+    pub fn memory(&self) -> usize {
+        self.context.reserved_bytes()
+    }
+}
+
+impl fmt::Debug for Match {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Match")
+            .field("game", &self.game.file_name())
+            .field("frame", &self.frame())
+            .field("phase", &self.phase())
+            .finish_non_exhaustive()
+    }
+}
+
+fn check_settings(game: &Game, settings: &Settings) -> Result<(), Error> {
+    if let Some(line) = game.compiled.first_overflow.filter(|_| settings.strict_integers) {
+        let message = "a result at the top level is outside ±(2^53 − 1)".into();
+        return Err(Error::Game(GameError { kind: ErrorKind::Overflow, line, message }));
+    }
+    let Some(count) = game.meta().opponents.as_ref().map(Vec::len) else { return Ok(()) };
+    for (seat, player) in Seat::BOTH.into_iter().zip(settings.players) {
+        match player {
+            Player::Cpu(index) if index as usize >= count => {
+                return Err(Error::NoSuchOpponent { seat, index, count });
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

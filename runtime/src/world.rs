@@ -1,0 +1,144 @@
+//! All of a match that is not in the heap. With the heap, it is what a snapshot holds.
+
+use crate::chance::{OpenStream, SecretStream};
+use crate::heap::Collector;
+use crate::play::{Outcome, Phase};
+use crate::settings::{Player, Seat, Settings};
+use crate::value::{Arr, Obj, Str, Value};
+
+pub(crate) struct World {
+    pub players: [Player; 2],
+    pub clock: Clock,
+    pub roots: Roots,
+    pub open: OpenStream,
+    pub secret: SecretStream,
+    /// The live ones, oldest first.
+    pub entities: Vec<Obj>,
+    pub requests: Vec<Request>,
+    pub outcome: Option<Outcome>,
+}
+
+/// How far the match has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Clock {
+    pub frame: u64,
+    pub round: u64,
+    pub tick: u64,
+    pub round_tick: u64,
+    pub phase: Phase,
+    /// Takes effect at the end of the next played frame.
+    pub decision: Option<Decision>,
+    /// In this round.
+    pub spawned: u64,
+    pub piles_made: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Decision {
+    EndRound,
+    Win(Seat),
+    Draw,
+}
+
+/// The single values that keep the heap alive. Each is missing until it is made.
+#[derive(Clone, Copy)]
+pub(crate) struct Roots {
+    pub state: Value,
+    pub cpu: Value,
+    pub memos: [Value; 2],
+    /// What `visualState` last returned in this round.
+    pub view: Value,
+    /// `g.entities`, until the list changes.
+    pub entity_list: Value,
+    /// A table from a name to its latest deal, or to `null` while that is on its way.
+    pub deals: Value,
+    /// A table from a name to its pile.
+    pub piles: Value,
+}
+
+/// A deal or a show that arrives in the next played frame.
+#[derive(Clone, Copy)]
+pub(crate) enum Request {
+    Deal { name: Str, values: Arr },
+    Show { pile: Arr, positions: Arr, audience: i64 },
+}
+
+impl Clock {
+    const START: Clock = Clock {
+        frame: 0,
+        round: 1,
+        tick: 0,
+        round_tick: 0,
+        phase: Phase::Playing,
+        decision: None,
+        spawned: 0,
+        piles_made: 0,
+    };
+}
+
+impl Roots {
+    const NONE: Roots = Roots {
+        state: Value::MISSING,
+        cpu: Value::MISSING,
+        memos: [Value::MISSING; 2],
+        view: Value::MISSING,
+        entity_list: Value::MISSING,
+        deals: Value::MISSING,
+        piles: Value::MISSING,
+    };
+}
+
+impl World {
+    pub fn new(settings: &Settings) -> World {
+        World {
+            players: settings.players,
+            clock: Clock::START,
+            roots: Roots::NONE,
+            open: OpenStream::new(settings.seed),
+            secret: SecretStream::new(settings),
+            entities: Vec::new(),
+            requests: Vec::new(),
+            outcome: None,
+        }
+    }
+
+    /// Becomes new, and keeps its memory.
+    pub fn reset(&mut self, settings: &Settings) {
+        self.entities.clear();
+        self.requests.clear();
+        let (entities, requests) = (std::mem::take(&mut self.entities), std::mem::take(&mut self.requests));
+        *self = World { entities, requests, ..World::new(settings) };
+    }
+
+    /// Empties all that lasts only for a round.
+    pub fn clear_round(&mut self) {
+        self.entities.clear();
+        self.roots.entity_list = Value::MISSING;
+        self.roots.view = Value::MISSING;
+        self.clock.spawned = 0;
+        self.clock.round_tick = 0;
+    }
+
+    pub fn show_roots(&mut self, collector: &mut Collector<'_>) {
+        let Roots { state, cpu, memos: [first_memo, second_memo], view, entity_list, deals, piles } =
+            &mut self.roots;
+        for entity in &mut self.entities {
+            collector.keep_object(entity);
+        }
+        for root in [state, cpu, first_memo, second_memo, view, entity_list, deals, piles] {
+            collector.keep(root);
+        }
+        for request in &mut self.requests {
+            match request {
+                Request::Deal { name, values } => {
+                    collector.keep_string(*name);
+                    collector.keep_array(values);
+                }
+                Request::Show { pile, positions, .. } => {
+                    collector.keep_array(pile);
+                    collector.keep_array(positions);
+                }
+            }
+        }
+    }
+}
