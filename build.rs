@@ -1,8 +1,13 @@
-//! Embeds the libraries that games link in the `rulec` command.
+//! Embeds the libraries that games link in the `rulec` command, and compiles the games of the tests.
 
+#[cfg(feature = "test-games")]
+#[path = "build/games.rs"]
+mod games;
 #[path = "build/libraries.rs"]
 mod libraries;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    #[cfg(feature = "test-games")]
+    games::compile()?;
     libraries::embed()
 }

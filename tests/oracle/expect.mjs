@@ -46,11 +46,10 @@ function stopsCommands(game) {
 
 /** The same games as build/games.rs finds. */
 function suite() {
-  const examples = readdirSync("examples").map((name) => ({ name, game: `examples/${name}/game.js` }));
   return [
-    ...examples
-      .filter(({ name, game }) => existsSync(game) && !existsSync(`examples/${name}/Cargo.toml`))
-      .map(({ name, game }) => ({ name: `examples/${name}`, game, commands: EXAMPLE_COMMANDS })),
+    ...readdirSync("examples")
+      .map((name) => ({ name: `examples/${name}`, game: `examples/${name}/game.js`, commands: EXAMPLE_COMMANDS }))
+      .filter(({ game }) => existsSync(game)),
     ...["runs", "stops"].flatMap((group) =>
       filesUnder(`tests/cases/${group}`).map((game) => ({
         name: `${group}/${basename(game, ".js")}`,

@@ -1,0 +1,36 @@
+//! Compiles the examples and the conformance cases, as a user's build script would.
+//!
+//! Each group gets a file in `OUT_DIR` with a line `game!(module, "name", "path");` for each of its games.
+//! Whoever includes the file defines the macro.
+
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+/// The runtime has no physics yet, so these stay out of the suite.
+const NEED_PHYSICS: [&str; 3] = ["examples/air-hockey", "examples/sumo", "runs/bodies"];
+
+pub fn compile() -> Result<(), Box<dyn Error>> {
+    compile_group("examples", "examples", |entry| format!("{entry}/game.js"))?;
+    for group in ["runs", "stops"] {
+        compile_group(group, &format!("tests/cases/{group}"), str::to_owned)?;
+    }
+    Ok(())
+}
+
+fn compile_group(group: &str, folder: &str, game_of: fn(&str) -> String) -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={folder}");
+    let mut lines = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?.file_name().to_string_lossy().into_owned();
+        let path = format!("{folder}/{}", game_of(&entry));
+        let name = format!("{group}/{}", entry.trim_end_matches(".js"));
+        if path.ends_with(".js") && Path::new(&path).is_file() && !NEED_PHYSICS.contains(&name.as_str()) {
+            let module = name.replace(['/', '-'], "_");
+            rulec_transpiler::build::compile_game(&module, &path);
+            lines.push(format!("game!({module}, {name:?}, {path:?});\n"));
+        }
+    }
+    lines.sort();
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{group}.rs")), lines.concat())?)
+}

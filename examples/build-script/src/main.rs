@@ -1,0 +1,7 @@
+//! game.js as a program, with the `run` and `sim` commands.
+
+rulec_runtime::include_game!(stones);
+
+fn main() -> std::process::ExitCode {
+    rulec_host::main(&stones::GAME)
+}

@@ -1,0 +1,91 @@
+//! `rulec build`, `run` and `sim` with the real cargo. The tests share one cache, as a user's builds do.
+
+use std::env::consts::EXE_SUFFIX;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+use std::process::Stdio;
+use std::time::SystemTime;
+
+use crate::{Finished, STONES, assert_plays_stones, finish, folder_with, rulec};
+
+/// The same game in a file that no earlier `cargo test` has left in the cache.
+fn unseen(source: &str) -> String {
+    format!("{source}// {:?}\n", SystemTime::now())
+}
+
+/// A game that ends in its first frame with `state` as its state.
+fn game_of_state(state: &str) -> String {
+    unseen(&format!(
+        "function setup(g) {{}}\nfunction tick(g) {{ g.state = {state}; g.drawMatch(); }}\nfunction bot() {{}}\n"
+    ))
+}
+
+fn assert_state(played: Finished, state: u32) {
+    let result: serde_json::Value = serde_json::from_str(&played.expect(0, "").out).expect("a result line");
+    assert_eq!(result["state"], state);
+}
+
+#[test]
+fn a_game_is_built_once_whatever_project_surrounds_it() {
+    let folder = folder_with(&[
+        ("stones.js", &unseen(STONES)),
+        ("Cargo.toml", "[workspace]\nmembers = [\"absent\"]\n"),
+        ("rust-toolchain.toml", "[toolchain]\npath = \"/absent\"\n"),
+        (".cargo/config.toml", "[build]\ntarget = \"absent\"\n"),
+    ]);
+    let folder = folder.path();
+    let mut build = rulec(folder, &["build", "stones.js"]);
+    build.env_remove("RUSTUP_TOOLCHAIN").env("CARGO_TARGET_DIR", folder.join("target"));
+    let built = finish(build.env("CARGO_BUILD_TARGET", "absent")).expect(0, "Compiling game");
+    assert_eq!(built.out, "");
+    assert!(!built.err.contains("warning") && !built.err.contains("rapier"), "{}", built.err);
+    assert!(!folder.join("target").exists());
+    assert_plays_stones(&folder.join(format!("stones{EXE_SUFFIX}")));
+
+    let without_cargo = |arguments: &[&str]| finish(rulec(folder, arguments).env("PATH", ""));
+    without_cargo(&["build", "stones.js", "-o", "again"]).expect(0, "Built again");
+    let simulated = without_cargo(&["sim", "stones.js", "--matches", "3", "--json"]).expect(0, "");
+    assert!(simulated.out.contains("\"matches\":3") && simulated.err.is_empty(), "{simulated:?}");
+    assert!(without_cargo(&["run", "stones.js", "--help"]).expect(0, "").out.contains("--max-frames"));
+    without_cargo(&["run", "stones.js", "--sede", "1"]).expect(2, "--sede");
+}
+
+#[test]
+fn an_edit_compiles_only_the_game_and_its_error_is_passed_on() -> io::Result<()> {
+    let folder = folder_with(&[("game.js", &game_of_state("1"))]);
+    let run = || finish(&mut rulec(folder.path(), &["run", "game.js", "--json"]));
+    assert_state(run(), 1);
+    std::fs::write(folder.path().join("game.js"), game_of_state("g.state.absent * 2"))?;
+    let stopped = run().expect(1, "Compiling game");
+    assert_eq!(stopped.err.matches("Compiling").count(), 1, "{}", stopped.err);
+    assert!(stopped.out.contains("\"nan\""), "{}", stopped.out);
+    Ok(())
+}
+
+fn start(folder: &Path, game: &str) -> io::Result<std::process::Child> {
+    rulec(folder, &["run", game, "--json"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
+}
+
+#[test]
+fn two_builds_at_once_each_get_their_own_game() -> io::Result<()> {
+    let folder = folder_with(&[("2/game.js", &game_of_state("2")), ("3/game.js", &game_of_state("3"))]);
+    let (second, third) = (start(folder.path(), "2/game.js")?, start(folder.path(), "3/game.js")?);
+    let (second, third) = (std::thread::spawn(|| second.wait_with_output()), third.wait_with_output()?);
+    assert_state(second.join().expect("waiting does not panic")?.into(), 2);
+    assert_state(third.into(), 3);
+    Ok(())
+}
+
+#[test]
+fn a_killed_build_leaves_the_cache_usable() -> io::Result<()> {
+    let folder = folder_with(&[("4/game.js", &game_of_state("4")), ("5/game.js", &game_of_state("5"))]);
+    let mut killed = start(folder.path(), "4/game.js")?;
+    let mut progress = BufReader::new(killed.stderr.take().expect("it is piped")).lines();
+    assert!(progress.any(|line| line.is_ok_and(|line| line.contains("Compiling game"))));
+    killed.kill()?;
+    killed.wait()?;
+    for state in [5, 4] {
+        assert_state(start(folder.path(), &format!("{state}/game.js"))?.wait_with_output()?.into(), state);
+    }
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! A copy of examples/build-script/, built with cargo and then edited as its owner would.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+use crate::{Finished, REFUSED, assert_plays_stones, finish, rulec};
+
+const WITH_A_BODY: &str = "function setup(g) { g.dynamicBody({}); }\nfunction tick() {}\nfunction bot() {}\n";
+
+/// What `cargo build --verbose` prints when it runs a build script.
+const SCRIPT_RAN: &str = "build-script-build`";
+
+fn copy_example() -> io::Result<PathBuf> {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("build-script");
+    fs::create_dir_all(folder.join("src"))?;
+    let from_anywhere = format!("{}/", repository.display()).replace('\\', "/");
+    for name in ["Cargo.toml", "build.rs", "game.js", "src/main.rs"] {
+        let text = fs::read_to_string(repository.join("examples/build-script").join(name))?;
+        fs::write(folder.join(name), text.replace("../../", &from_anywhere))?;
+    }
+    // With the workspace's versions, nothing has to be downloaded.
+    fs::copy(repository.join("Cargo.lock"), folder.join("Cargo.lock"))?;
+    Ok(folder)
+}
+
+#[test]
+fn a_crate_compiles_a_game_from_its_build_script() -> io::Result<()> {
+    let folder = copy_example()?;
+    // The workspace's own target folder has most of the dependencies already.
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("..");
+    let build = || -> Finished {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--verbose", "--color", "never", "--target-dir"]).arg(&target);
+        finish(cargo.current_dir(&folder))
+    };
+
+    let built = build().expect(0, SCRIPT_RAN);
+    assert!(!built.err.contains("warning:"), "{}", built.err);
+    assert_plays_stones(&target.join(format!("debug/stones{}", env::consts::EXE_SUFFIX)));
+
+    fs::write(folder.join("src/main.rs"), fs::read_to_string(folder.join("src/main.rs"))? + "// Edited.\n")?;
+    let rebuilt = build().expect(0, "Compiling stones");
+    assert!(!rebuilt.err.contains(SCRIPT_RAN), "{}", rebuilt.err);
+
+    fs::write(folder.join("game.js"), REFUSED)?;
+    let refused = build().expect(101, "game.js:2:");
+    for line in finish(&mut rulec(&folder, &["check", "game.js"])).expect(1, "game.js:2:").err.lines() {
+        assert!(refused.err.contains(line), "{line}\nis not in\n{}", refused.err);
+    }
+    assert!(!refused.err.contains("panicked"), "{}", refused.err);
+
+    fs::write(folder.join("game.js"), WITH_A_BODY)?;
+    build().expect(101, "game.js uses physics: in Cargo.toml, add `features = [\"physics\"]`");
+    Ok(())
+}
