@@ -1,6 +1,6 @@
 //! The subcommands and flags of a compiled game.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
@@ -17,6 +17,10 @@ pub enum Command {
     Run(RunFlags),
     /// Play many matches between CPUs, and count how they end
     Sim(SimFlags),
+    /// Check that a match plays the same after it is rewound
+    Synctest(SynctestFlags),
+    /// Play a recorded match again, and check that it goes the same way
+    Replay(ReplayFlags),
 }
 
 #[derive(Args)]
@@ -26,6 +30,9 @@ pub struct RunFlags {
     /// People's input, as JSON Lines: {"frame": 12, "player1": {...}, "player2": {...}}
     #[arg(long, value_name = "FILE")]
     pub inputs: Option<PathBuf>,
+    /// Write a file that `replay` can play again
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     #[command(flatten)]
     pub output: OutputFlags,
     #[command(flatten)]
@@ -47,6 +54,41 @@ pub struct SimFlags {
     pub json: bool,
     #[command(flatten)]
     pub limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub struct SynctestFlags {
+    /// How many matches to play, each with the next seed
+    #[arg(long, value_name = "N", default_value = "4")]
+    pub matches: NonZeroU64,
+    /// How many frames to rewind at every frame
+    #[arg(long, value_name = "K", default_value = "8")]
+    pub distance: NonZeroUsize,
+    /// The first match's seed
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    pub seed: u64,
+    /// Who is player1: cpu:INDEX, cpu:NAME, or human for random input [default: human and cpu:0 in turn]
+    #[arg(long, value_name = "SEAT")]
+    pub p1: Option<String>,
+    /// Who is player2
+    #[arg(long, value_name = "SEAT")]
+    pub p2: Option<String>,
+    /// Leave a match after this many frames
+    #[arg(long, value_name = "N", default_value_t = 3600, allow_negative_numbers = true)]
+    pub max_frames: u64,
+    /// Make a result outside ±(2^53 - 1) an error, instead of letting it drift
+    #[arg(long)]
+    pub strict_integers: bool,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub struct ReplayFlags {
+    /// What `run --record` wrote
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub output: OutputFlags,
 }
 
 #[derive(Args)]
@@ -89,6 +131,14 @@ pub struct LimitFlags {
     max_bulk_items: u64,
 }
 
+impl LimitFlags {
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.memory, limits.bulk_items) = (self.max_memory, self.max_bulk_items);
+        limits
+    }
+}
+
 impl MatchFlags {
     /// The settings of a match that nobody watches.
     pub fn settings(&self, game: &Game, limits: &LimitFlags) -> Result<Settings> {
@@ -97,8 +147,7 @@ impl MatchFlags {
         settings.strict_integers = self.strict_integers;
         settings.visual_state = false;
         settings.effects = false;
-        settings.limits.memory = limits.max_memory;
-        settings.limits.bulk_items = limits.max_bulk_items;
+        settings.limits = limits.limits();
         Ok(settings)
     }
 }
@@ -107,7 +156,7 @@ impl MatchFlags {
 pub fn start(game: &'static Game, settings: &Settings) -> Result<Match> {
     Match::new(game, settings).map_err(|error| match error {
         rulec_runtime::Error::Game(error) => Failure::Refusal(text::game_error(game, &error)),
-        other => Failure::Refusal(other.to_string()),
+        other => other.into(),
     })
 }
 

@@ -40,6 +40,12 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<rulec_runtime::Error> for Failure {
+    fn from(error: rulec_runtime::Error) -> Failure {
+        Failure::Refusal(error.to_string())
+    }
+}
+
 pub fn tell(err: &mut dyn Write, message: impl Display) {
     // If stderr is closed there is nowhere left to say so, and the exit status still tells.
     let _ = writeln!(err, "{message}");

@@ -12,10 +12,13 @@ mod arguments;
 mod failure;
 mod inputs;
 mod lines;
+mod monkey;
 mod players;
+mod replay;
 mod report;
 mod run;
 mod sim;
+mod synctest;
 mod text;
 
 use std::ffi::OsString;
@@ -54,6 +57,8 @@ fn dispatch(game: &'static Game, words: Vec<OsString>, out: &mut dyn Write, err:
     let result = match Command::try_parse_from(words) {
         Ok(Command::Run(flags)) => run::run(game, &flags, out, err),
         Ok(Command::Sim(flags)) => sim::sim(game, &flags, out),
+        Ok(Command::Synctest(flags)) => synctest::synctest(game, &flags, out, err),
+        Ok(Command::Replay(flags)) => replay::replay(game, &flags, out, err),
         Err(mistake) if mistake.use_stderr() => {
             failure::tell(err, mistake.to_string().trim_end());
             Ok(Status::Refused)

@@ -63,7 +63,16 @@ impl JsonLines {
 
     /// Blames the current line.
     pub fn refuse(&self, cause: impl Display) -> Failure {
-        Failure::Refusal(format!("{}:{}: {cause}", self.name, self.number))
+        Failure::Refusal(format!("{}: {cause}", self.place()))
+    }
+
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.name, self.number.max(1))
+    }
+
+    /// Whether the file ends within the current line.
+    pub fn is_unfinished(&self) -> bool {
+        !self.line.ends_with(b"\n")
     }
 }
 

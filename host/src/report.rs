@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use crate::arguments::OutputFlags;
-use crate::failure::{Failure, Result, Status, tell};
+use crate::failure::{Result, Status, tell};
 use crate::players;
 use crate::text::{counted, excerpt, game_error, grouped};
 
@@ -70,7 +70,7 @@ impl<'run> Report<'run> {
             Ok(()) => self.effects.extend_from_slice(play.effects()),
             // It is the match's outcome too, and is reported as that.
             Err(rulec_runtime::Error::Game(_)) => return Ok(()),
-            Err(other) => return Err(Failure::Refusal(other.to_string())),
+            Err(other) => return Err(other.into()),
         }
         if is_played && self.flags.trace {
             let line = FrameLine {

@@ -1,12 +1,13 @@
 //! The `run` command: one match.
 
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
 
 use rulec_runtime::{Game, Player};
 
 use crate::arguments::{RunFlags, start};
 use crate::failure::{Result, Status, tell};
 use crate::inputs::Script;
+use crate::replay::Recorder;
 use crate::report::Report;
 
 pub fn run(
@@ -23,10 +24,35 @@ pub fn run(
         tell(err, "note: both seats are CPUs, so --inputs has no effect; add --p1 human or --p2 human");
     }
     let mut play = start(game, &settings)?;
-    let mut report = Report::new(&play, &flags.output, out);
+    let create = |path| Recorder::create(path, &play, &settings);
+    let mut recorder = flags.record.as_deref().map(create).transpose()?;
+    let mut out = Output { out, outlives_reader: recorder.is_some() };
+    let mut report = Report::new(&play, &flags.output, &mut out);
     while play.outcome().is_none() && play.frame() < flags.play.max_frames {
         let inputs = script.at(play.frame());
+        recorder.as_mut().map_or(Ok(()), |recorder| recorder.before_step(&play, inputs))?;
         report.step(&mut play, inputs)?;
+        recorder.as_mut().map_or(Ok(()), |recorder| recorder.after_step(&play))?;
     }
+    recorder.map_or(Ok(()), |recorder| recorder.finish(&play))?;
     report.finish(&play, err)
+}
+
+struct Output<'out> {
+    out: &'out mut dyn Write,
+    /// A recording is finished even if the trace is piped to `head`.
+    outlives_reader: bool,
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.out.write(bytes) {
+            Err(error) if self.outlives_reader && error.kind() == ErrorKind::BrokenPipe => Ok(bytes.len()),
+            result => result,
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }

@@ -11,7 +11,7 @@ use rulec_runtime::{Game, GameError, Match, Outcome, Seat, Settings};
 use serde::Serialize;
 
 use crate::arguments::{SimFlags, start};
-use crate::failure::{Failure, Result, Status};
+use crate::failure::{Result, Status};
 use crate::players;
 use crate::report::{ErrorFields, write_line};
 use crate::text::{counted, game_error, grouped};
@@ -71,7 +71,7 @@ impl Work<'_> {
         let (mut settings, mut tally) = (self.settings.clone(), Tally::default());
         for number in std::iter::from_fn(|| self.take()).flatten() {
             settings.seed = self.settings.seed.wrapping_add(number);
-            play.restart(&settings).map_err(|error| Failure::Refusal(error.to_string()))?;
+            play.restart(&settings)?;
             play.play_until(self.max_frames);
             tally.count(number, &play);
         }

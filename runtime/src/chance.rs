@@ -53,6 +53,13 @@ impl SecretStream {
             Some(key) => SecretStream::Keyed(Box::new(ChaCha20Rng::from_seed(key))),
         }
     }
+
+    pub fn copy_from(&mut self, other: &SecretStream) {
+        match (self, other) {
+            (SecretStream::Keyed(own), SecretStream::Keyed(other)) => own.clone_from(other),
+            (own, other) => *own = other.clone(),
+        }
+    }
 }
 
 impl Stream for SecretStream {

@@ -27,6 +27,13 @@ pub enum Error {
         /// The name of the field.
         field: &'static str,
     },
+    /// A snapshot is of another game. The match has not changed.
+    OtherGame {
+        /// The file name of the match's game.
+        expected: &'static str,
+        /// That of the snapshot's.
+        found: &'static str,
+    },
 }
 
 impl fmt::Display for Error {
@@ -38,6 +45,9 @@ impl fmt::Display for Error {
                     formatter,
                     "{seat} cannot be opponent {index}: meta.opponents lists {count}, counted from 0"
                 )
+            }
+            Error::OtherGame { expected, found } => {
+                write!(formatter, "the snapshot is of another game ({found}) than the match ({expected})")
             }
             Error::InputOutOfRange { seat, field } => {
                 write!(formatter, "`{field}` in {seat}'s input is outside ±2^53")

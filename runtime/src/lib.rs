@@ -3,6 +3,7 @@
 #[doc(hidden)]
 mod budget;
 mod chance;
+mod compare;
 #[doc(hidden)]
 mod compiled;
 #[doc(hidden)]
@@ -33,6 +34,7 @@ mod settings;
 mod value;
 mod world;
 
+pub use compare::Difference;
 pub use effects::Effect;
 pub use error::Error;
 pub use fault::{ErrorKind, GameError};
@@ -40,7 +42,7 @@ pub use game::Game;
 pub use input::{Input, KeyState, Ray, Touch};
 pub use json::Json;
 pub use meta::{Devices, Look, LookOption, Meta, Opponent, Orientation, Sound, ViewSize};
-pub use play::{EntryPoint, Match, Outcome, Phase};
+pub use play::{EntryPoint, Match, Outcome, Phase, Snapshot};
 pub use settings::{Limits, Player, Seat, Settings};
 
 /// What generated code and the transpiler call. It may change in any release.

@@ -6,7 +6,9 @@ use crate::play::{Outcome, Phase};
 use crate::settings::{Player, Seat, Settings};
 use crate::value::{Arr, Obj, Str, Value};
 
+#[derive(Clone)]
 pub(crate) struct World {
+    pub seed: u64,
     pub players: [Player; 2],
     pub clock: Clock,
     pub roots: Roots,
@@ -91,6 +93,7 @@ impl Roots {
 impl World {
     pub fn new(settings: &Settings) -> World {
         World {
+            seed: settings.seed,
             players: settings.players,
             clock: Clock::START,
             roots: Roots::NONE,
@@ -108,6 +111,17 @@ impl World {
         self.requests.clear();
         let (entities, requests) = (std::mem::take(&mut self.entities), std::mem::take(&mut self.requests));
         *self = World { entities, requests, ..World::new(settings) };
+    }
+
+    /// Becomes a copy of `other`, in the memory that it already has.
+    pub fn copy_from(&mut self, other: &World) {
+        let World { seed, players, clock, roots, open, secret, entities, requests, outcome } = other;
+        (self.seed, self.players, self.clock, self.roots) = (*seed, *players, *clock, *roots);
+        self.open.clone_from(open);
+        self.secret.copy_from(secret);
+        self.entities.clone_from(entities);
+        self.requests.clone_from(requests);
+        self.outcome.clone_from(outcome);
     }
 
     /// Empties all that lasts only for a round.

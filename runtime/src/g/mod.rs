@@ -8,6 +8,7 @@ mod geometry;
 
 use crate::chance::Stream;
 use crate::context::Context;
+use crate::effects::Moment;
 use crate::fault::{ErrorKind, Line, Result};
 use crate::play::EntryPoint;
 use crate::settings::Seat;
@@ -94,7 +95,10 @@ pub fn effect(name: Value, data: Value, line: Line, cx: &mut Context) -> Result<
     let name = text("an effect's name", name, line, cx)?;
     match &mut cx.effects {
         None => Ok(()),
-        Some(log) => log.add(name, data, line, &mut cx.heap),
+        Some(log) => {
+            let moment = Moment { frame: cx.world.clock.frame, is_tick: cx.entry == EntryPoint::Tick };
+            log.add(name, data, moment, line, &mut cx.heap)
+        }
     }
 }
 

@@ -25,7 +25,7 @@ impl Match {
     /// Plays until `end` frames have finished, with the same inputs in each.
     pub(super) fn advance(&mut self, end: u64, inputs: [&Input; 2]) {
         if let Some(log) = &mut self.context.effects {
-            log.clear();
+            log.clear_latest();
         }
         if let Err(stop) = self.try_to_advance(end, inputs) {
             self.fail(stop);

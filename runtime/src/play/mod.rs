@@ -1,10 +1,12 @@
 //! A match: how to start it, advance it and read it.
 
 mod frame;
+mod snapshot;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::compare::{self, Difference};
 use crate::context::Context;
 use crate::effects::{Effect, EffectLog};
 use crate::error::Error;
@@ -14,6 +16,7 @@ use crate::game::Game;
 use crate::input::Input;
 use crate::json::Json;
 use crate::settings::{Player, Seat, Settings};
+pub use snapshot::Snapshot;
 
 /// One play of a game, advanced in frames of 1/30 s. It has no clock, and does no input or output.
 pub struct Match {
@@ -214,6 +217,20 @@ impl Match {
     /// Every pile by name, with the cards that a seat may see, or with `None`, those that everyone may.
     pub fn piles(&self, seat: Option<Seat>) -> BTreeMap<String, Vec<Option<u8>>> {
         g::visible_piles(seat, &self.context).collect()
+    }
+
+    /// A hash of all that decides the match's future, but for memos, which a remote peer does not have. It is
+    /// the same on every machine and in every build. It covers hidden cards, so a server keeps it to itself.
+    pub fn checksum(&self) -> u64 {
+        compare::checksum(&self.context)
+    }
+
+    /// The first field in which the matches differ, among all that a checksum covers, the memos and the view.
+    pub fn difference(&self, other: &Match) -> Option<Difference> {
+        compare::difference(
+            [&self.context, &other.context],
+            self.runs_visual_state && other.runs_visual_state,
+        )
     }
 
     /// The most that one finished call of an entry point has spent of its 2,000,000 statements and calls.

@@ -1,0 +1,136 @@
+//! The lines of a replay file, as docs/formats.md describes them.
+
+use std::fmt::Write;
+
+use rulec_runtime::{Game, Input, Settings};
+use serde::{Deserialize, Serialize};
+
+use crate::failure::Result;
+use crate::lines::JsonLines;
+use crate::players;
+use crate::text::excerpt;
+
+pub const FORMAT: &str = "rulec-replay";
+pub const VERSION: u64 = 1;
+
+/// What the first line of every version has.
+#[derive(Deserialize)]
+pub struct Signature {
+    pub format: String,
+    pub version: u64,
+}
+
+/// Numbers that may pass 2^53 are strings, because JavaScript would round them.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Header {
+    format: String,
+    version: u64,
+    game: String,
+    fingerprint: String,
+    seed: String,
+    secret_key: Option<String>,
+    player1: String,
+    player2: String,
+    strict_integers: bool,
+    visual_state: bool,
+    max_memory: usize,
+    max_bulk_items: u64,
+}
+
+/// Any line after the first: inputs if it has `frame`, and a checkpoint if it has `frames`.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `frame` or `frames`")]
+pub struct Line {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frame: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player1: Option<Input>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player2: Option<Input>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frames: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checksum: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trail: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end: Option<Ending>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    Win,
+    Draw,
+    Timeout,
+    Error,
+}
+
+impl Header {
+    pub fn new(game: &Game, settings: &Settings) -> Header {
+        let [player1, player2] = settings.players.map(players::spell);
+        Header {
+            format: FORMAT.into(),
+            version: VERSION,
+            game: game.file_name().into(),
+            fingerprint: hex(&game.fingerprint().to_be_bytes()),
+            seed: settings.seed.to_string(),
+            secret_key: settings.secret_key.map(|key| hex(&key)),
+            player1,
+            player2,
+            strict_integers: settings.strict_integers,
+            visual_state: settings.visual_state,
+            max_memory: settings.limits.memory,
+            max_bulk_items: settings.limits.bulk_items,
+        }
+    }
+
+    /// `origin` is at the header's line.
+    pub fn settings(&self, game: &Game, origin: &JsonLines) -> Result<Settings> {
+        let fingerprint = hex(&game.fingerprint().to_be_bytes());
+        if self.fingerprint != fingerprint {
+            return Err(origin.refuse(format_args!(
+                "this was recorded with another game, or another version of this one: {} (fingerprint {}), \
+                 and not {} ({fingerprint})",
+                excerpt(&self.game),
+                excerpt(&self.fingerprint),
+                excerpt(game.file_name()),
+            )));
+        }
+        let seed = self.seed.parse().map_err(|_| origin.refuse("`seed` must be from 0 to 2^64 - 1"))?;
+        let player = |text| players::parse(&format!("{}:", origin.place()), text, game);
+        let mut settings = Settings::new(seed, [player(&self.player1)?, player(&self.player2)?]);
+        let bad_key = || origin.refuse("`secretKey` must be 64 hexadecimal digits, or null");
+        settings.secret_key =
+            self.secret_key.as_deref().map(|key| unhex_exactly(key).ok_or_else(bad_key)).transpose()?;
+        settings.strict_integers = self.strict_integers;
+        settings.visual_state = self.visual_state;
+        settings.limits.memory = self.max_memory;
+        settings.limits.bulk_items = self.max_bulk_items;
+        Ok(settings)
+    }
+}
+
+/// What a trail keeps of a frame's checksum.
+pub fn mark_of(checksum: u64) -> [u8; 2] {
+    (checksum as u16).to_be_bytes()
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::new(), |mut text, byte| {
+        write!(text, "{byte:02x}").expect("a String takes any text");
+        text
+    })
+}
+
+pub fn unhex(text: &str) -> Option<Vec<u8>> {
+    let digit = |byte: u8| char::from(byte).to_digit(16);
+    let (pairs, rest) = text.as_bytes().as_chunks::<2>();
+    let bytes = pairs.iter().map(|&[high, low]| Some((digit(high)? << 4 | digit(low)?) as u8));
+    rest.is_empty().then(|| bytes.collect())?
+}
+
+pub fn unhex_exactly<const N: usize>(text: &str) -> Option<[u8; N]> {
+    unhex(text)?.try_into().ok()
+}

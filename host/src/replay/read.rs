@@ -1,0 +1,129 @@
+//! Reads a replay file, as far as it goes.
+
+use std::path::Path;
+
+use rulec_runtime::{Game, Settings};
+
+use super::format::{Ending, FORMAT, Header, Line, Signature, VERSION, unhex, unhex_exactly};
+use crate::failure::Result;
+use crate::inputs::{FrameInputs, Script};
+use crate::lines::JsonLines;
+
+pub struct Recording {
+    pub settings: Settings,
+    pub script: Script,
+    /// In order, and without the last line's.
+    pub checkpoints: Vec<Checkpoint>,
+    /// A frame count and the mark of the checksum then, in order.
+    pub marks: Vec<(u64, [u8; 2])>,
+    /// `None` if the file was cut off.
+    pub end: Option<(Ending, Checkpoint)>,
+    /// How many frames the file vouches for.
+    pub frames: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Checkpoint {
+    pub frames: u64,
+    pub checksum: u64,
+}
+
+impl Recording {
+    pub fn read(path: &Path, game: &Game) -> Result<Recording> {
+        let mut lines = JsonLines::open(path)?;
+        let settings = read_header(&mut lines)?.settings(game, &lines)?;
+        let (checkpoints, marks) = (Vec::new(), Vec::new());
+        let mut recording =
+            Recording { settings, script: Script::default(), checkpoints, marks, end: None, frames: 0 };
+        while lines.advance()? {
+            if recording.end.is_some() {
+                return Err(lines.refuse("nothing may follow the line that has `end`"));
+            }
+            match lines.parse() {
+                Ok(line) => recording.add(line, &lines)?,
+                Err(_) if lines.is_unfinished() => break,
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok(recording)
+    }
+
+    fn add(&mut self, line: Line, origin: &JsonLines) -> Result<()> {
+        match line {
+            Line {
+                frame: Some(frame),
+                player1,
+                player2,
+                frames: None,
+                checksum: None,
+                trail: None,
+                end: None,
+            } => {
+                self.reach(frame, origin)?;
+                self.frames = frame.saturating_add(1);
+                self.script.push(FrameInputs { frame, player1, player2 }, origin)
+            }
+            Line {
+                frame: None,
+                player1: None,
+                player2: None,
+                frames: Some(frames),
+                checksum: Some(sum),
+                trail,
+                end,
+            } => {
+                // The frame that failed has its inputs, but is not counted.
+                self.reach(frames.saturating_add((end == Some(Ending::Error)).into()), origin)?;
+                let checksum = unhex_exactly(&sum).map(u64::from_be_bytes);
+                let checksum =
+                    checksum.ok_or_else(|| origin.refuse("`checksum` must be 16 hexadecimal digits"))?;
+                self.add_trail(&trail.unwrap_or_default(), frames, origin)?;
+                match end {
+                    None => self.checkpoints.push(Checkpoint { frames, checksum }),
+                    Some(ending) => self.end = Some((ending, Checkpoint { frames, checksum })),
+                }
+                Ok(())
+            }
+            _ => Err(origin.refuse("a line has either `frame` and inputs, or `frames` and `checksum`")),
+        }
+    }
+
+    fn reach(&mut self, frames: u64, origin: &JsonLines) -> Result<()> {
+        if frames < self.frames {
+            return Err(
+                origin.refuse(format_args!("frames must ascend, and {} have passed already", self.frames))
+            );
+        }
+        self.frames = frames;
+        Ok(())
+    }
+
+    fn add_trail(&mut self, trail: &str, frames: u64, origin: &JsonLines) -> Result<()> {
+        let since = self.checkpoints.last().map_or(0, |last| last.frames);
+        let bytes = unhex(trail).filter(|bytes| {
+            bytes.is_empty() || bytes.len() as u128 == 2 * u128::from(frames.wrapping_sub(since))
+        });
+        let cause = "`trail` must have 4 hexadecimal digits for each frame since the last checksum";
+        let bytes = bytes.ok_or_else(|| origin.refuse(cause))?;
+        let marks = bytes.as_chunks::<2>().0.iter().zip(1..);
+        self.marks.extend(marks.map(|(&mark, count)| (since.saturating_add(count), mark)));
+        Ok(())
+    }
+}
+
+fn read_header(lines: &mut JsonLines) -> Result<Header> {
+    if !lines.advance()? {
+        return Err(lines.refuse("this is not a replay: the file is empty"));
+    }
+    match lines.parse::<Signature>().ok().filter(|signature| signature.format == FORMAT) {
+        Some(Signature { version: VERSION, .. }) => lines.parse(),
+        Some(Signature { version, .. }) => Err(lines.refuse(format_args!(
+            "this replay has format version {version}, and this program reads only version {VERSION}; \
+             build the game with a newer rulec"
+        ))),
+        None if lines.is_unfinished() => {
+            Err(lines.refuse("this is not a replay, or it is cut off in its first line"))
+        }
+        None => Err(lines.refuse("this is not a replay; `run --record FILE` writes one")),
+    }
+}

@@ -1,0 +1,99 @@
+//! Writes a replay as its match is played.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use rulec_runtime::{Input, Match, Outcome, Phase, Player, Settings};
+
+use super::format::{Ending, FORMAT, Header, Line, hex, mark_of};
+use crate::failure::{Failure, Result};
+use crate::report::write_line;
+use crate::text::printable;
+
+/// The file is flushed at each, so a crash loses at most a second.
+const FRAMES_BETWEEN_CHECKPOINTS: u64 = 30;
+
+pub struct Recorder {
+    name: String,
+    file: BufWriter<File>,
+    /// A mark for each frame since the last checkpoint.
+    trail: Vec<u8>,
+    frames: u64,
+}
+
+impl Recorder {
+    /// `play` has just started, with these settings.
+    pub fn create(path: &Path, play: &Match, settings: &Settings) -> Result<Recorder> {
+        let name = printable(&path.display().to_string());
+        if holds_something_else(path) {
+            let cause = "it exists and is not a replay; remove it, or name another file";
+            return Err(Failure::Refusal(format!("cannot record to {name}: {cause}")));
+        }
+        let file = BufWriter::new(File::create(path).map_err(|error| cannot_record(&name, error))?);
+        let mut recorder = Recorder { name, file, trail: Vec::new(), frames: 0 };
+        recorder.write(&Header::new(play.game(), settings))?;
+        recorder.checkpoint(play.checksum(), None)?;
+        Ok(recorder)
+    }
+
+    pub fn before_step(&mut self, play: &Match, inputs: [&Input; 2]) -> Result<()> {
+        let counts = |seat: usize| play.players()[seat] == Player::Person && inputs[seat] != Input::IDLE;
+        if play.phase() != Phase::Playing || !(counts(0) || counts(1)) {
+            return Ok(());
+        }
+        let [player1, player2] = [0, 1].map(|seat| counts(seat).then(|| inputs[seat].clone()));
+        self.write(&Line { frame: Some(play.frame()), player1, player2, ..Line::default() })
+    }
+
+    pub fn after_step(&mut self, play: &Match) -> Result<()> {
+        if play.frame() == self.frames {
+            // The frame failed, and is not counted.
+            return Ok(());
+        }
+        self.frames = play.frame();
+        let checksum = play.checksum();
+        self.trail.extend(mark_of(checksum));
+        if self.frames.is_multiple_of(FRAMES_BETWEEN_CHECKPOINTS) {
+            self.checkpoint(checksum, None)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn finish(mut self, play: &Match) -> Result<()> {
+        let ending = match play.outcome() {
+            None => Ending::Timeout,
+            Some(Outcome::Win(_)) => Ending::Win,
+            Some(Outcome::Draw) => Ending::Draw,
+            Some(Outcome::Error(_)) => Ending::Error,
+        };
+        self.checkpoint(play.checksum(), Some(ending))
+    }
+
+    fn checkpoint(&mut self, checksum: u64, end: Option<Ending>) -> Result<()> {
+        let trail = (!self.trail.is_empty()).then(|| hex(&self.trail));
+        self.trail.clear();
+        let checksum = Some(hex(&checksum.to_be_bytes()));
+        self.write(&Line { frames: Some(self.frames), checksum, trail, end, ..Line::default() })?;
+        self.file.flush().map_err(|error| cannot_record(&self.name, error))
+    }
+
+    fn write(&mut self, line: &impl serde::Serialize) -> Result<()> {
+        write_line(line, &mut self.file).map_err(|error| cannot_record(&self.name, error))
+    }
+}
+
+/// Keeps a slip on the command line from overwriting a game or its inputs.
+fn holds_something_else(path: &Path) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && File::open(path)
+            .and_then(|file| file.take(64).read_to_end(&mut start))
+            .is_ok_and(|length| length > 0)
+        && !String::from_utf8_lossy(&start).contains(&format!("\"{FORMAT}\""))
+}
+
+fn cannot_record(name: &str, error: io::Error) -> Failure {
+    Failure::Refusal(format!("cannot record to {name}: {error}"))
+}

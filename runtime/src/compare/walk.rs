@@ -1,0 +1,232 @@
+//! Spells values out as tokens that say nothing of how the compiler or the collector laid them out.
+//!
+//! Keys come sorted, without those that hold missing. A container is spelled out where it is first met, and
+//! is a number afterwards, which keeps sharing and cycles and takes linear time. The exception is a *flat*
+//! object, one that holds no container and is no entity: the compiler may copy it, so only its content counts.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::heap::{Heap, Key};
+use crate::number;
+use crate::value::{Obj, Operand, Str, Unpacked, Value};
+
+/// Anything larger has its digest remembered, since it may be met any number of times.
+const CHEAP_BYTES: usize = 128;
+const CHEAP_ENTRIES: usize = 8;
+
+/// Replays store checksums, so the numbers here and the digests below are part of that format.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Missing = 0,
+    Null = 1,
+    Boolean = 2,
+    Number = 3,
+    String = 4,
+    Array = 5,
+    Object = 6,
+    Entity = 7,
+    FlatObject = 8,
+    MetBefore = 9,
+}
+
+/// The detail is a number's bits as a double, a digest, a count of what follows, or a container's number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Token(pub Kind, pub u64);
+
+/// One value, and the key that it stands under if its container is an object.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Visit {
+    pub key: Option<Token>,
+    pub token: Token,
+    pub value: Value,
+}
+
+/// How a container holds a value.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Link {
+    Index(usize),
+    Key(Key),
+}
+
+struct Open {
+    container: Value,
+    /// Where an object's entries begin in `Walk::entries`.
+    first: usize,
+    count: usize,
+    visited: usize,
+}
+
+pub(super) struct Walk<'heap> {
+    heap: &'heap Heap,
+    open: Vec<Open>,
+    /// The sorted entries of every open object.
+    entries: Vec<(Key, Value)>,
+    /// How many of `open` hold the latest visit.
+    depth: usize,
+    /// What stands for a value the next time that it is met.
+    met: HashMap<i64, Token, BuildHasherDefault<WordHasher>>,
+    containers: u64,
+}
+
+/// Folds tokens into 64 bits.
+#[derive(Default)]
+pub(super) struct Digest(u64);
+
+impl Digest {
+    pub fn add(&mut self, Token(kind, detail): Token) {
+        let mut bytes = [kind as u8; 9];
+        bytes[1..].copy_from_slice(&detail.to_le_bytes());
+        self.0 = xxh3_64_with_seed(&bytes, self.0);
+    }
+
+    pub fn finish(self) -> u64 {
+        self.0
+    }
+}
+
+impl<'heap> Walk<'heap> {
+    pub fn new(heap: &'heap Heap) -> Walk<'heap> {
+        let met = HashMap::with_capacity_and_hasher(64, BuildHasherDefault::default());
+        Walk { heap, open: Vec::new(), entries: Vec::new(), depth: 0, met, containers: 0 }
+    }
+
+    /// Begins a root, once `next` has finished the one before.
+    pub fn start(&mut self, root: Value) -> Visit {
+        self.depth = 0;
+        Visit { key: None, token: self.visit(root), value: root }
+    }
+
+    pub fn next(&mut self) -> Option<Visit> {
+        while let Some(finished) = self.open.pop_if(|open| open.visited == open.count) {
+            self.entries.truncate(finished.first);
+        }
+        self.depth = self.open.len();
+        let open = self.open.last_mut()?;
+        let place = open.visited;
+        open.visited += 1;
+        let (key, value) = if open.container.is_array() {
+            (None, open.container.as_array().item(place as i64, self.heap))
+        } else {
+            let (key, value) = self.entries[open.first + place];
+            (Some(self.primitive(key.value())), value)
+        };
+        Some(Visit { key, token: self.visit(value), value })
+    }
+
+    /// Makes `next` go through the flat object that was just visited.
+    pub fn enter(&mut self, object: Obj) {
+        let first = self.push_entries(object);
+        self.open.push(Open {
+            container: object.value(),
+            first,
+            count: self.entries.len() - first,
+            visited: 0,
+        });
+    }
+
+    /// From the root to the latest visit.
+    pub fn path(&self) -> impl Iterator<Item = Link> {
+        self.open[..self.depth].iter().map(|open| match open.container.is_array() {
+            true => Link::Index(open.visited - 1),
+            false => Link::Key(self.entries[open.first + open.visited - 1].0),
+        })
+    }
+
+    fn visit(&mut self, value: Value) -> Token {
+        if !value.is_reference() {
+            return self.primitive(value);
+        }
+        if let Some(&token) = self.met.get(&value.word()) {
+            return token;
+        }
+        let (kind, first, count) = if value.is_array() {
+            (Kind::Array, self.entries.len(), value.as_array().length(self.heap) as usize)
+        } else {
+            let first = self.push_entries(value.as_object());
+            let is_entity = self.heap.is_entity(value.as_object());
+            if !is_entity && !self.entries[first..].iter().any(|(_, held)| held.is_reference()) {
+                return self.flat_object(value.as_object(), first);
+            }
+            (if is_entity { Kind::Entity } else { Kind::Object }, first, self.entries.len() - first)
+        };
+        self.met.insert(value.word(), Token(Kind::MetBefore, self.containers));
+        self.containers += 1;
+        self.open.push(Open { container: value, first, count, visited: 0 });
+        Token(kind, count as u64)
+    }
+
+    /// Gives where they begin.
+    fn push_entries(&mut self, object: Obj) -> usize {
+        let (heap, first) = (self.heap, self.entries.len());
+        let all = (0..object.entry_count(heap)).filter_map(|place| object.entry(place, heap));
+        self.entries.extend(all.filter(|(_, value)| !value.is_missing()));
+        self.entries[first..].sort_unstable_by_key(|&(key, _)| order_of(key, heap));
+        first
+    }
+
+    fn flat_object(&mut self, object: Obj, first: usize) -> Token {
+        let mut digest = Digest::default();
+        for place in first..self.entries.len() {
+            let (key, value) = self.entries[place];
+            digest.add(self.primitive(key.value()));
+            digest.add(self.primitive(value));
+        }
+        self.entries.truncate(first);
+        let token = Token(Kind::FlatObject, digest.finish());
+        if object.entry_count(self.heap) > CHEAP_ENTRIES {
+            self.met.insert(object.value().word(), token);
+        }
+        token
+    }
+
+    fn primitive(&mut self, value: Value) -> Token {
+        match value.unpack() {
+            Unpacked::Null => Token(Kind::Null, 0),
+            Unpacked::Boolean(truth) => Token(Kind::Boolean, truth.into()),
+            Unpacked::Number(number) => Token(Kind::Number, number::decode(number).to_bits()),
+            Unpacked::String(string) => self.string(string),
+            _ => Token(Kind::Missing, 0),
+        }
+    }
+
+    fn string(&mut self, string: Str) -> Token {
+        let text = self.heap.text(string).as_bytes();
+        if text.len() <= CHEAP_BYTES {
+            return Token(Kind::String, xxh3_64(text));
+        }
+        match self.met.entry(string.value().word()) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(unknown) => *unknown.insert(Token(Kind::String, xxh3_64(text))),
+        }
+    }
+}
+
+/// Integer keys ascending, and then the rest by their UTF-8.
+pub(super) fn order_of(key: Key, heap: &Heap) -> Result<i64, &str> {
+    match key.value() {
+        name if name.is_string() => Err(heap.text(name.as_string())),
+        index => Ok(index.as_number()),
+    }
+}
+
+/// The keys are positions and ids that the runtime hands out in sequence, so one multiplication spreads them.
+#[derive(Default)]
+struct WordHasher(u64);
+
+impl Hasher for WordHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = xxh3_64_with_seed(bytes, self.0);
+    }
+
+    fn write_i64(&mut self, word: i64) {
+        self.0 = (word as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
