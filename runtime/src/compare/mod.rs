@@ -87,14 +87,17 @@ impl Pair<'_> {
                 if let Some(difference) = self.describe(name, visits) {
                     return Some(difference);
                 }
-                self.walks[0].enter(own.value.as_object());
-                self.walks[1].enter(other.value.as_object());
+                for (walk, visit) in self.walks.iter_mut().zip(visits) {
+                    if visit.token.0 == Kind::FlatObject {
+                        walk.enter(visit.value.as_object());
+                    }
+                }
             }
             visits = [self.walks[0].next()?, self.walks[1].next()?];
         }
     }
 
-    /// `None` for two flat objects with the same keys, which differ somewhere inside.
+    /// `None` for two objects with the same keys, of which one is flat: they differ somewhere inside.
     fn describe(&self, name: Name, visits: [Visit; 2]) -> Option<Difference> {
         let path = self.path(0);
         let kinds = visits.map(|visit| visit.token.0);
@@ -102,14 +105,13 @@ impl Pair<'_> {
             if let Some(entries) = self.first_unequal_keys(visits) {
                 return Some(self.lone_key(name, &path, entries));
             }
-            if kinds == [Kind::FlatObject; 2] {
+            if kinds.contains(&Kind::FlatObject) && !kinds.contains(&Kind::Entity) {
                 return None;
             }
         }
         let [own, other] = [0, 1].map(|side| match visits[side].token {
             Token(Kind::Array, length) => format!("an array of {length}"),
             Token(Kind::Entity, _) => "an entity".into(),
-            Token(Kind::Object, _) => "an object that holds arrays or objects".into(),
             Token(Kind::MetBefore, number) => format!("shared with an earlier place (container {number})"),
             _ => self.heaps[side].describe(visits[side].value),
         });

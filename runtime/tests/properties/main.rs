@@ -1,0 +1,10 @@
+//! Seeded property tests of the runtime, against doubles and simple models. The games here are written
+//! straight in Rust, so that each can be tried in every layout that the compiler may choose.
+
+mod checksums;
+mod dice;
+mod handmade;
+mod heap;
+mod integers;
+mod json;
+mod matches;
