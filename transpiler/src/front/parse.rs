@@ -8,6 +8,9 @@ use swc_ecma_ast::{EsVersion, Stmt};
 use swc_ecma_parser::error::{Error, SyntaxError};
 use swc_ecma_parser::{Lexer, Parser, StringInput, Syntax};
 
+const ASSIGN_OR_COMPARE: &str = "assign to a variable or a property; to compare, write `===`";
+const SEPARATE: &str = "put `;` or a line break between two statements, or an operator between two values";
+
 #[derive(Default)]
 pub(super) struct Parsed {
     pub statements: Vec<Stmt>,
@@ -77,11 +80,12 @@ fn describe(error: &Error, source: &Source, scanned: &Scanned, part: &Span) -> F
         }
         SyntaxError::TS1005 | SyntaxError::ExpectedSemi | SyntaxError::ExpectedSemiForExprStmt { .. } => (
             unexpected,
-            "put `;` or a line break between two statements, or an operator between two values".into(),
+            SEPARATE.into(),
         ),
-        SyntaxError::Expected(wanted, _) if wanted == ";" => (
+        SyntaxError::Expected(..) if found == "=" => { (unexpected, ASSIGN_OR_COMPARE.into()) }
+SyntaxError::Expected(wanted, _) if wanted == ";" => (
             unexpected,
-            "put `;` or a line break between two statements, or an operator between two values".into(),
+            SEPARATE.into(),
         ),
         SyntaxError::Expected(wanted, _) if wanted == "," => {
             (unexpected, "a `,` or a closing bracket is missing before it".into())
@@ -105,7 +109,7 @@ fn describe(error: &Error, source: &Source, scanned: &Scanned, part: &Span) -> F
         }
         SyntaxError::TS2406 | SyntaxError::NotSimpleAssign => (
             "this cannot be assigned to".into(),
-            "assign to a variable or a property; to compare, write `===`".into(),
+            ASSIGN_OR_COMPARE.into(),
         ),
         kind => (format!("syntax error: {}", kind.msg()), "correct it: this is not valid JavaScript".into()),
     };

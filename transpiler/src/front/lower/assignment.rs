@@ -48,7 +48,11 @@ impl<'a> Lowerer<'a> {
         let target = span_of(&assignment.left);
         let place = match &assignment.left {
             ast::AssignTarget::Simple(ast::SimpleAssignTarget::Ident(name)) => self.variable_place(&name.id),
-            ast::AssignTarget::Simple(ast::SimpleAssignTarget::Member(member)) => self.member_place(member),
+            ast::AssignTarget::Simple(ast::SimpleAssignTarget::Member(member)) => {
+                self.shrinking
+                    .note_value(member.prop.as_ident().map(|name| name.sym.as_str()), &assignment.right);
+                self.member_place(member)
+            }
             ast::AssignTarget::Simple(ast::SimpleAssignTarget::Paren(inner)) => self.place(&inner.expr),
             ast::AssignTarget::Simple(_) => self.refuse_place(target.clone()),
             ast::AssignTarget::Pat(_) => {
@@ -193,10 +197,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn member_place(&mut self, member: &'a ast::MemberExpr) -> Place {
-        let is_on_state = member.obj.as_member().is_some_and(|outer| outer.prop.is_ident_with("state"));
-        if member.prop.is_ident_with("length") && !is_on_state {
-            self.length_writes.push(span_of(&member.prop));
-        }
+        self.shrinking.note_write(member);
         let assignments = self.current.assignments;
         let (target, key) = self.member(member, Usage::Write);
         Place::Member { target, key, key_assigns: self.current.assignments > assignments }

@@ -114,10 +114,11 @@ impl<'a> Lowerer<'a> {
         let usage = Usage::Call { name: name.sym.to_string(), arguments: call.args.len(), first_is_string };
         self.record(&receiver, span_of(target), usage, span_of(name));
         let Some(method) = Method::named(&name.sym) else { return self.check_arguments(&call.args) };
-        if let Method::Array(method) = method
-            && method.standing() == Standing::Ours
-        {
-            self.extension(span_of(name), format!("`{}`", method.name()), portable_form(method));
+        if let Method::Array(method) = method {
+            self.shrinking.note_array(target);
+            if method.standing() == Standing::Ours {
+                self.extension(span_of(name), format!("`{}`", method.name()), portable_form(method));
+            }
         }
         let arguments = self.arguments(&call.args, "passed to a method");
         ExpressionKind::Method { receiver: Box::new(receiver), method, arguments }

@@ -113,6 +113,7 @@ impl<'a> Lowerer<'a> {
             }
             ast::PropOrSpread::Prop(property) => match &**property {
                 ast::Prop::KeyValue(pair) => {
+                    self.shrinking.note_value(pair.key.as_ident().map(|name| name.sym.as_str()), &pair.value);
                     let key = self.key(&pair.key);
                     let value = self.value(&pair.value, IN_AN_OBJECT);
                     return key.map(|key| (key, value));
@@ -136,7 +137,6 @@ impl<'a> Lowerer<'a> {
         let span = span_of(name);
         self.extension(span.clone(), "a shorthand property", "write the key too, as in `{ x: x }`");
         self.check_key(&name.sym, span.clone());
-        self.has_length_key |= name.sym == "length";
         let value = Expression { line: self.line(name), kind: self.variable(name) };
         self.record(&value, span.clone(), Usage::Escape(IN_AN_OBJECT), span);
         (name.sym.to_string(), value)
@@ -163,7 +163,6 @@ impl<'a> Lowerer<'a> {
                 return None;
             }
         };
-        self.has_length_key |= name == "length";
         self.check_key(&name, span).then_some(name)
     }
 

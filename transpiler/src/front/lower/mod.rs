@@ -7,6 +7,7 @@ mod expression;
 mod literal;
 mod refused;
 mod scope;
+mod shrinking;
 mod statement;
 
 use super::api_flow::ApiFlow;
@@ -22,6 +23,7 @@ use crate::ir::{
 use crate::limits::{MAX_CALL_DEPTH, MAX_DEPTH};
 use crate::source::{Source, Span};
 use scope::{Binding, Declared, Scopes};
+use shrinking::Shrinking;
 use std::collections::HashSet;
 use swc_common::Spanned;
 use swc_ecma_ast as ast;
@@ -58,9 +60,7 @@ struct Lowerer<'a> {
     excused: HashSet<&'a str>,
     undeclared: Vec<(&'a str, Fault)>,
     stand_ins: Vec<usize>,
-    /// Writes to `.length`, which shrink an array unless objects have such a key too.
-    length_writes: Vec<Span>,
-    has_length_key: bool,
+    shrinking: Shrinking<'a>,
     current: Current,
 }
 
@@ -98,8 +98,7 @@ pub(super) fn lower<'a>(
         excused: unread_words.collect(),
         undeclared: vec![],
         stand_ins: vec![],
-        length_writes: vec![],
-        has_length_key: false,
+        shrinking: Shrinking::default(),
         current: Current::default(),
     };
     lowerer.program(&parsed.statements)
@@ -140,10 +139,8 @@ impl<'a> Lowerer<'a> {
         let undeclared = std::mem::take(&mut self.undeclared).into_iter();
         self.faults
             .extend(undeclared.filter(|(name, _)| !self.excused.contains(name)).map(|(_, fault)| fault));
-        if !self.has_length_key {
-            for span in std::mem::take(&mut self.length_writes) {
-                self.extension(span, "assigning to `length`", "write `list = list.slice(0, n)`");
-            }
+        for span in std::mem::take(&mut self.shrinking).found() {
+            self.extension(span, "assigning to `length`", "write `list = list.slice(0, n)`");
         }
         let entries = setup.zip(tick).zip(bot);
         Lowered {

@@ -120,7 +120,11 @@ impl<'a> Lowerer<'a> {
         let mut variables = vec![];
         for declarator in &declaration.decls {
             let value = match &declarator.init {
-                Some(value) => self.expression(value),
+                Some(value) => {
+                    self.shrinking
+                        .note_value(declarator.name.as_ident().map(|name| name.id.sym.as_str()), value);
+                    self.expression(value)
+                }
                 None => Expression {
                     line: self.line(declarator),
                     kind: ExpressionKind::Literal(Literal::Missing),
@@ -160,6 +164,7 @@ impl<'a> Lowerer<'a> {
         if let ast::ForHead::VarDecl(declaration) = &each.left {
             self.hoist_variables(declaration);
         }
+        self.shrinking.note_array(&each.right);
         let array = self.value(&each.right, "looped over");
         let item = self.loop_variable(&each.left);
         let body = self.body(&each.body);

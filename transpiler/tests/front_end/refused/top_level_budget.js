@@ -1,0 +1,5 @@
+function forever() {
+  while (true) { } // refused
+}
+const NEVER = forever();
+const AFTER = 1;

@@ -1,0 +1,1 @@
+const SIZE = 3; /* the side // refused

@@ -1,0 +1,1 @@
+const TITLE = `round ${1}; // refused
