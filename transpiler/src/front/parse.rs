@@ -46,47 +46,46 @@ fn parse_parts(source: &Source, scanned: &Scanned, cuts: &[usize]) -> Parsed {
         let mut parser = Parser::new_from(Lexer::new(Syntax::default(), EsVersion::Es2022, input, None));
         let result = parser.parse_script();
         let mut errors = parser.take_errors();
+        // The parser makes up a last `}` that is missing, and so takes later functions for nested ones.
+        let code_end = part.start + scanned.code[part.clone()].trim_end().len();
+        let ran_out =
+            errors.iter().any(|error| span_of(error).start >= code_end || *error.kind() == SyntaxError::Eof);
         match result {
-            Ok(script) => parsed.statements.extend(script.body),
-            Err(error) => {
-                errors.push(error);
+            Ok(script) if !ran_out => parsed.statements.extend(script.body),
+            _ => {
+                errors.extend(result.err());
                 errors.sort_by_key(|error| error.span().lo);
                 errors.truncate(1);
                 parsed.unread.push(part.clone());
             }
         }
-        parsed.faults.extend(errors.iter().map(|error| describe(error, source, scanned, &part)));
+        parsed
+            .faults
+            .extend(errors.iter().map(|error| describe(error, source, scanned, part.start..code_end)));
     }
     parsed.faults.sort_by_key(|fault| fault.span.start);
     parsed.faults.dedup_by_key(|fault| source.line_at(fault.span.start));
     parsed
 }
 
-fn describe(error: &Error, source: &Source, scanned: &Scanned, part: &Span) -> Fault {
+fn describe(error: &Error, source: &Source, scanned: &Scanned, code: Span) -> Fault {
     let span = span_of(error);
-    let code_end = part.start + scanned.code[part.clone()].trim_end().len();
     let found = source.quote(span.clone(), "...");
     let unexpected = format!("syntax error: unexpected `{found}`");
     let (title, help) = match error.kind() {
-        SyntaxError::WithLabel { inner, .. } => return describe(inner, source, scanned, part),
-        kind if *kind == SyntaxError::Eof || span.start >= code_end || span.start < part.start => {
-            return unfinished(scanned, part.start..code_end);
-        }
+        SyntaxError::WithLabel { inner, .. } => return describe(inner, source, scanned, code),
+        kind if *kind == SyntaxError::Eof || !code.contains(&span.start) => return unfinished(scanned, code),
         SyntaxError::ImportExportInScript
         | SyntaxError::NonTopLevelImportExport
         | SyntaxError::InvalidImport
         | SyntaxError::ImportMetaInScript => {
             ("`import` and `export` are not allowed".into(), "keep the whole game in this one file".into())
         }
-        SyntaxError::TS1005 | SyntaxError::ExpectedSemi | SyntaxError::ExpectedSemiForExprStmt { .. } => (
-            unexpected,
-            SEPARATE.into(),
-        ),
-        SyntaxError::Expected(..) if found == "=" => { (unexpected, ASSIGN_OR_COMPARE.into()) }
-SyntaxError::Expected(wanted, _) if wanted == ";" => (
-            unexpected,
-            SEPARATE.into(),
-        ),
+        SyntaxError::TS1005 | SyntaxError::ExpectedSemi | SyntaxError::ExpectedSemiForExprStmt { .. } => {
+            (unexpected, SEPARATE.into())
+        }
+        SyntaxError::Expected(..) if found == "=" => (unexpected, ASSIGN_OR_COMPARE.into()),
+        SyntaxError::Expected(wanted, _) if wanted == ";" => (unexpected, SEPARATE.into()),
         SyntaxError::Expected(wanted, _) if wanted == "," => {
             (unexpected, "a `,` or a closing bracket is missing before it".into())
         }
@@ -94,6 +93,7 @@ SyntaxError::Expected(wanted, _) if wanted == ";" => (
         SyntaxError::TS1109 | SyntaxError::Unexpected { .. } => {
             (unexpected, "a name or a value is missing before it, or it is one too many".into())
         }
+        SyntaxError::ExpectedIdent => (unexpected, "a name is missing before it".into()),
         SyntaxError::UnexpectedChar { c } => {
             (format!("the character U+{:04X} cannot be used in code", *c as u32), "delete it".into())
         }
@@ -107,10 +107,9 @@ SyntaxError::Expected(wanted, _) if wanted == ";" => (
         SyntaxError::ReturnNotAllowed => {
             ("`return` works only inside a function".into(), "look for a `}` too many above it".into())
         }
-        SyntaxError::TS2406 | SyntaxError::NotSimpleAssign => (
-            "this cannot be assigned to".into(),
-            ASSIGN_OR_COMPARE.into(),
-        ),
+        SyntaxError::TS2406 | SyntaxError::NotSimpleAssign => {
+            ("this cannot be assigned to".into(), ASSIGN_OR_COMPARE.into())
+        }
         kind => (format!("syntax error: {}", kind.msg()), "correct it: this is not valid JavaScript".into()),
     };
     Fault::new(span, title, help)

@@ -228,7 +228,7 @@ impl<'a> Scanner<'a> {
             _ => is_in_word(character),
         };
         let word = &rest[..rest.find(|character| !continues(character)).unwrap_or(rest.len())];
-        if word == "function" && self.scanned.code.ends_with('\n') {
+        if word == "function" && self.scanned.code.ends_with('\n') && !self.nesting.is_after_dot() {
             self.scanned.function_starts.push(self.at());
         }
         if word == "export" && self.nesting.innermost_bracket().is_none() && !self.nesting.is_after_dot() {
@@ -277,7 +277,7 @@ fn plain_form(character: char) -> Option<char> {
         '】' | '〕' => Some(']'),
         '−' | '–' | '—' | '‐' => Some('-'),
         '×' => Some('*'),
-        '\u{200b}' | '\u{2060}' | '\u{ad}' => Some(' '),
+        '\u{85}' | '\u{200b}' | '\u{2060}' | '\u{ad}' => Some(' '),
         _ => None,
     }
 }

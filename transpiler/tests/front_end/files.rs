@@ -51,6 +51,7 @@ fn other_encodings_are_named() {
 #[test]
 fn an_invisible_character_is_pointed_at() {
     assert_one_fault(game("const A =\u{200b} 1;"), "invisible character");
+    assert_one_fault(game("const A =\u{85} 1;"), "invisible character");
 }
 
 #[test]

@@ -67,6 +67,10 @@ impl<'a> Lowerer<'a> {
         let lower = |this: &mut Self| {
             let mut joined = STAND_IN;
             for (index, part) in template.quasis.iter().enumerate() {
+                if has_digit_escape(&part.raw) {
+                    let help = "write the character itself, or `\\\\` for a backslash";
+                    this.refuse(span_of(part), "syntax error: a template cannot escape a digit", help);
+                }
                 let text = this.text(part.cooked.as_ref().and_then(|text| text.as_str()), span_of(template));
                 if index == 0 {
                     joined = ExpressionKind::Literal(Literal::String(text));
@@ -174,6 +178,12 @@ impl<'a> Lowerer<'a> {
         }
         !is_forbidden
     }
+}
+
+/// Only a lone `\0` is valid, and the parser lets some others through.
+fn has_digit_escape(written: &str) -> bool {
+    let mut escapes = written.split("\\\\").flat_map(|part| part.split('\\').skip(1));
+    escapes.any(|escape| matches!(escape.as_bytes(), [b'1'..=b'9', ..] | [b'0', b'0'..=b'9', ..]))
 }
 
 /// How JavaScript prints a whole number that is not negative.

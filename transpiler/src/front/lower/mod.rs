@@ -212,6 +212,17 @@ impl<'a> Lowerer<'a> {
             self.refuse(heading, "`async` is not allowed", refused::WAIT_IN_STATE);
         } else if function.is_generator {
             self.refuse(heading, "generators are not allowed", "return an array of the values");
+        } else if function
+            .body
+            .as_ref()
+            .is_none_or(|body| !self.code[..span_of(body).start].trim_end().ends_with(')'))
+        {
+            // The parser lets a `;` stand before the body, or in its place.
+            self.refuse(
+                heading,
+                "syntax error: this function has no body",
+                "write `{` right after its parameters",
+            );
         }
         self.scopes.enter();
         for parameter in &function.params {

@@ -151,6 +151,12 @@ impl<'a> Lowerer<'a> {
             };
             Box::new(Statement { line: self.line(start), kind })
         });
+        // The parser does not insist on the second `;`.
+        if let Some(after) = repeat.test.as_ref().map(|test| self.operator_after(span_of(test), ";"))
+            && self.code.get(after.clone()) != Some(";")
+        {
+            self.refuse(after, "syntax error: a `for` loop needs two `;`", "write `for (start; test; step)`");
+        }
         let test = repeat.test.as_ref().map(|test| self.expression(test));
         let update = repeat.update.as_ref().map(|update| self.effect(update));
         let body = self.body(&repeat.body);
