@@ -52,7 +52,7 @@ pub mod private {
     pub use crate::compiled::{Bot, Compiled, Controls, Entry, HostClasses, Setup, Tick, VisualState};
     pub use crate::context::Context;
     pub use crate::fault::{Line, Result, Stop};
-    pub use crate::heap::{Collector, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH};
+    pub use crate::heap::{Collector, Cursor, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH};
     pub use crate::language::arithmetic::*;
     pub use crate::language::bitwise::*;
     pub use crate::language::builtins::*;

@@ -143,6 +143,17 @@ table!(ApiMethod: (&'static [&'static str], Callers, Standing, bool) {
 });
 
 impl Builtin {
+    /// How many of the first arguments must be integers, if they are given.
+    pub fn integer_arguments(self) -> usize {
+        match self {
+            Self::Has | Self::Keys => 0,
+            Self::Abs | Self::Sqrt => 1,
+            Self::Div => 2,
+            Self::Normalize | Self::Range => 3,
+            Self::Min | Self::Max => usize::MAX,
+        }
+    }
+
     /// The standing of a call with this many arguments.
     pub fn standing(self, arguments: usize) -> Standing {
         match self.row() {

@@ -166,3 +166,26 @@ pub(crate) enum Operator {
     Equal,
     NotEqual,
 }
+
+impl Expression {
+    /// In the order in which they run, if they do.
+    pub fn operands(&self) -> Vec<&Expression> {
+        use ExpressionKind::*;
+        match &self.kind {
+            Literal(_) | Local(_) | Global(_) => vec![],
+            Assign(_, operand) | ToNumber(operand) | Not(operand) => vec![operand],
+            With { value: a, body: b, .. }
+            | Then(a, b)
+            | Get { target: a, key: b }
+            | Binary(_, a, b)
+            | And(a, b)
+            | Or(a, b) => vec![a, b],
+            Set { target: a, key: b, value: c } | Conditional { test: a, then: b, otherwise: c } => {
+                vec![a, b, c]
+            }
+            Array(operands) | Call(_, operands) | Builtin(_, operands) => operands.iter().collect(),
+            Object(fields) => fields.iter().map(|(_, value)| value).collect(),
+            Method { receiver, arguments, .. } => [&**receiver].into_iter().chain(arguments).collect(),
+        }
+    }
+}

@@ -4,11 +4,18 @@ mod api;
 pub mod build;
 mod constants;
 mod diagnostics;
+mod emit;
 mod evaluate;
 mod front;
+mod infer;
 mod ir;
+mod layout;
 mod limits;
+mod optimise;
+mod passes;
 mod source;
+mod typed;
+mod types;
 
 use constants::Constants;
 pub use diagnostics::Diagnostics;
@@ -21,6 +28,7 @@ use limits::STACK_BYTES;
 #[non_exhaustive]
 pub struct Options {
     portable: bool,
+    passes: passes::Passes,
 }
 
 impl Options {
@@ -30,6 +38,12 @@ impl Options {
     pub fn portable(mut self, portable: bool) -> Self {
         self.portable = portable;
         self
+    }
+
+    /// Switches off the optimisation of this name, or `all` of them. The names may change in any release.
+    #[doc(hidden)]
+    pub fn without_pass(mut self, name: &str) -> Result<Self, String> {
+        self.passes.disable(name).map(|()| self)
     }
 }
 
@@ -93,15 +107,20 @@ pub fn compile(file_name: &str, source: &[u8], options: &Options) -> Result<Comp
     })
 }
 
-/// Gives the Rust source, and whether it uses physics. The lines of `text` end in `\n` alone.
+/// Gives the Rust source, and whether it uses physics. The lines of `source` end in `\n` alone.
 fn back_end(
-    _file_name: &str,
-    _text: &str,
-    _program: &Program,
-    _constants: &Constants,
-    _options: &Options,
+    file_name: &str,
+    source: &str,
+    program: &Program,
+    constants: &Constants,
+    options: &Options,
 ) -> (String, bool) {
-    (String::new(), false)
+    let passes = &options.passes;
+    let mut game = infer::infer(program, constants, passes);
+    let mut classes = layout::lay_out(&game);
+    optimise::optimise(&mut game, &mut classes, program, passes);
+    classes.merge_alike(emit::Repr::stored);
+    emit::emit(&emit::Parts { file_name, source, program, constants, game: &game, classes: &classes, passes })
 }
 
 fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {

@@ -55,7 +55,47 @@ impl Items {
     }
 }
 
+/// Where a `for-of` is in an array that may change under it.
+#[derive(Debug)]
+pub struct Cursor {
+    array: Arr,
+    next: i64,
+}
+
+impl Cursor {
+    /// The index of the next item, if there is one.
+    #[inline(always)]
+    pub fn advance(&mut self, heap: &Heap) -> Option<i64> {
+        self.next += 1;
+        (self.next <= self.array.length(heap)).then_some(self.next - 1)
+    }
+
+    #[inline(always)]
+    pub fn item(&self, index: i64, heap: &Heap) -> Value {
+        self.array.item(index, heap)
+    }
+}
+
+impl Value {
+    /// None, for anything but an array.
+    #[inline(always)]
+    pub fn items(self, heap: &Heap) -> Items {
+        if self.is_array() { self.as_array().items(heap) } else { Items { start: 0, length: 0 } }
+    }
+}
+
 impl Arr {
+    #[inline(always)]
+    pub fn cursor(self) -> Cursor {
+        Cursor { array: self, next: 0 }
+    }
+
+    /// `index` is below the length.
+    #[inline(always)]
+    pub fn put(self, index: i64, value: impl Operand, heap: &mut Heap) {
+        self.items(heap).put(index, value, heap);
+    }
+
     /// An array literal with room for `capacity` items, which is at least as many as it has.
     #[inline(always)]
     pub fn of<const N: usize>(values: [Value; N], capacity: u32, line: Line, heap: &mut Heap) -> Result<Arr> {

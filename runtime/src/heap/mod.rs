@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 use crate::fault::{ErrorKind, GameError, Line, Result, Stop};
 use crate::schema::Schema;
-pub use array::Items;
+pub use array::{Cursor, Items};
 pub use collect::Collector;
 pub use image::Image;
 pub use object::Key;

@@ -88,6 +88,12 @@ operations! {
     Remainder rem rem_exact %;
 }
 
+/// `%`, for numbers from 0 to 2^32 − 1, where the machine divides faster.
+#[inline(always)]
+pub fn rem_u32(a: i64, b: i64) -> i64 {
+    (a as u32 % b as u32).into()
+}
+
 /// The result, if the operands are numbers and nothing is near 2^53.
 #[inline(always)]
 fn quick(operator: Arithmetic, a: impl Operand, b: impl Operand) -> Option<i64> {

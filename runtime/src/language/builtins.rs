@@ -42,6 +42,12 @@ pub fn div(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Res
     })
 }
 
+/// `div`, for numbers from 0 to 2^32 − 1, where the machine divides faster.
+#[inline(always)]
+pub fn div_u32(a: i64, b: i64) -> i64 {
+    (a as u32 / b as u32).into()
+}
+
 #[inline]
 #[cold]
 fn div_in_doubles(a: i64, b: i64) -> i64 {

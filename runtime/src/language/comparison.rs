@@ -1,14 +1,9 @@
-//! `=== < <= > >=`.
+//! `< <= > >=`.
 
 use super::operator::Comparison;
 use crate::fault::{Line, Result};
 use crate::heap::Heap;
 use crate::value::{Operand, Value};
-
-#[inline(always)]
-pub fn same(a: impl Operand, b: impl Operand) -> bool {
-    a.value().word() == b.value().word()
-}
 
 /// Orders any values.
 #[inline(always)]

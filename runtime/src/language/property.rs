@@ -1,8 +1,8 @@
 //! Reading and writing `o.k` and `o[k]`.
 
 use crate::fault::{ErrorKind, Line, Result, Stop};
-use crate::heap::{Heap, Key, MAX_LENGTH};
-use crate::schema::{FORBIDDEN_SLOT, NO_SLOT, slot_in};
+use crate::heap::{Heap, Image, Items, Key, MAX_LENGTH};
+use crate::schema::{FORBIDDEN_SLOT, Field, NO_SLOT, slot_in};
 use crate::value::{Arr, Obj, Operand, Str, Unpacked, Value};
 use crate::{names, number};
 
@@ -105,6 +105,42 @@ impl Value {
     }
 }
 
+// Reads of an index, which is a number or a key that no array has, from a value that is an array or an error.
+impl Value {
+    #[inline(always)]
+    pub fn index(self, index: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+        Ok(self.array(index, line, heap)?.get(index.value().word(), heap))
+    }
+
+    /// Reads a field of any value, given that every object that it may be has the field's class.
+    #[inline(always)]
+    pub fn field(self, field: Field, line: Line, heap: &mut Heap) -> Result<Value> {
+        if self.is_object() {
+            Ok(self.as_object().get(field, heap))
+        } else {
+            get_slowly(self, field.key.value(), line, heap)
+        }
+    }
+}
+
+impl Items {
+    /// These are the items of `array`.
+    #[inline(always)]
+    pub fn index(self, array: Value, index: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+        if self.contains(index.value().word()) {
+            return Ok(self.item(index.value().word(), heap));
+        }
+        array.array(index, line, heap).map(|_| Value::MISSING)
+    }
+}
+
+impl Image {
+    #[inline(always)]
+    pub fn index(self, array: Value, index: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+        Ok(self.get(array.array(index, line, heap)?, index.value().word()))
+    }
+}
+
 impl Arr {
     /// Writes a key that is a number or an error, into an array that the game may write.
     #[inline(always)]
@@ -157,6 +193,14 @@ impl Obj {
             None | Some(&NO_SLOT) => Value::MISSING,
             Some(&slot) => self.slot(slot, heap),
         }
+    }
+
+    /// The built-in `has`, for such a key.
+    #[inline(always)]
+    pub fn has_name(self, key: impl Operand, slots: &[u8], heap: &Heap) -> bool {
+        slots
+            .get(key.value().payload() as usize)
+            .is_some_and(|&slot| slot != NO_SLOT && self.has_slot(slot, heap))
     }
 
     /// Writes a computed key that the class is known to have, into a record that the game may write.

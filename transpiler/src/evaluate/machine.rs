@@ -289,8 +289,8 @@ impl<'a> Machine<'a> {
             Operator::Compare(operator) => {
                 runtime::compare(operator, left, right, line, heap).map(Operand::value)
             }
-            Operator::Equal => Ok(runtime::same(left, right).value()),
-            Operator::NotEqual => Ok((!runtime::same(left, right)).value()),
+            Operator::Equal => Ok((left == right).value()),
+            Operator::NotEqual => Ok((left != right).value()),
         };
         result.or_else(|stop| {
             let error = self.heap.take_error(stop);

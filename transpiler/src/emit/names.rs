@@ -1,0 +1,81 @@
+//! Turns a game's names and strings into Rust identifiers that clash with nothing.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::{Ident, Span};
+use unicode_security::{GeneralSecurityProfile, is_potential_mixed_script_confusable_char, skeleton};
+
+const MAX_CHARACTERS: usize = 48;
+
+/// What generated code itself relies on.
+const RESERVED: &str = "gen cx budget argument answer Some None Ok Err Arr Obj Str Small Value Result Context Budget Operand Field \
+                        TOP GAME IMAGE LITERALS SOURCE CLASS KEYS SLOTS load boxed";
+
+/// The identifiers of one scope.
+#[derive(Default, Clone)]
+pub(super) struct Names {
+    taken: HashSet<String>,
+    /// For a name that is much wanted, the first number that may be free.
+    next_numbers: HashMap<String, usize>,
+}
+
+impl Names {
+    pub fn claim(&mut self, wanted: &str) -> Ident {
+        self.claim_outside(wanted, &Names::default())
+    }
+
+    /// An identifier that neither this scope nor `outer` has.
+    pub fn claim_outside(&mut self, wanted: &str, outer: &Names) -> Ident {
+        let base = identifier(wanted);
+        let mut name = base.clone();
+        let next = self.next_numbers.entry(base.clone()).or_insert(2);
+        while outer.taken.contains(&appearance(&name)) || !self.taken.insert(appearance(&name)) {
+            name = format!("{}_{next}", base.trim_end_matches('_'));
+            *next += 1;
+        }
+        Ident::new(&name, Span::call_site())
+    }
+
+    pub fn avoid(&mut self, name: &Ident) {
+        self.taken.insert(appearance(&name.to_string()));
+    }
+
+    pub fn release(&mut self, name: &Ident) {
+        self.taken.remove(&appearance(&name.to_string()));
+        self.next_numbers.clear();
+    }
+}
+
+/// rustc warns of two names that only look alike, unless both are ASCII.
+fn appearance(name: &str) -> String {
+    if name.is_ascii() { name.to_owned() } else { skeleton(name).collect() }
+}
+
+fn identifier(wanted: &str) -> String {
+    // rustc also warns of a script of which it sees only letters that could be mistaken for another's.
+    let is_unmistakable =
+        |letter: char| !letter.is_ascii() && !is_potential_mixed_script_confusable_char(letter);
+    let is_allowed =
+        |letter: char| letter.is_ascii() || letter.is_alphabetic() && letter.identifier_allowed();
+    let letters = || wanted.chars().take(MAX_CHARACTERS);
+    let keeps_script = letters().all(is_allowed) && letters().any(is_unmistakable);
+    let mut name = String::new();
+    for letter in letters() {
+        match letter {
+            _ if letter.is_ascii_alphanumeric() || !letter.is_ascii() && keeps_script => name.push(letter),
+            _ if letter.is_ascii() => name.push('_'),
+            _ => name.push_str(&format!("u{:x}", u32::from(letter))),
+        }
+    }
+    if name.chars().all(|letter| letter == '_') {
+        name.push_str("blank");
+    }
+    if syn::parse_str::<Ident>(&name).is_ok() && !RESERVED.split(' ').any(|reserved| reserved == name) {
+        return name;
+    }
+    if name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        format!("{name}_")
+    } else {
+        format!("_{name}")
+    }
+}

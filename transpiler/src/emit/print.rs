@@ -1,0 +1,126 @@
+//! Prints the generated code for a person to read.
+
+use proc_macro2::TokenStream;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr, ItemFn, Stmt};
+
+/// How much of a line of game.js a comment quotes.
+const QUOTED_CHARACTERS: usize = 100;
+const WORDS_PER_LINE: usize = 12;
+
+/// `source` is quoted where the tokens say `source_line!(n);`.
+pub(super) fn code(tokens: TokenStream, source: &str) -> String {
+    let mut file: syn::File = syn::parse2(tokens).expect("the emitter writes valid Rust");
+    Tidy.visit_file_mut(&mut file);
+    let source_lines: Vec<_> = source.split('\n').collect();
+    let mut printed = String::new();
+    for line in prettyplease::unparse(&file).lines() {
+        let text = line.trim_start();
+        let number = text
+            .strip_prefix("source_line!(")
+            .and_then(|rest| rest.strip_suffix(");")?.parse::<usize>().ok());
+        if let Some(number) = number {
+            let quoted =
+                source_lines.get(number - 1).map(|quoted| harmless(quoted.trim())).unwrap_or_default();
+            printed.push_str(&format!("{}// {number}: {quoted}", &line[..line.len() - text.len()]));
+        } else if text != "blank_line!();" {
+            printed.push_str(line);
+        }
+        printed.push('\n');
+    }
+    printed
+}
+
+/// Fit for a comment: nothing in it ends the line, steers a terminal or turns the text around.
+pub(super) fn harmless(text: &str) -> String {
+    let is_plain = |letter: char| letter.escape_debug().len() == 1 || "\"'\\".contains(letter);
+    let mut kept: String = text
+        .chars()
+        .take(QUOTED_CHARACTERS)
+        .map(|letter| if is_plain(letter) { letter } else { ' ' })
+        .collect();
+    if text.chars().nth(QUOTED_CHARACTERS).is_some() {
+        kept.push_str("...");
+    }
+    kept
+}
+
+/// The tables, which are too long to be worth parsing and too plain to need it.
+pub(super) fn data(literals: &[&str], image: &[i64], source: &str) -> String {
+    let quoted = |text: &str| format!("    {text:?},\n");
+    let word =
+        |&word: &i64| if word < -(1 << 62) { format!("{word:#x}_u64 as i64,") } else { format!("{word},") };
+    let row = |words: &[i64]| format!("    {}\n", words.iter().map(word).collect::<Vec<_>>().join(" "));
+    format!(
+        "\n/// The game's strings, after the runtime's own.\nstatic LITERALS: [&str; {}] = [\n{}];\n\
+         \n/// The top-level values, as the words with which every heap begins.\nstatic IMAGE: [i64; {}] = [\n{}];\n\
+         \n/// For error messages, and to tell this game from others.\nconst SOURCE: &str = concat!(\n{});\n",
+        literals.len(),
+        literals.iter().copied().map(quoted).collect::<String>(),
+        image.len(),
+        image.chunks(WORDS_PER_LINE).map(row).collect::<String>(),
+        source.split_inclusive('\n').map(quoted).collect::<String>(),
+    )
+}
+
+/// Takes out the parentheses and blocks that splicing left. prettyplease puts back the parentheses that
+/// precedence needs, and no name in a block hides another, so its statements can stand outside it.
+struct Tidy;
+
+impl VisitMut for Tidy {
+    fn visit_expr_mut(&mut self, expression: &mut Expr) {
+        while let Expr::Paren(parenthesised) = expression {
+            *expression = std::mem::replace(&mut *parenthesised.expr, Expr::PLACEHOLDER);
+        }
+        visit_mut::visit_expr_mut(self, expression);
+        if let Expr::Block(block) = expression
+            && let [Stmt::Expr(only, None)] = &mut block.block.stmts[..]
+        {
+            *expression = std::mem::replace(only, Expr::PLACEHOLDER);
+        }
+    }
+
+    fn visit_expr_if_mut(&mut self, branches: &mut syn::ExprIf) {
+        self.visit_expr_mut(&mut branches.cond);
+        self.visit_block_mut(&mut branches.then_branch);
+        // An `else` keeps its braces.
+        if let Some((_, otherwise)) = &mut branches.else_branch {
+            visit_mut::visit_expr_mut(self, otherwise);
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        visit_mut::visit_block_mut(self, block);
+        for mut statement in std::mem::take(&mut block.stmts) {
+            let value = match &mut statement {
+                Stmt::Local(local) => local.init.as_mut().map(|init| &mut *init.expr),
+                Stmt::Expr(Expr::Assign(assignment), _) => Some(&mut *assignment.right),
+                Stmt::Expr(Expr::Return(returned), _) => match returned.expr.as_deref_mut() {
+                    Some(Expr::Call(wrapped)) => wrapped.args.first_mut(),
+                    _ => None,
+                },
+                Stmt::Expr(value, _) => Some(value),
+                _ => None,
+            };
+            if let Some(value) = value
+                && let Expr::Block(inner) = value
+                && let Some(Stmt::Expr(last, None)) =
+                    inner.block.stmts.pop_if(|last| matches!(last, Stmt::Expr(_, None)))
+            {
+                block.stmts.append(&mut inner.block.stmts);
+                *value = last;
+            }
+            block.stmts.push(statement);
+        }
+    }
+
+    fn visit_item_fn_mut(&mut self, function: &mut ItemFn) {
+        visit_mut::visit_item_fn_mut(self, function);
+        if let Some(last) = function.block.stmts.last_mut()
+            && let Stmt::Expr(Expr::Return(returned), _) = last
+            && let Some(value) = returned.expr.take()
+        {
+            *last = Stmt::Expr(*value, None);
+        }
+    }
+}

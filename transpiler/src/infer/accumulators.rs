@@ -1,0 +1,78 @@
+//! Bounds on sums and counters, taken from the budget.
+//!
+//! A local such as `sum = sum + x` grows on every iteration, so following the loop gives it no bound. But each
+//! step costs at least 1 of a budget of two million, so it cannot get far from where it started.
+
+use std::collections::HashSet;
+
+use super::walker::{Node, Walker};
+use crate::ir::{self, Arithmetic, LocalId, Operator};
+use crate::typed::{Expression, Operation};
+use crate::types::{Cell, Interval, Type};
+
+/// How often one assignment can run in one call: the budget, and what may run before it is next checked.
+const MAX_RUNS: i64 = rulec_runtime::private::Budget::LIMIT + 2 * crate::optimise::MAX_UNCHECKED_WORK as i64;
+
+#[derive(Default)]
+pub(super) struct Accumulator {
+    /// What the local is given in any other way.
+    starts: Cell,
+    steps: Cell,
+    stepping_assignments: HashSet<Node>,
+}
+
+impl Walker<'_, '_> {
+    pub fn note_start(&mut self, local: LocalId, value: &Type) {
+        let accumulator = self.memory.accumulators.entry(local).or_default();
+        if accumulator.starts.absorb(&value.converted().into())
+            && !accumulator.stepping_assignments.is_empty()
+        {
+            self.walk_again();
+        }
+    }
+
+    /// What the local holds after `assignment`, which gives it `value`.
+    pub fn bounded(&mut self, local: LocalId, assignment: &ir::Expression, value: &Expression) -> Type {
+        let Some(step) = step(value, local) else {
+            self.note_start(local, &value.ty);
+            return value.ty.clone();
+        };
+        let accumulator = self.memory.accumulators.entry(local).or_default();
+        let grew = accumulator.steps.absorb(&step.join(Interval::point(0.0)).into())
+            | accumulator.stepping_assignments.insert(Node::of(assignment));
+        let runs = Interval::point((MAX_RUNS * accumulator.stepping_assignments.len() as i64) as f64);
+        let travel = accumulator.steps.ty.numbers.arithmetic(Arithmetic::Multiply, runs);
+        let reach = accumulator.starts.ty.numbers.arithmetic(Arithmetic::Add, travel);
+        if grew {
+            self.walk_again();
+        }
+        // Past 2^53 each step may be rounded, and go further than it says.
+        if reach.is_small() { value.ty.numbers.meet(reach).into() } else { value.ty.clone() }
+    }
+}
+
+/// What `value` adds to the local, if it is the local plus or minus other numbers.
+fn step(value: &Expression, local: LocalId) -> Option<Interval> {
+    let operator = match value.operation {
+        Operation::Binary(Operator::Plus) if value.ty.is_number() => Arithmetic::Add,
+        Operation::Binary(Operator::Arithmetic(operator @ (Arithmetic::Add | Arithmetic::Subtract))) => {
+            operator
+        }
+        _ => return None,
+    };
+    let [left, right] = &value.operands[..] else { return None };
+    let partial = |operand: &Expression| match operand.as_local() {
+        Some(other) if other == local => Some(Interval::point(0.0)),
+        _ => step(operand, local),
+    };
+    // Large terms could cancel, after they had been rounded.
+    let term = |operand: &Expression| match operand.ty.converted() {
+        term if term.magnitude() <= f64::from(u32::MAX) => term,
+        _ => Interval::ALL,
+    };
+    match partial(left) {
+        Some(earlier) => Some(earlier.arithmetic(operator, term(right))),
+        None if operator == Arithmetic::Add => Some(partial(right)?.arithmetic(operator, term(left))),
+        None => None,
+    }
+}

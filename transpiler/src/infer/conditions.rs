@@ -1,0 +1,172 @@
+//! Infers tests, and what each outcome shows about the locals in them.
+
+use super::walker::{Flow, Walker};
+use crate::ir::{self, Comparison, ExpressionKind, Operator};
+use crate::typed::{Expression, Operation};
+use crate::types::{Interval, Kinds, Type};
+
+/// An expression, and the locals after it by whether it was truthy.
+pub(super) struct Fork {
+    pub value: Expression,
+    pub truthy: Flow,
+    pub falsy: Flow,
+}
+
+impl Fork {
+    /// Makes the value's type agree with the outcomes that can happen.
+    fn new(mut value: Expression, truthy: Flow, falsy: Flow) -> Fork {
+        let (truthy, falsy) =
+            (truthy.only_if(!value.ty.truthy().is_never()), falsy.only_if(!value.ty.falsy().is_never()));
+        value.ty = match (truthy.is_reached(), falsy.is_reached()) {
+            (true, true) => value.ty,
+            (true, false) => value.ty.truthy(),
+            (false, true) => value.ty.falsy(),
+            (false, false) => Type::default(),
+        };
+        Fork { value, truthy, falsy }
+    }
+}
+
+impl Walker<'_, '_> {
+    /// Leaves `flow` for the caller to choose.
+    pub fn fork(&mut self, expression: &ir::Expression) -> Fork {
+        let line = expression.line;
+        match &expression.kind {
+            ExpressionKind::Not(operand) => {
+                let Fork { value, truthy, falsy } = self.fork(operand);
+                if value.ty.is_never() {
+                    return Fork { value, truthy, falsy };
+                }
+                let ty = Kinds::BOOLEAN.into();
+                Fork::new(
+                    Expression { line, ty, operation: Operation::Not, operands: vec![value] },
+                    falsy,
+                    truthy,
+                )
+            }
+            ExpressionKind::And(left, right) => self.short_circuit(Operation::And, left, right, line),
+            ExpressionKind::Or(left, right) => self.short_circuit(Operation::Or, left, right, line),
+            ExpressionKind::Binary(
+                operator @ (Operator::Compare(_) | Operator::Equal | Operator::NotEqual),
+                left,
+                right,
+            ) => self.comparison(*operator, left, right, line),
+            _ => {
+                let value = self.expression(expression);
+                let truthy = self.assuming(&[(&value, value.ty.truthy())], true);
+                let falsy = self.assuming(&[(&value, value.ty.falsy())], true);
+                Fork::new(value, truthy, falsy)
+            }
+        }
+    }
+
+    /// Records what an operation that succeeded shows about its operand, which was the last thing to run.
+    pub fn narrow(&mut self, operand: &Expression, ty: Type) {
+        self.flow = self.assuming(&[(operand, ty)], true);
+    }
+
+    /// The flow in which these expressions had these types. Unless `is_current`, a local has been assigned
+    /// since, and may no longer hold what was read from it.
+    fn assuming(&self, facts: &[(&Expression, Type)], is_current: bool) -> Flow {
+        let mut flow = self.flow.only_if(facts.iter().all(|(_, ty)| !ty.is_never()));
+        for (expression, ty) in facts {
+            if let Some(local) = expression.as_local().filter(|_| is_current) {
+                flow.set(local, flow.get(local).meet(ty));
+            }
+        }
+        flow
+    }
+
+    fn short_circuit(
+        &mut self,
+        operation: Operation,
+        left: &ir::Expression,
+        right: &ir::Expression,
+        line: ir::Line,
+    ) -> Fork {
+        let is_and = operation == Operation::And;
+        let left = self.fork(left);
+        let (going_on, settled) =
+            if is_and { (&left.truthy, &left.falsy) } else { (&left.falsy, &left.truthy) };
+        if !going_on.is_reached() {
+            return left;
+        }
+        let settled = settled.clone();
+        self.flow = going_on.clone();
+        let Fork { value: right, truthy, falsy } = self.fork(right);
+        let (ty, operation) = match settled.is_reached() {
+            true => (
+                right.ty.join(&if is_and { left.value.ty.falsy() } else { left.value.ty.truthy() }),
+                operation,
+            ),
+            false => (right.ty.clone(), Operation::Sequence),
+        };
+        let value = Expression { line, ty, operation, operands: vec![left.value, right] };
+        if is_and {
+            Fork::new(value, truthy, falsy.join(settled))
+        } else {
+            Fork::new(value, truthy.join(settled), falsy)
+        }
+    }
+
+    fn comparison(
+        &mut self,
+        operator: Operator,
+        left: &ir::Expression,
+        right: &ir::Expression,
+        line: ir::Line,
+    ) -> Fork {
+        let assignments = self.assigned.len();
+        let operands = match self.operands([left, right].into_iter(), line) {
+            Ok(operands) => operands,
+            Err(failing) => return Fork { value: *failing, truthy: Flow::default(), falsy: Flow::default() },
+        };
+        let (a, b) = (&operands[0].ty, &operands[1].ty);
+        let equal = || (a.meet(b), b.meet(a));
+        let unequal = || (a.unequal_to(b), b.unequal_to(a));
+        let outcomes = match operator {
+            Operator::Compare(operator) => ordering(a, operator, b),
+            Operator::Equal => [equal(), unequal()],
+            _ => [unequal(), equal()],
+        };
+        let is_current = self.assigned.len() == assignments;
+        let [truthy, falsy] =
+            outcomes.map(|(a, b)| self.assuming(&[(&operands[0], a), (&operands[1], b)], is_current));
+        let ty = Kinds::BOOLEAN.into();
+        Fork::new(Expression { line, ty, operation: Operation::Binary(operator), operands }, truthy, falsy)
+    }
+}
+
+/// What the two sides may be if the ordering holds, and if it does not.
+fn ordering(a: &Type, operator: Comparison, b: &Type) -> [(Type, Type); 2] {
+    use Comparison::{Greater, GreaterOrEqual, Less, LessOrEqual};
+    let (mirrored, negated, both) = match operator {
+        Less => (Greater, GreaterOrEqual, LessOrEqual),
+        LessOrEqual => (GreaterOrEqual, Greater, Less),
+        Greater => (Less, LessOrEqual, GreaterOrEqual),
+        GreaterOrEqual => (LessOrEqual, Less, Greater),
+    };
+    let side = |ours: &Type, operator, theirs: &Type| Type {
+        numbers: satisfying(ours.numbers, operator, theirs.converted()),
+        ..ours.clone()
+    };
+    // An ordering with missing is false whatever the other side is.
+    let failing = |ours: &Type, operator, theirs: &Type| {
+        if theirs.has(Kinds::MISSING) { ours.clone() } else { side(ours, operator, theirs) }
+    };
+    [
+        (side(a, operator, b).without(Kinds::MISSING), side(b, mirrored, a).without(Kinds::MISSING)),
+        (failing(a, negated, b), failing(b, both, a)),
+    ]
+}
+
+/// The part of `left` for which `left <operator> right` can hold.
+fn satisfying(left: Interval, operator: Comparison, right: Interval) -> Interval {
+    left.meet(match operator {
+        _ if right.is_empty() => Interval::EMPTY,
+        Comparison::Less => Interval::new(f64::NEG_INFINITY, right.high - 1.0),
+        Comparison::LessOrEqual => Interval::new(f64::NEG_INFINITY, right.high),
+        Comparison::Greater => Interval::new(right.low + 1.0, f64::INFINITY),
+        Comparison::GreaterOrEqual => Interval::new(right.low, f64::INFINITY),
+    })
+}

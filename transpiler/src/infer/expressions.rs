@@ -1,0 +1,228 @@
+//! Infers expressions: those that steer the flow here, and the rest by their families.
+
+use super::conditions::Fork;
+use super::operators::binary;
+use super::walker::{Node, Walker, literal};
+use crate::api::Method;
+use crate::ir::{self, ExpressionKind, Line, Literal, Operator};
+use crate::passes::Pass;
+use crate::typed::{Expression, Operation};
+use crate::types::{Interval, Kinds, Site, Type};
+
+impl Walker<'_, '_> {
+    /// If the type is never, no run goes on.
+    pub fn expression(&mut self, expression: &ir::Expression) -> Expression {
+        let mut typed = self.by_kind(expression).unwrap_or_else(|failing| *failing);
+        if typed.ty.is_never() || !self.flow.is_reached() {
+            (typed.ty, self.flow) = Default::default();
+        }
+        if !self.inference.passes.has(Pass::Intervals)
+            && typed.ty.has_numbers()
+            && typed.operation != Operation::Literal
+        {
+            typed.ty.numbers = Interval::ALL;
+        }
+        typed
+    }
+
+    /// Fails with all that runs, if one of the operands always stops the match.
+    pub fn operands<'ir>(
+        &mut self,
+        operands: impl Iterator<Item = &'ir ir::Expression>,
+        line: Line,
+    ) -> Result<Vec<Expression>, Box<Expression>> {
+        self.more_operands(Vec::new(), operands, line)
+    }
+
+    fn more_operands<'ir>(
+        &mut self,
+        mut typed: Vec<Expression>,
+        operands: impl Iterator<Item = &'ir ir::Expression>,
+        line: Line,
+    ) -> Result<Vec<Expression>, Box<Expression>> {
+        for operand in operands {
+            typed.push(self.expression(operand));
+            if !self.flow.is_reached() {
+                return Err(Box::new(Expression {
+                    line,
+                    ty: Type::default(),
+                    operation: Operation::Sequence,
+                    operands: typed,
+                }));
+            }
+        }
+        Ok(typed)
+    }
+
+    fn by_kind(&mut self, expression: &ir::Expression) -> Result<Expression, Box<Expression>> {
+        let line = expression.line;
+        match &expression.kind {
+            ExpressionKind::Literal(value) => Ok(literal(self.literal_type(value), line)),
+            ExpressionKind::Not(_)
+            | ExpressionKind::And(..)
+            | ExpressionKind::Or(..)
+            | ExpressionKind::Binary(Operator::Compare(_) | Operator::Equal | Operator::NotEqual, ..) => {
+                let Fork { value, truthy, falsy } = self.fork(expression);
+                self.flow = truthy.join(falsy);
+                Ok(value)
+            }
+            ExpressionKind::Conditional { test, then, otherwise } => {
+                Ok(self.conditional(test, then, otherwise, line))
+            }
+            ExpressionKind::With { temporary, value, body } => {
+                let mut operands = self.operands([&**value].into_iter(), line)?;
+                self.declare(*temporary, operands[0].ty.clone());
+                operands.push(self.expression(body));
+                Ok(Expression {
+                    line,
+                    ty: operands[1].ty.clone(),
+                    operation: Operation::With(*temporary),
+                    operands,
+                })
+            }
+            ExpressionKind::Method { receiver, method, arguments } => {
+                let receiver = self.receiver(receiver, *method, line)?;
+                let operands = self.more_operands(vec![receiver], arguments.iter(), line)?;
+                let ty = match method {
+                    Method::Array(method) => self.array_method(expression, *method, &operands),
+                    Method::Api(method) => self.api_method(expression, *method, &operands),
+                };
+                Ok(Expression { line, ty, operation: Operation::Method(*method), operands })
+            }
+            _ => {
+                let assignments = self.assigned.len();
+                let operands = self.operands(expression.operands().into_iter(), line)?;
+                let is_current = self.assigned.len() == assignments;
+                let (operation, ty) = self.apply(expression, &operands);
+                if is_current && !ty.is_never() {
+                    self.narrow_operands(&operation, &ty, &operands);
+                }
+                Ok(Expression { line, ty, operation, operands })
+            }
+        }
+    }
+
+    /// An operation whose operands have all run.
+    fn apply(&mut self, expression: &ir::Expression, operands: &[Expression]) -> (Operation, Type) {
+        match &expression.kind {
+            ExpressionKind::Local(local) => (Operation::Local(*local), self.flow.get(*local)),
+            ExpressionKind::Global(global) => {
+                let constants = self.inference.constants;
+                (Operation::Global(*global), self.inference.constant_type(&constants.globals[global.0]))
+            }
+            ExpressionKind::Assign(local, _) => {
+                let ty = self.bounded(*local, expression, &operands[0]);
+                self.assigned.push(*local);
+                self.store(*local, ty.clone());
+                (Operation::Assign(*local), ty)
+            }
+            ExpressionKind::Then(..) => (Operation::Sequence, operands[1].ty.clone()),
+            ExpressionKind::Array(_) => {
+                let items = operands.iter().fold(Type::default(), |items, item| items.join(&item.ty));
+                let site = self.array_site(expression, &items, Interval::point(operands.len() as f64));
+                (Operation::Array { site, capacity: operands.len() as u32 }, Type::array(site))
+            }
+            ExpressionKind::Object(fields) => {
+                let keys: Vec<_> = fields.iter().map(|(key, _)| self.inference.texts.intern(key)).collect();
+                let site = self.site_for(expression, Site::default());
+                for (&key, value) in keys.iter().zip(operands) {
+                    let key = self.inference.texts.keys(&key.into());
+                    self.update(site, |site| site.write(&key, &value.ty, true));
+                }
+                (Operation::Object { site, keys }, Type { is_fresh: true, ..Type::object(site) })
+            }
+            ExpressionKind::Get { .. } => (Operation::Get, self.get(&operands[0].ty, &operands[1].ty)),
+            ExpressionKind::Set { .. } => {
+                (Operation::Set, self.set(&operands[0].ty, &operands[1].ty, &operands[2].ty))
+            }
+            ExpressionKind::Binary(operator, ..) => (
+                Operation::Binary(*operator),
+                binary(*operator, &operands[0], &operands[1], &mut self.inference.texts),
+            ),
+            ExpressionKind::ToNumber(_) => (Operation::ToNumber, operands[0].ty.converted().into()),
+            ExpressionKind::Call(function, _) => {
+                let callees = self.memory.callees.entry(Node::of(expression));
+                let callee = *callees.or_insert_with(|| self.inference.callee(*function, self.mode));
+                let arguments: Vec<_> = operands.iter().map(|argument| argument.ty.clone()).collect();
+                // A copy has only this caller, who is about to read its new result anyway.
+                if !self.inference.contexts[callee.0].is_shared {
+                    self.inference.contexts[callee.0].callers.clear();
+                }
+                let result = self.inference.call(callee, &arguments);
+                self.inference.contexts[callee.0].callers.insert(self.id);
+                (Operation::Call(callee), result)
+            }
+            ExpressionKind::Builtin(builtin, _) => {
+                (Operation::Builtin(*builtin), self.builtin(expression, *builtin, operands))
+            }
+            _ => unreachable!("the other kinds choose when their operands run"),
+        }
+    }
+
+    /// An operation that succeeded had operands that it can take.
+    fn narrow_operands(&mut self, operation: &Operation, result: &Type, operands: &[Expression]) {
+        match operation {
+            Operation::Get | Operation::Set => {
+                self.narrow(&operands[0], operands[0].ty.without(Kinds::NULLISH))
+            }
+            Operation::Binary(Operator::Plus | Operator::Arithmetic(_)) if result.is_number() => {
+                operands.iter().for_each(|operand| self.narrow(operand, operand.ty.without(Kinds::MISSING)));
+            }
+            Operation::Builtin(builtin) => {
+                for operand in operands.iter().take(builtin.integer_arguments()) {
+                    self.narrow(operand, operand.ty.numbers.into());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn literal_type(&mut self, literal: &Literal) -> Type {
+        match literal {
+            Literal::Missing => Kinds::MISSING.into(),
+            Literal::Null => Kinds::NULL.into(),
+            Literal::Boolean(value) => Type::boolean(*value, !*value),
+            Literal::Number(number) => Interval::point(*number).into(),
+            Literal::String(text) => self.inference.texts.intern(text).into(),
+        }
+    }
+
+    fn conditional(
+        &mut self,
+        test: &ir::Expression,
+        then: &ir::Expression,
+        otherwise: &ir::Expression,
+        line: Line,
+    ) -> Expression {
+        let Fork { value, truthy, falsy } = self.fork(test);
+        let (mut operands, mut ty, mut after) = (vec![value], Type::default(), Default::default());
+        for (flow, arm) in
+            [(truthy, then), (falsy, otherwise)].into_iter().filter(|(flow, _)| flow.is_reached())
+        {
+            self.flow = flow;
+            let arm = self.expression(arm);
+            ty.add(&arm.ty);
+            operands.push(arm);
+            after = std::mem::take(&mut self.flow).join(after);
+        }
+        self.flow = after;
+        let operation = if operands.len() == 3 { Operation::Conditional } else { Operation::Sequence };
+        Expression { line, ty, operation, operands }
+    }
+
+    fn receiver(
+        &mut self,
+        receiver: &ir::Expression,
+        method: Method,
+        line: Line,
+    ) -> Result<Expression, Box<Expression>> {
+        let mut operands = self.operands([receiver].into_iter(), line)?;
+        if !operands[0].ty.has(Kinds::NULLISH) {
+            return Ok(operands.remove(0));
+        }
+        let ty = operands[0].ty.without(Kinds::NULLISH);
+        self.narrow(&operands[0], ty.clone());
+        let checked = Expression { line, ty, operation: Operation::Receiver(method), operands };
+        if self.flow.is_reached() { Ok(checked) } else { Err(Box::new(checked)) }
+    }
+}

@@ -1,0 +1,138 @@
+//! What the runtime gives to a game and takes from it: the objects that it makes, and the entry points.
+
+use rulec_runtime::private::{Str, names};
+
+use super::properties::fill;
+use super::{Inference, Sites};
+use crate::typed::{Entries, HostSites, Mode};
+use crate::types::{Interval, Keys, Kinds, Origin, Site, SiteId, Strings, Type};
+
+/// How far physics lets a reading go.
+pub(super) const PHYSICS_READING: f64 = 1e15;
+pub(super) const MAX_PICKS: f64 = 64.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Host {
+    pub sites: HostSites,
+    /// Its items stand for `g.state`.
+    pub state_holder: SiteId,
+    /// `g.entities`.
+    pub entities: SiteId,
+}
+
+pub(super) fn seats() -> Type {
+    Type::from(names::PLAYER1).join(&names::PLAYER2.into())
+}
+
+impl Host {
+    pub fn new(sites: &mut Sites) -> Host {
+        use names::*;
+        let integer = Type::from(Interval::EXACT);
+        let (boolean, string) = (Type::from(Kinds::BOOLEAN), Type::from(Strings::Any));
+        let edges: (&[Str], &Type) = (&[PRESSED, RELEASED], &boolean);
+
+        let ray = object(sites, Origin::Ordinary, &[(&[OX, OY, OZ, DX, DY, DZ], &integer)]);
+        let touch = object(
+            sites,
+            Origin::Ordinary,
+            &[(&[ID, X, Y, SX, SY], &integer), (&[RAY], &Type::object(ray)), edges],
+        );
+        let key = object(sites, Origin::Ordinary, &[(&[CODE], &string), edges]);
+        let [touches, keys] =
+            [touch, key].map(|item| array(sites, Origin::Ordinary, &Type::object(item), Interval::LENGTH));
+        let person = object(
+            sites,
+            Origin::Ordinary,
+            &[(&[W, H, DP], &integer), (&[TOUCHES], &Type::array(touches)), (&[KEYS], &Type::array(keys))],
+        );
+        sites.all[person.0].fields[&DP].may_be_absent = true;
+        let picks = array(sites, Origin::Ordinary, &Interval::ALL.into(), Interval::new(0.0, MAX_PICKS));
+
+        let point =
+            object(sites, Origin::Ordinary, &[(&[X, Y, Z], &Interval::within(PHYSICS_READING).into())]);
+        let nothing = Type::default();
+        let hit_fields: [(&[Str], &Type); 3] = [
+            (&[ENTITY], &nothing),
+            (&[POINT, NORMAL], &Type::object(point)),
+            (&[DISTANCE], &Interval::within(PHYSICS_READING).into()),
+        ];
+        let state = object(sites, Origin::Ordinary, &[]);
+        Host {
+            state_holder: array(sites, Origin::Ordinary, &Type::object(state), Interval::point(1.0)),
+            entities: array(sites, Origin::Frozen, &nothing, Interval::LENGTH),
+            sites: HostSites {
+                state,
+                memo: object(sites, Origin::Ordinary, &[]),
+                cpu: object(
+                    sites,
+                    Origin::Frozen,
+                    &[(&[PLAYER1, PLAYER2], &Type::from(Interval::U32).with(Kinds::NULL))],
+                ),
+                inputs: object(sites, Origin::Ordinary, &[(&[PLAYER1, PLAYER2], &nothing)]),
+                no_input: object(sites, Origin::Ordinary, &[]),
+                person,
+                touch,
+                ray,
+                key,
+                pick: object(sites, Origin::Ordinary, &[(&[PICK], &Type::array(picks))]),
+                entity: object(sites, Origin::Entity, &[(&[ID, OWNER, KIND], &nothing)]),
+                hit: object(sites, Origin::Ordinary, &hit_fields),
+                point,
+                contact: object(sites, Origin::Ordinary, &[(&[A, B], &nothing)]),
+            },
+        }
+    }
+}
+
+fn object(sites: &mut Sites, origin: Origin, fields: &[(&[Str], &Type)]) -> SiteId {
+    let mut site = Site { origin, ..Site::default() };
+    for (names, value) in fields {
+        site.write(&Keys { names: names.to_vec(), ..Keys::default() }, value, true);
+    }
+    sites.add(site)
+}
+
+fn array(sites: &mut Sites, origin: Origin, items: &Type, length: Interval) -> SiteId {
+    let mut site = Site { origin, is_array: true, ..Site::default() };
+    fill(&mut site, items, length);
+    sites.add(site)
+}
+
+impl Inference<'_> {
+    /// Infers the whole game, by calling it as a match does until nothing grows.
+    pub fn run_entries(&mut self) -> Entries {
+        let functions = self.program.entries;
+        let entries = Entries {
+            setup: self.instantiate(functions.setup, Mode::Rules, false),
+            bot: self.instantiate(functions.bot, Mode::Rules, false),
+            tick: self.instantiate(functions.tick, Mode::Rules, false),
+            visual_state: functions
+                .visual_state
+                .map(|function| self.instantiate(function, Mode::View, false)),
+            controls: functions.controls.map(|function| self.instantiate(function, Mode::Controls, false)),
+        };
+        let (host, g) = (self.host.sites, Type::from(Kinds::G));
+        loop {
+            self.call(entries.setup, std::slice::from_ref(&g));
+            let wish = self.call(entries.bot, &[g.clone(), seats()]);
+            let mut input = Type::objects(wish.objects.clone());
+            if !wish.is_object() && !wish.is_never() {
+                input.add(&Type::object(host.no_input));
+            }
+            input.add(&Type::object(if entries.controls.is_some() { host.pick } else { host.person }));
+            let both = self.texts.keys(&seats());
+            self.sites.update(host.inputs, |inputs| inputs.write(&both, &input, true));
+            self.call(entries.tick, &[g.clone(), Type::object(host.inputs)]);
+            entries.visual_state.map(|id| self.call(id, std::slice::from_ref(&g)));
+            entries.controls.map(|id| self.call(id, &[Kinds::M.into(), Type::object(host.person)]));
+
+            if self.sites.stale.is_empty() && self.contexts[entries.bot.0].result.ty == wish {
+                return entries;
+            }
+            // Callees before their callers, and each in turn, so that one walk takes in many changes.
+            for id in self.sites.stale.clone().into_iter().rev() {
+                self.settle(id);
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! Whole-program inference: finds what every expression may be.
+//!
+//! Locals are followed statement by statement, and narrowed by tests. The heap is described by sites, without
+//! regard to time. Each instance of a function is walked again whenever something that it read has grown, in a
+//! fixed order, until nothing grows; its last walk is its typed body.
+
+mod accumulators;
+mod api;
+mod array_methods;
+mod builtins;
+mod conditions;
+mod expressions;
+mod host;
+mod loops;
+mod operators;
+mod properties;
+mod specialise;
+mod statements;
+mod top_level;
+mod walker;
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::constants::Constants;
+use crate::ir::{FunctionId, Program};
+use crate::passes::Passes;
+use crate::typed::{self, Game, Inlining, Instance, InstanceId, Mode, Operation, Statement};
+use crate::types::{Cell, Kinds, Site, SiteId, Texts, Type};
+use host::Host;
+use walker::{Memory, Walker};
+
+pub(crate) fn infer(program: &Program, constants: &Constants, passes: &Passes) -> Game {
+    let mut sites = Sites::default();
+    let mut inference = Inference {
+        program,
+        constants,
+        passes,
+        is_copied: specialise::copied_functions(program, passes),
+        host: Host::new(&mut sites),
+        sites,
+        texts: Texts::new(),
+        container_sites: vec![None; constants.containers.len()],
+        contexts: Vec::new(),
+        shared: HashMap::new(),
+    };
+    let entries = inference.run_entries();
+    if let Some(meta) = program.globals.iter().position(|name| name == "meta") {
+        inference.constant_type(&constants.globals[meta]);
+    }
+    inference.finish(entries)
+}
+
+struct Inference<'game> {
+    program: &'game Program,
+    constants: &'game Constants,
+    passes: &'game Passes,
+    /// For each function, whether every call gets an instance of its own.
+    is_copied: Vec<bool>,
+    host: Host,
+    sites: Sites,
+    texts: Texts,
+    container_sites: Vec<Option<SiteId>>,
+    contexts: Vec<Context>,
+    shared: HashMap<(FunctionId, Mode), InstanceId>,
+}
+
+/// An instance while it is being inferred.
+struct Context {
+    function: FunctionId,
+    mode: Mode,
+    is_shared: bool,
+    parameters: Vec<Cell>,
+    result: Cell,
+    callers: BTreeSet<InstanceId>,
+    memory: Memory,
+    locals: Vec<Type>,
+    body: Vec<Statement>,
+}
+
+/// The sites, and who must be walked again when one grows.
+#[derive(Default)]
+struct Sites {
+    all: Vec<Site>,
+    readers: Vec<BTreeSet<InstanceId>>,
+    stale: BTreeSet<InstanceId>,
+}
+
+impl Sites {
+    fn add(&mut self, site: Site) -> SiteId {
+        self.all.push(site);
+        self.readers.push(BTreeSet::new());
+        SiteId(self.all.len() - 1)
+    }
+
+    fn read(&mut self, site: SiteId, reader: InstanceId) -> &Site {
+        self.readers[site.0].insert(reader);
+        &self.all[site.0]
+    }
+
+    /// `change` says whether it changed anything.
+    fn update(&mut self, site: SiteId, change: impl FnOnce(&mut Site) -> bool) {
+        if change(&mut self.all[site.0]) {
+            self.stale.extend(&self.readers[site.0]);
+        }
+    }
+}
+
+impl Inference<'_> {
+    fn instantiate(&mut self, function: FunctionId, mode: Mode, is_shared: bool) -> InstanceId {
+        let id = InstanceId(self.contexts.len());
+        self.contexts.push(Context {
+            function,
+            mode,
+            is_shared,
+            parameters: vec![Cell::default(); self.program.functions[function.0].parameters],
+            result: Cell::default(),
+            callers: BTreeSet::new(),
+            memory: Memory::default(),
+            locals: Vec::new(),
+            body: Vec::new(),
+        });
+        self.sites.stale.insert(id);
+        id
+    }
+
+    /// The instance for a call that has none yet.
+    fn callee(&mut self, function: FunctionId, mode: Mode) -> InstanceId {
+        if self.is_copied[function.0] {
+            return self.instantiate(function, mode, false);
+        }
+        if let Some(&id) = self.shared.get(&(function, mode)) {
+            return id;
+        }
+        let id = self.instantiate(function, mode, true);
+        self.shared.insert((function, mode), id);
+        id
+    }
+
+    /// Gives the result. Nothing calls itself, so the callee can be walked at once.
+    fn call(&mut self, id: InstanceId, arguments: &[Type]) -> Type {
+        let context = &mut self.contexts[id.0];
+        let missing = Kinds::MISSING.into();
+        for (index, parameter) in context.parameters.iter_mut().enumerate() {
+            let argument = arguments.get(index).unwrap_or(&missing);
+            if if context.is_shared { parameter.absorb(argument) } else { parameter.absorb_exactly(argument) }
+            {
+                self.sites.stale.insert(id);
+            }
+        }
+        self.settle(id);
+        self.contexts[id.0].result.ty.clone()
+    }
+
+    fn settle(&mut self, id: InstanceId) {
+        while self.sites.stale.remove(&id) {
+            let result = Walker::walk(self, id);
+            let context = &mut self.contexts[id.0];
+            if context.result.absorb_exactly(&result) {
+                self.sites.stale.extend(&context.callers);
+            }
+        }
+    }
+
+    /// Keeps the instances that the entry points reach, callees first.
+    fn finish(mut self, entries: typed::Entries) -> Game {
+        let mut instances = Vec::new();
+        let mut renumbered = HashMap::new();
+        let mut keep = |id| keep_instance(id, &mut self.contexts, &mut renumbered, &mut instances);
+        let entries = typed::Entries {
+            setup: keep(entries.setup),
+            tick: keep(entries.tick),
+            bot: keep(entries.bot),
+            visual_state: entries.visual_state.map(&mut keep),
+            controls: entries.controls.map(&mut keep),
+        };
+        Game {
+            instances,
+            entries,
+            sites: self.sites.all,
+            host: self.host.sites,
+            container_sites: self.container_sites,
+            texts: self.texts,
+        }
+    }
+}
+
+fn keep_instance(
+    id: InstanceId,
+    contexts: &mut [Context],
+    renumbered: &mut HashMap<InstanceId, InstanceId>,
+    instances: &mut Vec<Instance>,
+) -> InstanceId {
+    if let Some(&kept) = renumbered.get(&id) {
+        return kept;
+    }
+    let mut body = std::mem::take(&mut contexts[id.0].body);
+    typed::walk_block_mut(&mut body, &mut |expression| {
+        if let Operation::Call(callee) = &mut expression.operation {
+            *callee = keep_instance(*callee, contexts, renumbered, instances);
+        }
+    });
+    let context = &mut contexts[id.0];
+    renumbered.insert(id, InstanceId(instances.len()));
+    instances.push(Instance {
+        function: context.function,
+        mode: context.mode,
+        locals: std::mem::take(&mut context.locals),
+        result: context.result.ty.clone(),
+        body,
+        base_cost: 0,
+        uses_budget: true,
+        inlining: Inlining::Free,
+    });
+    InstanceId(instances.len() - 1)
+}

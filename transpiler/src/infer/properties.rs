@@ -1,0 +1,92 @@
+//! Infers reads and writes of properties.
+
+use rulec_runtime::private::names;
+
+use super::walker::Walker;
+use crate::ir;
+use crate::types::{Interval, Keys, Kinds, Site, SiteId, Type};
+
+impl Walker<'_, '_> {
+    pub fn get(&mut self, target: &Type, key: &Type) -> Type {
+        let keys = self.inference.texts.keys(key);
+        if keys.is_empty() {
+            return Type::default();
+        }
+        let mut value = self.api_property(target, key);
+        let is_length = key.as_string() == Some(names::LENGTH);
+        for site in target.objects.iter() {
+            value.add(&self.read(site).read(&keys));
+        }
+        for site in target.arrays.iter() {
+            let site = self.read(site);
+            if keys.numbers || keys.unknown {
+                value.add(&site.numbered.ty);
+            }
+            if keys.may_be(names::LENGTH) {
+                value.add(&site.length().into());
+            }
+            value.kinds.insert(if is_length || site.covers(key) { Kinds::empty() } else { Kinds::MISSING });
+        }
+        if target.has_strings() && keys.may_be(names::LENGTH) {
+            value.add(&Interval::LENGTH.into());
+        }
+        if target.has_strings() && !is_length || target.has_numbers() || target.has(Kinds::BOOLEAN) {
+            value.kinds.insert(Kinds::MISSING);
+        }
+        value
+    }
+
+    /// Gives the value, unless the write always fails.
+    pub fn set(&mut self, target: &Type, key: &Type, value: &Type) -> Type {
+        let keys = self.inference.texts.keys(key);
+        if keys.is_empty() || !target.has_references() {
+            return Type::default();
+        }
+        if target.has(Kinds::G) {
+            self.update(self.inference.host.state_holder, |holder| holder.numbered.absorb(&value.stored()));
+        }
+        for site in target.objects.iter() {
+            self.update(site, |site| !site.is_read_only() && site.write(&keys, value, false));
+        }
+        for site in target.arrays.iter() {
+            self.set_item(site, key, &keys, value);
+        }
+        value.clone()
+    }
+
+    fn set_item(&mut self, site: SiteId, key: &Type, keys: &Keys, value: &Type) {
+        if keys.may_be(names::LENGTH) {
+            self.change_array(site, &Type::default(), Interval::point(0.0));
+        }
+        if keys.numbers || keys.unknown {
+            let highest = if key.has_strings() { f64::INFINITY } else { key.numbers.high };
+            let shortest = self.read(site).length().low;
+            let gaps = if highest > shortest { Kinds::MISSING } else { Kinds::empty() };
+            self.change_array(site, &value.with(gaps), Interval::new(shortest, highest + 1.0));
+        }
+    }
+
+    /// Lets a writable array hold these items, and have these lengths.
+    pub fn change_array(&mut self, site: SiteId, items: &Type, length: Interval) {
+        self.update(site, |site| !site.is_read_only() && fill(site, items, length));
+    }
+
+    pub fn array_site(&mut self, expression: &ir::Expression, items: &Type, length: Interval) -> SiteId {
+        let site = self.site_for(expression, Site { is_array: true, ..Site::default() });
+        self.change_array(site, items, length);
+        site
+    }
+
+    /// The items and the lengths of the arrays among these values.
+    pub fn contents(&mut self, arrays: &Type) -> (Type, Interval) {
+        arrays.arrays.iter().fold(Default::default(), |(items, length), site| {
+            let site = self.read(site);
+            (site.numbered.ty.join(&items), site.length().join(length))
+        })
+    }
+}
+
+/// Says whether the site changed.
+pub(super) fn fill(site: &mut Site, items: &Type, length: Interval) -> bool {
+    site.numbered.absorb(&items.stored()) | site.length.absorb(&length.meet(Interval::LENGTH).into())
+}

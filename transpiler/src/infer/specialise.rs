@@ -1,0 +1,112 @@
+//! Chooses the functions that are inferred anew for every call.
+//!
+//! A copy keeps the kinds, bounds and allocations of one caller apart from another's, which is what makes
+//! helpers such as `filled(n, value)` or `copy(thing)` cost nothing. Only small functions are copied, counted
+//! with the copies inside them, so the program grows by at most a constant factor.
+
+use crate::ir::{Expression, ExpressionKind, FunctionId, Program, Statement, StatementKind};
+use crate::passes::{Pass, Passes};
+
+/// In expressions. The first that keeps the whole within `MAX_GROWTH` is used.
+const SIZE_LIMITS: [usize; 3] = [110, 50, 20];
+const MAX_GROWTH: usize = 4;
+/// What any program may grow to.
+const SMALL_PROGRAM: usize = 12_000;
+
+#[derive(Default)]
+struct Outline {
+    size: usize,
+    calls: Vec<FunctionId>,
+}
+
+pub(super) fn copied_functions(program: &Program, passes: &Passes) -> Vec<bool> {
+    let none = vec![false; program.functions.len()];
+    if !passes.has(Pass::Specialise) {
+        return none;
+    }
+    let mut call_counts = vec![0; program.functions.len()];
+    let outlines: Vec<_> = (program.functions.iter())
+        .map(|function| {
+            let mut outline = Outline::default();
+            outline.add_block(&function.body);
+            outline.calls.iter().for_each(|callee| call_counts[callee.0] += 1);
+            outline
+        })
+        .collect();
+    let allowance =
+        SMALL_PROGRAM.max(MAX_GROWTH * outlines.iter().map(|outline| outline.size).sum::<usize>());
+
+    let choose = |limit| {
+        let mut plan =
+            Plan { outlines: &outlines, call_counts: &call_counts, limit, sizes: vec![None; outlines.len()] };
+        let copied: Vec<_> = (0..outlines.len()).map(|index| plan.is_copied(index)).collect();
+        let roots = (0..outlines.len()).filter(|&index| !copied[index] || call_counts[index] == 0);
+        (roots.map(|index| plan.size(index)).sum::<usize>() <= allowance).then_some(copied)
+    };
+    SIZE_LIMITS.into_iter().find_map(choose).unwrap_or(none)
+}
+
+struct Plan<'program> {
+    outlines: &'program [Outline],
+    call_counts: &'program [usize],
+    limit: usize,
+    sizes: Vec<Option<usize>>,
+}
+
+impl Plan<'_> {
+    fn is_copied(&mut self, function: usize) -> bool {
+        self.call_counts[function] <= 1 || self.size(function) <= self.limit
+    }
+
+    /// With the copies inside it.
+    fn size(&mut self, function: usize) -> usize {
+        if let Some(size) = self.sizes[function] {
+            return size;
+        }
+        let mut size = self.outlines[function].size;
+        for callee in &self.outlines[function].calls {
+            if self.is_copied(callee.0) {
+                size += self.size(callee.0);
+            }
+        }
+        *self.sizes[function].insert(size)
+    }
+}
+
+impl Outline {
+    fn add_block(&mut self, block: &[Statement]) {
+        for statement in block {
+            match &statement.kind {
+                StatementKind::Let(bindings) => bindings.iter().for_each(|(_, value)| self.add(value)),
+                StatementKind::Evaluate(value) | StatementKind::Return(value) => self.add(value),
+                StatementKind::If { test, then, otherwise } => {
+                    self.add(test);
+                    self.add_block(then);
+                    self.add_block(otherwise);
+                }
+                StatementKind::ForOf { array, body, .. } => {
+                    self.add(array);
+                    self.add_block(body);
+                }
+                StatementKind::ForRange { arguments, body, .. } => {
+                    arguments.iter().for_each(|argument| self.add(argument));
+                    self.add_block(body);
+                }
+                StatementKind::Loop { start, test, update, body } => {
+                    self.add_block(start.as_deref().map_or(&[], std::slice::from_ref));
+                    test.iter().chain(update).for_each(|part| self.add(part));
+                    self.add_block(body);
+                }
+                StatementKind::Break | StatementKind::Continue => {}
+            }
+        }
+    }
+
+    fn add(&mut self, expression: &Expression) {
+        self.size += 1;
+        if let ExpressionKind::Call(callee, _) = expression.kind {
+            self.calls.push(callee);
+        }
+        expression.operands().into_iter().for_each(|operand| self.add(operand));
+    }
+}

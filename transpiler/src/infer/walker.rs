@@ -1,0 +1,150 @@
+//! The state of one walk over one instance.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::Inference;
+use super::accumulators::Accumulator;
+use crate::ir::{self, LocalId};
+use crate::typed::{Expression, InstanceId, Mode, Operation, Statement};
+use crate::types::{Kinds, Site, SiteId, Type};
+
+/// What each local holds at one point, or `None` where no run arrives.
+#[derive(Clone, Default)]
+pub(super) struct Flow(Option<Rc<Vec<Type>>>);
+
+impl Flow {
+    pub fn is_reached(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn get(&self, local: LocalId) -> Type {
+        self.0.as_ref().map(|locals| locals[local.0].clone()).unwrap_or_default()
+    }
+
+    /// A local that can hold nothing shows that no run arrives.
+    pub fn set(&mut self, local: LocalId, ty: Type) {
+        match &mut self.0 {
+            Some(_) if ty.is_never() => self.0 = None,
+            Some(locals) if locals[local.0] != ty => Rc::make_mut(locals)[local.0] = ty,
+            _ => {}
+        }
+    }
+
+    pub fn only_if(&self, is_possible: bool) -> Flow {
+        if is_possible { self.clone() } else { Flow::default() }
+    }
+
+    pub fn join(self, other: Flow) -> Flow {
+        Flow(match (self.0, other.0) {
+            (Some(ours), Some(theirs)) if !Rc::ptr_eq(&ours, &theirs) => {
+                Some(Rc::new(ours.iter().zip(theirs.iter()).map(|(a, b)| a.join(b)).collect()))
+            }
+            (ours, theirs) => ours.or(theirs),
+        })
+    }
+}
+
+/// Names a node of the IR. Only ever looked up, so its value cannot show in the output.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Node(usize);
+
+impl Node {
+    pub fn of<T>(node: &T) -> Node {
+        Node(std::ptr::from_ref(node).addr())
+    }
+}
+
+/// What an instance keeps from one walk to the next.
+#[derive(Default)]
+pub(super) struct Memory {
+    pub callees: HashMap<Node, InstanceId>,
+    pub sites: HashMap<Node, SiteId>,
+    /// For each loop, what its iterations bring back to its head.
+    pub carried: HashMap<Node, Vec<(LocalId, Type)>>,
+    pub accumulators: HashMap<LocalId, Accumulator>,
+}
+
+/// Where the `break` and `continue` statements of the innermost loop go.
+#[derive(Default)]
+pub(super) struct Exits {
+    pub breaks: Flow,
+    pub continues: Flow,
+}
+
+pub(super) struct Walker<'walk, 'game> {
+    pub inference: &'walk mut Inference<'game>,
+    pub id: InstanceId,
+    pub mode: Mode,
+    pub memory: Memory,
+    pub flow: Flow,
+    pub exits: Exits,
+    /// Each assignment so far.
+    pub assigned: Vec<LocalId>,
+    pub result: Type,
+    locals: Vec<Type>,
+}
+
+impl Walker<'_, '_> {
+    /// Gives what the instance may return.
+    pub fn walk(inference: &mut Inference<'_>, id: InstanceId) -> Type {
+        let context = &mut inference.contexts[id.0];
+        let function = &inference.program.functions[context.function.0];
+        let parameters: Vec<_> = context.parameters.iter().map(|parameter| parameter.ty.clone()).collect();
+        let blank = vec![Type::default(); function.locals.len()];
+        let mut walker = Walker {
+            id,
+            mode: context.mode,
+            memory: std::mem::take(&mut context.memory),
+            flow: Flow(Some(Rc::new(blank.clone()))),
+            exits: Exits::default(),
+            assigned: Vec::new(),
+            result: Type::default(),
+            locals: blank,
+            inference,
+        };
+        for (index, parameter) in parameters.into_iter().enumerate() {
+            walker.declare(LocalId(index), parameter);
+        }
+        let mut body = walker.block(&function.body);
+        if walker.flow.is_reached() {
+            walker.result.add(&Kinds::MISSING.into());
+            body.push(Statement::Return(literal(Kinds::MISSING.into(), function.line)));
+        }
+        let context = &mut walker.inference.contexts[id.0];
+        (context.memory, context.locals, context.body) = (walker.memory, walker.locals, body);
+        walker.result
+    }
+
+    pub fn declare(&mut self, local: LocalId, ty: Type) {
+        self.note_start(local, &ty);
+        self.store(local, ty);
+    }
+
+    pub fn store(&mut self, local: LocalId, ty: Type) {
+        self.locals[local.0].add(&ty);
+        self.flow.set(local, ty);
+    }
+
+    /// Asks for another walk, because this one relied on something that has since grown.
+    pub fn walk_again(&mut self) {
+        self.inference.sites.stale.insert(self.id);
+    }
+
+    /// The site of what this expression makes.
+    pub fn site_for(&mut self, expression: &ir::Expression, blank: Site) -> SiteId {
+        *self.memory.sites.entry(Node::of(expression)).or_insert_with(|| self.inference.sites.add(blank))
+    }
+
+    pub fn read(&mut self, site: SiteId) -> &Site {
+        self.inference.sites.read(site, self.id)
+    }
+
+    pub fn update(&mut self, site: SiteId, change: impl FnOnce(&mut Site) -> bool) {
+        self.inference.sites.update(site, change);
+    }
+}
+
+pub(super) fn literal(ty: Type, line: ir::Line) -> Expression {
+    Expression { line, ty, operation: Operation::Literal, operands: Vec::new() }
+}

@@ -1,0 +1,161 @@
+//! Chooses how objects are stored.
+//!
+//! Sites that meet at a read or a write join one class, so that every access knows its slot. A class is the
+//! simplest layout that keeps all that the game can see of its objects.
+
+use std::collections::{BTreeSet, HashMap};
+
+use indexmap::IndexMap;
+use rulec_runtime::private::{self as runtime, Layout, Str};
+
+use crate::api::{ApiMethod, Builtin, Method};
+use crate::typed::{Expression, Game, Operation};
+use crate::types::{Keys, Kinds, Set, SiteId, Type};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ClassId(pub usize);
+
+pub(crate) struct Class {
+    pub layout: Layout,
+    /// In the order of the slots. A table has none.
+    pub keys: Vec<Str>,
+    /// If variables may hold these objects as structs, what each field may be.
+    pub by_value: Option<Vec<Type>>,
+    pub sites: Vec<SiteId>,
+}
+
+impl Class {
+    /// From 1, as the runtime counts.
+    pub fn slot(&self, key: Str) -> Option<u8> {
+        self.keys.iter().position(|&other| other == key).map(|index| index as u8 + 1)
+    }
+}
+
+pub(crate) struct Classes {
+    pub all: Vec<Class>,
+    of_site: Vec<ClassId>,
+}
+
+impl Classes {
+    /// `site` makes objects.
+    pub fn of_site(&self, site: SiteId) -> ClassId {
+        self.of_site[site.0]
+    }
+
+    /// The class of all the objects among these values, if they have one.
+    pub fn of(&self, ty: &Type) -> Option<ClassId> {
+        let class = self.of_site(ty.objects.iter().next()?);
+        ty.objects.iter().all(|site| self.of_site(site) == class).then_some(class)
+    }
+
+    /// Makes one of classes that are stored alike, so that copies of a function come out the same.
+    pub fn merge_alike<Likeness: Ord>(&mut self, likeness: impl Fn(&Type) -> Likeness) {
+        let mut merged: Vec<Class> = Vec::new();
+        let mut known = std::collections::BTreeMap::new();
+        for class in std::mem::take(&mut self.all) {
+            let fields =
+                class.by_value.as_ref().map(|fields| fields.iter().map(&likeness).collect::<Vec<_>>());
+            let id =
+                *known.entry((class.layout, class.keys.clone(), fields)).or_insert(ClassId(merged.len()));
+            class.sites.iter().for_each(|site| self.of_site[site.0] = id);
+            match merged.get_mut(id.0) {
+                Some(first) => first.sites.extend(class.sites),
+                None => merged.push(class),
+            }
+        }
+        self.all = merged;
+    }
+}
+
+impl std::ops::Index<ClassId> for Classes {
+    type Output = Class;
+
+    fn index(&self, id: ClassId) -> &Class {
+        &self.all[id.0]
+    }
+}
+
+pub(crate) fn lay_out(game: &Game) -> Classes {
+    let mut uses = Uses {
+        game,
+        parents: (0..game.sites.len()).collect(),
+        ordered: BTreeSet::new(),
+        spawned_from: BTreeSet::new(),
+    };
+    game.walk(&mut |expression| uses.note(expression));
+    let object_sites = || (0..game.sites.len()).map(SiteId).filter(|&site| !game.site(site).is_array);
+    uses.unite(&object_sites().filter(|&site| game.site(site).is_entity()).collect());
+
+    let mut members: IndexMap<usize, Vec<SiteId>> = IndexMap::new();
+    for site in object_sites() {
+        members.entry(uses.root(site.0)).or_default().push(site);
+    }
+    // An entity takes its keys, and their order, from the object that it is spawned from.
+    if members[&uses.root(game.host.entity.0)].iter().any(|site| uses.ordered.contains(site)) {
+        uses.ordered.append(&mut uses.spawned_from);
+    }
+    let class_of_root: HashMap<_, _> =
+        members.keys().zip(0..).map(|(&root, index)| (root, ClassId(index))).collect();
+    let of_site = (0..game.sites.len())
+        .map(|site| class_of_root.get(&uses.root(site)).copied().unwrap_or(ClassId(0)))
+        .collect();
+    Classes { all: members.into_values().map(|sites| uses.class(sites)).collect(), of_site }
+}
+
+/// What the game does with its objects.
+struct Uses<'game> {
+    game: &'game Game,
+    /// A union-find forest over the sites.
+    parents: Vec<usize>,
+    /// The game can tell the order of their keys, or an absent key from one that holds missing.
+    ordered: BTreeSet<SiteId>,
+    spawned_from: BTreeSet<SiteId>,
+}
+
+impl Uses<'_> {
+    fn note(&mut self, expression: &Expression) {
+        let operand =
+            |index: usize| expression.operands.get(index).map_or(Kinds::MISSING.into(), |it| it.ty.clone());
+        match expression.operation {
+            Operation::Get | Operation::Set => self.unite(&operand(0).objects),
+            Operation::Builtin(Builtin::Keys) => self.ordered.extend(operand(0).objects.iter()),
+            Operation::Builtin(Builtin::Has) => {
+                let (sites, keys): (_, Keys) = (operand(0).objects, self.game.texts.keys(&operand(1)));
+                self.unite(&sites);
+                self.ordered.extend(
+                    sites.iter().filter(|&site| self.game.site(site).present(&keys).0.has(Kinds::MISSING)),
+                );
+            }
+            Operation::Method(Method::Api(
+                ApiMethod::Spawn | ApiMethod::DynamicBody | ApiMethod::FixedBody | ApiMethod::KinematicBody,
+            )) => self.spawned_from.extend(operand(1).objects.iter()),
+            _ => {}
+        }
+    }
+
+    fn unite(&mut self, sites: &Set<SiteId>) {
+        for pair in sites.as_slice().windows(2) {
+            let (first, second) = (self.root(pair[0].0), self.root(pair[1].0));
+            self.parents[first.max(second)] = first.min(second);
+        }
+    }
+
+    fn root(&mut self, mut site: usize) -> usize {
+        while self.parents[site] != site {
+            self.parents[site] = self.parents[self.parents[site]];
+            site = self.parents[site];
+        }
+        site
+    }
+
+    fn class(&self, sites: Vec<SiteId>) -> Class {
+        let all = || sites.iter().map(|&site| self.game.site(site));
+        let keys: indexmap::IndexSet<Str> = all().flat_map(|site| site.fields.keys().copied()).collect();
+        if keys.len() > runtime::Class::MAX_KEYS || all().any(|site| site.has_open_keys()) {
+            return Class { layout: Layout::Table, keys: Vec::new(), by_value: None, sites };
+        }
+        let is_ordered = sites.iter().any(|site| self.ordered.contains(site));
+        let layout = if is_ordered { Layout::Ordered } else { Layout::Record };
+        Class { layout, keys: keys.into_iter().collect(), by_value: None, sites }
+    }
+}

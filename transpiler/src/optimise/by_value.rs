@@ -1,0 +1,48 @@
+//! Finds the small objects, such as `{ x, z }`, that variables can hold as structs.
+//!
+//! If a game never writes an object and never compares it, it cannot tell the object from a copy. Such an
+//! object is allocated only if it is stored in another.
+
+use std::collections::BTreeSet;
+
+use rulec_runtime::private::Layout;
+
+use crate::api::{ArrayMethod, Method};
+use crate::ir::Operator;
+use crate::layout::Classes;
+use crate::typed::{Game, Operation};
+use crate::types::{Keys, SiteId, Type};
+
+const MAX_FIELDS: usize = 4;
+
+pub(super) fn choose(game: &Game, classes: &mut Classes) {
+    let pinned = sites_with_identity(game);
+    for class in &mut classes.all {
+        let sites = || class.sites.iter().map(|&site| game.site(site));
+        let field = |&key| sites().fold(Type::default(), |all, site| all.join(&site.read(&Keys::named(key))));
+        let is_candidate = class.layout == Layout::Record
+            && (1..=MAX_FIELDS).contains(&class.keys.len())
+            && !class.sites.iter().any(|site| pinned.contains(site))
+            && sites().all(|site| !site.is_entity());
+        if is_candidate {
+            // A checksum respects the sharing of any object that holds another.
+            let fields: Vec<_> = class.keys.iter().map(field).collect();
+            class.by_value = fields.iter().all(|field| !field.has_references()).then_some(fields);
+        }
+    }
+}
+
+fn sites_with_identity(game: &Game) -> BTreeSet<SiteId> {
+    let mut pinned = BTreeSet::new();
+    game.walk(&mut |expression| match (&expression.operation, &expression.operands[..]) {
+        (Operation::Set, [target, ..]) => pinned.extend(target.ty.objects.iter()),
+        (Operation::Binary(Operator::Equal | Operator::NotEqual), [left, right]) => {
+            pinned.extend(left.ty.objects.meet(&right.ty.objects).iter());
+        }
+        (Operation::Method(Method::Array(ArrayMethod::IndexOf | ArrayMethod::Includes)), [_, wanted, ..]) => {
+            pinned.extend(wanted.ty.objects.iter());
+        }
+        _ => {}
+    });
+    pinned
+}

@@ -1,0 +1,239 @@
+//! A game after inference: each function copied for its contexts, each expression with its type, and code that
+//! cannot run left out.
+
+use rulec_runtime::private::Str;
+
+use crate::api::{Builtin, Method};
+use crate::ir::{FunctionId, GlobalId, Line, LocalId, Operator};
+use crate::types::{Site, SiteId, Texts, Type};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct InstanceId(pub usize);
+
+pub(crate) struct Game {
+    /// Each comes after all that it calls.
+    pub instances: Vec<Instance>,
+    pub entries: Entries,
+    pub sites: Vec<Site>,
+    pub host: HostSites,
+    /// The site of each of the top level's containers, if the rules or `meta` reach it.
+    pub container_sites: Vec<Option<SiteId>>,
+    pub texts: Texts,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Entries {
+    pub setup: InstanceId,
+    pub tick: InstanceId,
+    pub bot: InstanceId,
+    pub visual_state: Option<InstanceId>,
+    pub controls: Option<InstanceId>,
+}
+
+/// The sites of the objects that the runtime's `HostClasses` describes.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct HostSites {
+    pub state: SiteId,
+    pub memo: SiteId,
+    pub cpu: SiteId,
+    pub inputs: SiteId,
+    pub no_input: SiteId,
+    pub person: SiteId,
+    pub touch: SiteId,
+    pub ray: SiteId,
+    pub key: SiteId,
+    pub pick: SiteId,
+    /// Has only what every entity has. Each call that spawns has a site of its own.
+    pub entity: SiteId,
+    pub hit: SiteId,
+    pub point: SiteId,
+    pub contact: SiteId,
+}
+
+/// The entry points that an instance runs under, which decide what it may write.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Mode {
+    Rules,
+    View,
+    Controls,
+}
+
+pub(crate) struct Instance {
+    pub function: FunctionId,
+    pub mode: Mode,
+    /// All that each local may ever hold.
+    pub locals: Vec<Type>,
+    pub result: Type,
+    /// Every path ends in a `Return`, or in an error.
+    pub body: Vec<Statement>,
+    /// The part of a call's cost that its caller spends.
+    pub base_cost: i64,
+    pub uses_budget: bool,
+    pub inlining: Inlining,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Inlining {
+    Always,
+    /// As rustc sees fit.
+    Free,
+}
+
+pub(crate) enum Statement {
+    /// Says where the statements that follow come from.
+    Line(Line),
+    Spend(i64),
+    CheckBudget(Line),
+    Let(LocalId, Expression),
+    Evaluate(Expression),
+    If {
+        test: Expression,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
+    Loop(Box<Loop>),
+    Break,
+    Continue,
+    Return(Expression),
+}
+
+pub(crate) struct Loop {
+    pub line: Line,
+    pub head: Head,
+    pub body: Vec<Statement>,
+    /// The most iterations that there can be. May be infinite.
+    pub trips: f64,
+    /// No array that the head may be given changes its length while the loop runs.
+    pub has_steady_subject: bool,
+    /// Locals that hold the same array, of the same length, throughout the loop.
+    pub steady_arrays: Vec<LocalId>,
+}
+
+pub(crate) enum Head {
+    Items {
+        item: LocalId,
+        array: Expression,
+    },
+    /// The arguments of `range`, as written.
+    Range {
+        item: LocalId,
+        arguments: Vec<Expression>,
+        line: Line,
+    },
+    While {
+        test: Option<Expression>,
+        update: Option<Expression>,
+    },
+}
+
+/// An expression whose type is never always stops the match. Only `Sequence`, `With`, `And`, `Or`,
+/// `Conditional` and `Charge` have such operands.
+pub(crate) struct Expression {
+    pub line: Line,
+    pub ty: Type,
+    pub operation: Operation,
+    /// In the order in which they run.
+    pub operands: Vec<Expression>,
+}
+
+/// As in the untyped IR, unless said here.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Operation {
+    /// The one value of its type.
+    Literal,
+    Local(LocalId),
+    Global(GlobalId),
+    Assign(LocalId),
+    With(LocalId),
+    /// Gives its last operand.
+    Sequence,
+    /// Gives its operand, and spends this much for it.
+    Charge(i64),
+    Array {
+        site: SiteId,
+        capacity: u32,
+    },
+    Object {
+        site: SiteId,
+        keys: Vec<Str>,
+    },
+    Get,
+    Set,
+    Binary(Operator),
+    ToNumber,
+    Not,
+    And,
+    Or,
+    Conditional,
+    Call(InstanceId),
+    Builtin(Builtin),
+    /// Gives its operand, unless that is `null` or missing.
+    Receiver(Method),
+    /// The first operand is the receiver.
+    Method(Method),
+}
+
+impl Expression {
+    /// Visits the operands, and then the expression.
+    pub fn walk<'tree>(&'tree self, visit: &mut impl FnMut(&'tree Expression)) {
+        self.operands.iter().for_each(|operand| operand.walk(visit));
+        visit(self);
+    }
+
+    pub fn walk_mut(&mut self, visit: &mut impl FnMut(&mut Expression)) {
+        self.operands.iter_mut().for_each(|operand| operand.walk_mut(visit));
+        visit(self);
+    }
+
+    pub fn as_local(&self) -> Option<LocalId> {
+        if let Operation::Local(local) = self.operation { Some(local) } else { None }
+    }
+}
+
+/// Writes the walks over statements twice, for shared and for exclusive references.
+macro_rules! walks {
+    ($parts:ident, $walk_all:ident, $walk:ident, $visitor:ty $(, $mutable:tt)?) => {
+        impl Statement {
+            /// The statement's own expressions, and the blocks inside it.
+            pub fn $parts(&$($mutable)? self) -> (Vec<&$($mutable)? Expression>, Vec<&$($mutable)? Vec<Statement>>) {
+                match self {
+                    Statement::Let(_, value) | Statement::Evaluate(value) | Statement::Return(value) => (vec![value], vec![]),
+                    Statement::If { test, then, otherwise } => (vec![test], vec![then, otherwise]),
+                    Statement::Loop(repeated) => {
+                        let head = match &$($mutable)? repeated.head {
+                            Head::Items { array, .. } => vec![array],
+                            Head::Range { arguments, .. } => Vec::from_iter(arguments),
+                            Head::While { test, update } => test.into_iter().chain(update).collect(),
+                        };
+                        (head, vec![&$($mutable)? repeated.body])
+                    }
+                    Statement::Line(_) | Statement::Spend(_) | Statement::CheckBudget(_) | Statement::Break | Statement::Continue => {
+                        (vec![], vec![])
+                    }
+                }
+            }
+        }
+
+        /// Visits every expression in a block, at any depth.
+        pub(crate) fn $walk_all<'tree>(block: &'tree $($mutable)? [Statement], visit: &mut $visitor) {
+            for statement in block {
+                let (expressions, blocks) = statement.$parts();
+                expressions.into_iter().for_each(|expression| expression.$walk(visit));
+                blocks.into_iter().for_each(|inner| $walk_all(inner, visit));
+            }
+        }
+    };
+}
+
+walks!(parts, walk_block, walk, impl FnMut(&'tree Expression));
+walks!(parts_mut, walk_block_mut, walk_mut, impl FnMut(&mut Expression), mut);
+
+impl Game {
+    pub fn site(&self, id: SiteId) -> &Site {
+        &self.sites[id.0]
+    }
+
+    pub fn walk<'tree>(&'tree self, visit: &mut impl FnMut(&'tree Expression)) {
+        self.instances.iter().for_each(|instance| walk_block(&instance.body, visit));
+    }
+}

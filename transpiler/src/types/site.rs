@@ -1,0 +1,141 @@
+//! Sites: the arrays or objects that are made in one place, and what they may ever hold.
+
+use indexmap::IndexMap;
+use rulec_runtime::private::Str;
+
+use super::{Interval, Keys, Kinds, Strings, Type};
+
+/// How many times a bound may move freely before it is widened.
+const FREE_GROWTHS: u8 = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct SiteId(pub usize);
+
+/// A type that only grows, and only finitely often.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Cell {
+    pub ty: Type,
+    growths: u8,
+}
+
+impl Cell {
+    /// Says whether the cell changed.
+    pub fn absorb(&mut self, value: &Type) -> bool {
+        if value.is_inside(&self.ty) {
+            return false;
+        }
+        let before = self.ty.numbers;
+        self.ty.add(value);
+        if self.ty.numbers != before && self.growths > FREE_GROWTHS {
+            self.ty.numbers = self.ty.numbers.widened_from(before);
+        } else if self.ty.numbers != before {
+            self.growths += 1;
+        }
+        true
+    }
+
+    /// For a cell that is on no cycle of the data flow, or shares each with a cell that widens.
+    pub fn absorb_exactly(&mut self, value: &Type) -> bool {
+        let is_new = !value.is_inside(&self.ty);
+        self.ty.add(value);
+        is_new
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Origin {
+    #[default]
+    Ordinary,
+    TopLevel,
+    /// Made by the runtime, and read-only.
+    Frozen,
+    Entity,
+    Body,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Field {
+    pub value: Cell,
+    pub may_be_absent: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Site {
+    pub origin: Origin,
+    pub is_array: bool,
+    /// An array's items, or what an object holds under keys that read as numbers.
+    pub numbered: Cell,
+    pub length: Cell,
+    pub fields: IndexMap<Str, Field>,
+    /// What an object holds under keys that are not known when compiling, which may be any of the others.
+    pub unknown: Cell,
+}
+
+impl Site {
+    pub fn is_read_only(&self) -> bool {
+        matches!(self.origin, Origin::TopLevel | Origin::Frozen)
+    }
+
+    pub fn is_entity(&self) -> bool {
+        matches!(self.origin, Origin::Entity | Origin::Body)
+    }
+
+    pub fn length(&self) -> Interval {
+        self.length.ty.numbers.meet(Interval::LENGTH)
+    }
+
+    /// Whether every array has an item at each of these indexes.
+    pub fn covers(&self, index: &Type) -> bool {
+        index.is_number() && index.numbers.is_inside(Interval::new(0.0, self.length().low - 1.0))
+    }
+
+    /// What an object may hold under these keys, and whether one may be absent.
+    pub fn present(&self, keys: &Keys) -> (Type, bool) {
+        let mut value = self.unknown.ty.clone();
+        let mut may_be_absent = keys.numbers || keys.unknown;
+        if may_be_absent {
+            value.add(&self.numbered.ty);
+        }
+        if keys.unknown {
+            self.fields.values().for_each(|field| value.add(&field.value.ty));
+        }
+        for name in &keys.names {
+            let field = self.fields.get(name);
+            may_be_absent |= field.is_none_or(|field| field.may_be_absent);
+            field.inspect(|field| value.add(&field.value.ty));
+        }
+        (value, may_be_absent)
+    }
+
+    pub fn read(&self, keys: &Keys) -> Type {
+        match self.present(keys) {
+            (value, true) => value.with(Kinds::MISSING),
+            (value, false) => value,
+        }
+    }
+
+    /// Says whether the site changed. A key that is new here and `is_initial` is there from the start.
+    pub fn write(&mut self, keys: &Keys, value: &Type, is_initial: bool) -> bool {
+        let value = value.stored();
+        let mut changed = keys.unknown && self.unknown.absorb(&value);
+        changed |= keys.numbers && self.numbered.absorb(&value);
+        for &name in &keys.names {
+            let blank = || Field { value: Cell::default(), may_be_absent: !is_initial };
+            changed |= self.fields.entry(name).or_insert_with(blank).value.absorb(&value);
+        }
+        changed
+    }
+
+    /// The strings that `keys` may give.
+    pub fn key_strings(&self) -> Strings {
+        if self.is_array || self.has_open_keys() {
+            return Strings::Any;
+        }
+        Strings::known(self.fields.keys().copied().collect())
+    }
+
+    /// Whether an object may have keys besides its fields.
+    pub fn has_open_keys(&self) -> bool {
+        !self.numbered.ty.is_never() || !self.unknown.ty.is_never()
+    }
+}

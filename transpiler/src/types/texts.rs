@@ -1,0 +1,90 @@
+//! The strings that are known when compiling, with the ids that they will have at run time.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use rulec_runtime::private::{Str, names};
+
+use super::{Kinds, Strings, Type};
+
+pub(crate) struct Texts {
+    texts: Vec<Arc<str>>,
+    ids: HashMap<Arc<str>, Str>,
+}
+
+/// The keys that a value may stand for. Those that are errors are left out.
+#[derive(Debug, Default)]
+pub(crate) struct Keys {
+    pub names: Vec<Str>,
+    /// Any number, or string that reads as one.
+    pub numbers: bool,
+    /// Any key at all.
+    pub unknown: bool,
+}
+
+impl Keys {
+    pub fn named(name: Str) -> Keys {
+        Keys { names: vec![name], ..Keys::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty() && !self.numbers && !self.unknown
+    }
+
+    pub fn may_be(&self, name: Str) -> bool {
+        self.unknown || self.names.contains(&name)
+    }
+}
+
+impl Texts {
+    pub fn new() -> Texts {
+        let mut texts = Texts { texts: Vec::new(), ids: HashMap::new() };
+        for text in names::TEXTS {
+            texts.intern(text);
+        }
+        texts
+    }
+
+    pub fn intern(&mut self, text: &str) -> Str {
+        self.find(text).unwrap_or_else(|| {
+            let id = Str(names::FIRST_ID + self.texts.len() as u32);
+            let text: Arc<str> = text.into();
+            self.texts.push(text.clone());
+            self.ids.insert(text, id);
+            id
+        })
+    }
+
+    pub fn find(&self, text: &str) -> Option<Str> {
+        self.ids.get(text).copied()
+    }
+
+    pub fn text(&self, id: Str) -> &str {
+        &self.texts[(id.0 - names::FIRST_ID) as usize]
+    }
+
+    /// Those that the runtime does not have already.
+    pub fn literals(&self) -> Vec<&str> {
+        self.texts[names::TEXTS.len()..].iter().map(|text| &**text).collect()
+    }
+
+    /// Errs toward yes: all that matters is that no number prints as a string for which this is false.
+    pub fn reads_as_number(&self, id: Str) -> bool {
+        let text = self.text(id);
+        text.starts_with(|first: char| first == '-' || first.is_ascii_digit()) && text.parse::<f64>().is_ok()
+    }
+
+    pub fn keys(&self, key: &Type) -> Keys {
+        let mut keys = Keys { numbers: !key.numbers.is_empty(), ..Keys::default() };
+        match &key.strings {
+            Strings::Any => keys.unknown = true,
+            Strings::Known(known) => {
+                for id in known.iter().filter(|id| !names::FORBIDDEN.contains(id)) {
+                    if self.reads_as_number(id) { keys.numbers = true } else { keys.names.push(id) }
+                }
+            }
+        }
+        keys.names.extend(Kinds::PRINTED.iter().filter(|(kind, _)| key.has(*kind)).map(|&(_, name)| name));
+        keys
+    }
+}
