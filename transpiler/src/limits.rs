@@ -3,6 +3,9 @@
 /// The size in bytes of the largest game.js that is accepted.
 pub const MAX_SOURCE_BYTES: usize = 8 << 20;
 
+/// Names, numbers, strings and punctuation marks. It is these, not bytes, that take memory.
+pub(crate) const MAX_TOKENS: usize = 2_000_000;
+
 /// Brackets of any kind inside one another.
 pub(crate) const MAX_BRACKETS: usize = 500;
 

@@ -4,7 +4,7 @@
 //! items that are still open. Where it is unclear whether one has ended, the count goes on.
 
 use crate::diagnostics::Fault;
-use crate::limits::{MAX_BRACKETS, MAX_TOKENS_IN_A_ROW};
+use crate::limits::{MAX_BRACKETS, MAX_TOKENS, MAX_TOKENS_IN_A_ROW};
 use crate::source::Span;
 
 /// Words after which a statement cannot end and an operand may follow.
@@ -82,6 +82,7 @@ pub(super) struct Nesting {
     group: Group,
     outer: Vec<Group>,
     after: After,
+    all_tokens: usize,
 }
 
 impl Nesting {
@@ -106,6 +107,15 @@ impl Nesting {
         self.after = self.apply(token, starts_line);
         let depth = self.group.tokens + self.group.within;
         self.group.peak = self.group.peak.max(depth);
+        self.all_tokens += 1;
+        if self.all_tokens > MAX_TOKENS {
+            let title = format!("the file has more than the limit of {MAX_TOKENS} tokens");
+            return Err(Fault::new(
+                span,
+                title,
+                "fill large tables with a function that the top level calls",
+            ));
+        }
         if self.outer.len() > MAX_BRACKETS {
             let title = format!("brackets are nested deeper than the limit of {MAX_BRACKETS}");
             return Err(Fault::new(span, title, "move the inner part into a variable or a function"));

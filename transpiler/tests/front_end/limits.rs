@@ -58,6 +58,7 @@ fn constants_may_nest_and_share_without_limit() {
 #[test]
 fn a_file_past_the_size_limit_is_refused() {
     assert_one_fault(vec![b' '; MAX_SOURCE_BYTES + 1], "larger than the limit of 8 MiB");
+    assert_one_fault(";".repeat(2_000_001), "more than the limit of 2000000 tokens");
 }
 
 #[test]
