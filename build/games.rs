@@ -7,9 +7,6 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-/// The runtime has no physics yet, so these stay out of the suite.
-const NEED_PHYSICS: [&str; 3] = ["examples/air-hockey", "examples/sumo", "runs/bodies"];
-
 pub fn compile() -> Result<(), Box<dyn Error>> {
     compile_group("examples", "examples", |entry| format!("{entry}/game.js"))?;
     for group in ["runs", "stops"] {
@@ -25,7 +22,7 @@ fn compile_group(group: &str, folder: &str, game_of: fn(&str) -> String) -> Resu
         let entry = entry?.file_name().to_string_lossy().into_owned();
         let path = format!("{folder}/{}", game_of(&entry));
         let name = format!("{group}/{}", entry.trim_end_matches(".js"));
-        if path.ends_with(".js") && Path::new(&path).is_file() && !NEED_PHYSICS.contains(&name.as_str()) {
+        if path.ends_with(".js") && Path::new(&path).is_file() {
             let module = name.replace(['/', '-'], "_");
             rulec_transpiler::build::compile_game(&module, &path);
             lines.push(format!("game!({module}, {name:?}, {path:?});\n"));

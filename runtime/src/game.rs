@@ -34,6 +34,8 @@ pub(crate) struct Prepared {
     pub no_input: Shape<0>,
     pub pick: Shape<1>,
     pub person: InputShapes,
+    #[cfg(feature = "physics")]
+    pub physics: crate::physics::Shapes,
 }
 
 impl Game {
@@ -96,6 +98,8 @@ impl Prepared {
             no_input: Shape::new(classes.no_input, [], &schema),
             pick: Shape::new(classes.pick, [PICK], &schema),
             person: InputShapes::new(classes, &schema),
+            #[cfg(feature = "physics")]
+            physics: crate::physics::Shapes::new(classes, &schema),
             schema,
         }
     }

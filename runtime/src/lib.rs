@@ -26,6 +26,9 @@ mod meta;
 pub mod names;
 #[doc(hidden)]
 pub mod number;
+#[cfg(feature = "physics")]
+#[doc(hidden)]
+mod physics;
 mod play;
 #[doc(hidden)]
 mod schema;
@@ -66,5 +69,7 @@ pub mod private {
     /// The members of `g` and `m`.
     pub mod g {
         pub use crate::g::*;
+        #[cfg(feature = "physics")]
+        pub use crate::physics::methods::*;
     }
 }

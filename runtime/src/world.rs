@@ -2,6 +2,8 @@
 
 use crate::chance::{OpenStream, SecretStream};
 use crate::heap::Collector;
+#[cfg(feature = "physics")]
+use crate::physics::Physics;
 use crate::play::{Outcome, Phase};
 use crate::settings::{Player, Seat, Settings};
 use crate::value::{Arr, Obj, Str, Value};
@@ -18,6 +20,8 @@ pub(crate) struct World {
     pub entities: Vec<Obj>,
     pub requests: Vec<Request>,
     pub outcome: Option<Outcome>,
+    #[cfg(feature = "physics")]
+    pub physics: Physics,
 }
 
 /// How far the match has come.
@@ -102,6 +106,8 @@ impl World {
             entities: Vec::new(),
             requests: Vec::new(),
             outcome: None,
+            #[cfg(feature = "physics")]
+            physics: Physics::default(),
         }
     }
 
@@ -110,18 +116,40 @@ impl World {
         self.entities.clear();
         self.requests.clear();
         let (entities, requests) = (std::mem::take(&mut self.entities), std::mem::take(&mut self.requests));
-        *self = World { entities, requests, ..World::new(settings) };
+        #[cfg(feature = "physics")]
+        self.physics.clear();
+        *self = World {
+            entities,
+            requests,
+            #[cfg(feature = "physics")]
+            physics: std::mem::take(&mut self.physics),
+            ..World::new(settings)
+        };
     }
 
     /// Becomes a copy of `other`, in the memory that it already has.
     pub fn copy_from(&mut self, other: &World) {
-        let World { seed, players, clock, roots, open, secret, entities, requests, outcome } = other;
+        let World {
+            seed,
+            players,
+            clock,
+            roots,
+            open,
+            secret,
+            entities,
+            requests,
+            outcome,
+            #[cfg(feature = "physics")]
+            physics,
+        } = other;
         (self.seed, self.players, self.clock, self.roots) = (*seed, *players, *clock, *roots);
         self.open.clone_from(open);
         self.secret.copy_from(secret);
         self.entities.clone_from(entities);
         self.requests.clone_from(requests);
         self.outcome.clone_from(outcome);
+        #[cfg(feature = "physics")]
+        self.physics.clone_from(physics);
     }
 
     /// Empties all that lasts only for a round.
@@ -131,9 +159,13 @@ impl World {
         self.roots.view = Value::MISSING;
         self.clock.spawned = 0;
         self.clock.round_tick = 0;
+        #[cfg(feature = "physics")]
+        self.physics.clear();
     }
 
     pub fn show_roots(&mut self, collector: &mut Collector<'_>) {
+        #[cfg(feature = "physics")]
+        self.physics.show_roots(collector);
         let Roots { state, cpu, memos: [first_memo, second_memo], view, entity_list, deals, piles } =
             &mut self.roots;
         for entity in &mut self.entities {

@@ -1,6 +1,6 @@
 //! Tells matches apart: by a checksum, or by naming the first field in which two differ.
 
-mod parts;
+pub(crate) mod parts;
 mod walk;
 
 use std::cmp::Ordering;

@@ -10,14 +10,14 @@ use crate::value::{Operand, Value};
 use crate::world::{Clock, Decision, Request};
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Number(Name, u64),
     Root(Name, Value),
 }
 
 /// With a place, for an item of a list.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Name(&'static str, Option<usize>);
+pub(crate) struct Name(pub &'static str, pub Option<usize>);
 
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -28,7 +28,7 @@ impl fmt::Display for Name {
     }
 }
 
-fn number(name: &'static str, number: u64) -> Part {
+pub(crate) fn number(name: &'static str, number: u64) -> Part {
     Part::Number(Name(name, None), number)
 }
 
@@ -82,6 +82,10 @@ pub(super) fn shared(cx: &Context) -> Vec<Part> {
         number("cpu.player1", code_of_player(world.players[0])),
         number("cpu.player2", code_of_player(world.players[1])),
     ]);
+    #[cfg(not(feature = "physics"))]
+    parts.push(number("hasPhysics", 0));
+    #[cfg(feature = "physics")]
+    world.physics.list_parts(&mut parts);
     parts
 }
 

@@ -7,7 +7,7 @@ use crate::play::EntryPoint;
 use crate::value::{Str, Value};
 
 #[inline(always)]
-pub(super) fn check_may_change(method: &str, line: Line, cx: &mut Context) -> Result<()> {
+pub(crate) fn check_may_change(method: &str, line: Line, cx: &mut Context) -> Result<()> {
     match cx.entry {
         EntryPoint::Setup | EntryPoint::Tick => Ok(()),
         _ => Err(forbidden(method, "setup and tick", line, cx)),
@@ -22,7 +22,7 @@ pub(super) fn forbidden(method: &str, callers: &str, line: Line, cx: &mut Contex
 
 /// The bounds are within ±2^53, where no other kind of value has a word.
 #[inline(always)]
-pub(super) fn within(
+pub(crate) fn within(
     what: &str,
     value: Value,
     low: i64,
@@ -52,7 +52,7 @@ fn out_of_bounds(what: &str, value: Value, low: i64, high: i64, line: Line, heap
 }
 
 #[cold]
-pub(super) fn bad_argument(what: &str, wanted: &str, given: Value, line: Line, heap: &mut Heap) -> Stop {
+pub(crate) fn bad_argument(what: &str, wanted: &str, given: Value, line: Line, heap: &mut Heap) -> Stop {
     let message = format!("{what} must be {wanted}, not {}", heap.describe(given));
     heap.fail(ErrorKind::Api, line, message)
 }

@@ -17,7 +17,7 @@ pub fn spawn(fields: Value, line: Line, cx: &mut Context) -> Result<Obj> {
     add_entity(fields, false, line, cx)
 }
 
-pub(super) fn add_entity(fields: Value, is_body: bool, line: Line, cx: &mut Context) -> Result<Obj> {
+pub(crate) fn add_entity(fields: Value, is_body: bool, line: Line, cx: &mut Context) -> Result<Obj> {
     let shape = &cx.game.entity;
     let entity = shape.make([Value::MISSING; 3], line, cx)?;
     if fields.is_object() {
@@ -68,6 +68,8 @@ pub fn destroy(entity: Value, line: Line, cx: &mut Context) -> Result<()> {
         cx.game.entity.position(live, ID, entity, &cx.heap)
     };
     if let Some(place) = place {
+        #[cfg(feature = "physics")]
+        cx.world.physics.remove(live[place]);
         cx.world.entities.remove(place);
         cx.world.roots.entity_list = Value::MISSING;
     }

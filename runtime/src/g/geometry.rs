@@ -12,7 +12,7 @@ use crate::value::{Operand, Value};
 const QUARTER_TURN: u32 = 90_000;
 const HALF_TURN: u32 = 2 * QUARTER_TURN;
 const TURN: u32 = 4 * QUARTER_TURN;
-const RADIANS_PER_UNIT: f64 = std::f64::consts::PI / HALF_TURN as f64;
+pub(crate) const RADIANS_PER_UNIT: f64 = std::f64::consts::PI / HALF_TURN as f64;
 const SCALE: i64 = 1_000_000;
 
 /// A quarter wave of sines, scaled, plus 1. Each is 0 until it is first needed, so starting costs nothing.

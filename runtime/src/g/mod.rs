@@ -1,10 +1,10 @@
 //! The members of `g` and `m`. A method takes its arguments as values, missing where they were left out, and
 //! checks them and its caller itself.
 
-mod arguments;
+pub(crate) mod arguments;
 mod cards;
-mod entities;
-mod geometry;
+pub(crate) mod entities;
+pub(crate) mod geometry;
 
 use crate::chance::Stream;
 use crate::context::Context;

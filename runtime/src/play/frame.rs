@@ -99,6 +99,8 @@ impl Match {
             self.context.game.inputs.make([first.value(), second.value()], tick.line, &mut self.context)?;
         self.context.enter_rules();
         self.call(EntryPoint::Tick, tick.line, |budget, cx| (tick.call)(both, budget, cx))?;
+        #[cfg(feature = "physics")]
+        crate::physics::step(tick.line, &mut self.context)?;
 
         self.context.world.clock.tick += 1;
         self.context.world.clock.round_tick += 1;

@@ -8,3 +8,5 @@ mod heap;
 mod integers;
 mod json;
 mod matches;
+#[cfg(feature = "physics")]
+mod physics;

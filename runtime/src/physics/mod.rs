@@ -1,0 +1,77 @@
+//! Rigid bodies, on rapier. The order of calls into it decides its results, so none may be added or left out
+//! that marks a body as changed.
+
+mod bodies;
+mod changes;
+mod crowding;
+mod digest;
+mod engine;
+mod fields;
+mod queries;
+mod simulation;
+mod units;
+
+use rapier3d::pipeline::PhysicsPipeline;
+
+use crate::context::Context;
+use crate::fault::{Line, Result};
+use crate::heap::Collector;
+use crate::value::Obj;
+pub(crate) use fields::Shapes;
+use simulation::Simulation;
+
+/// The methods of `g`.
+pub(crate) mod methods {
+    pub use super::bodies::{dynamic_body, fixed_body, kinematic_body};
+    pub use super::changes::*;
+    pub use super::queries::{contacts, ray_hit, touching};
+}
+
+/// A match's physics.
+#[derive(Default)]
+pub(crate) struct Physics {
+    /// `None` until the round makes a body or sets gravity. Queries never start it, since `visualState`,
+    /// which not every peer runs, may make them.
+    simulation: Option<Box<Simulation>>,
+    /// rapier's scratch memory. It decides nothing, so it outlives rounds and stays out of snapshots.
+    pipeline: Option<Box<PhysicsPipeline>>,
+}
+
+impl Clone for Physics {
+    fn clone(&self) -> Physics {
+        Physics { simulation: self.simulation.clone(), pipeline: None }
+    }
+
+    fn clone_from(&mut self, other: &Physics) {
+        self.simulation.clone_from(&other.simulation);
+    }
+}
+
+impl Physics {
+    pub fn clear(&mut self) {
+        self.simulation = None;
+    }
+
+    /// Does nothing for an entity without a body.
+    #[inline]
+    pub fn remove(&mut self, entity: Obj) {
+        if let Some(simulation) = &mut self.simulation {
+            simulation.remove(entity);
+        }
+    }
+
+    /// Must come before any other root, so that bodies keep their order in the heap.
+    pub fn show_roots(&mut self, collector: &mut Collector<'_>) {
+        if let Some(simulation) = &mut self.simulation {
+            simulation.bodies.iter_mut().for_each(|body| collector.keep_object(&mut body.entity));
+            debug_assert!(simulation.bodies.is_sorted_by_key(|body| body.entity.0));
+        }
+    }
+}
+
+/// Advances the bodies by a frame. Errors are reported at `line`.
+#[inline(always)]
+pub(crate) fn step(line: Line, cx: &mut Context) -> Result<()> {
+    let Physics { simulation: Some(simulation), pipeline } = &mut cx.world.physics else { return Ok(()) };
+    simulation.step(pipeline, &cx.game.physics, line, &mut cx.heap)
+}
