@@ -9,7 +9,7 @@ use std::{env, fs};
 
 pub fn compile() -> Result<(), Box<dyn Error>> {
     compile_group("examples", "examples", |entry| format!("{entry}/game.js"))?;
-    for group in ["runs", "stops"] {
+    for group in ["runs", "stops", "commands"] {
         compile_group(group, &format!("tests/cases/{group}"), str::to_owned)?;
     }
     Ok(())

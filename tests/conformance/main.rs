@@ -19,6 +19,7 @@ macro_rules! game {
         #[test]
         fn $module() {
             conforms(&$module::GAME, $name, $path);
+            stays_in_sync(&$module::GAME);
         }
     };
 }
@@ -51,6 +52,10 @@ fn conforms(game: &'static Game, name: &str, path: &str) {
         }
     }
     assert!(failures.is_empty(), "\n{}\nIf {path} was edited, run `npm run expect`.\n", failures.join("\n"));
+}
+
+fn stays_in_sync(game: &'static Game) {
+    assert_eq!(play(game, "synctest --matches 2 --distance 3 --max-frames 200").0, 0);
 }
 
 /// Spoils a right output in one place at a time.

@@ -10,7 +10,7 @@ use crate::input::Input;
 use crate::settings::{Player, Seat};
 use crate::value::{Arr, Obj, Operand, Value};
 use crate::world::Decision;
-use crate::{g, number};
+use crate::g;
 
 const BREAK_FRAMES: u32 = 45;
 const MAX_PICKED: usize = 64;
@@ -216,7 +216,7 @@ fn countdown(frames_left: u32) -> Phase {
 
 fn copy_pick(result: Value, line: Line, heap: &mut Heap) -> Result<Arr> {
     if let Some(fault) = fault_of_pick(result, heap) {
-        let message = format!("controls must return an array of up to 64 integers within ±2^53, not {fault}");
+        let message = format!("controls must return an array of up to 64 integers, not {fault}");
         return Err(heap.fail(ErrorKind::Api, line, message));
     }
     let length = result.as_array().length(heap) as u32;
@@ -233,6 +233,6 @@ fn fault_of_pick(result: Value, heap: &Heap) -> Option<String> {
     if values.len() > MAX_PICKED {
         return Some(format!("an array of {}", values.len()));
     }
-    let wrong = values.find(|value| !number::is_exact(value.word()))?;
+    let wrong = values.find(|value| !value.is_number())?;
     Some(format!("an array that holds {}", heap.describe(wrong)))
 }

@@ -1,0 +1,102 @@
+//! A compiled game's commands and its Rust API, as users meet them.
+
+mod api;
+mod replay;
+mod run;
+mod sim;
+mod synctest;
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+rulec_runtime::include_game!(commands_relay);
+rulec_runtime::include_game!(examples_build_script);
+
+use commands_relay::GAME;
+
+struct Ran {
+    status: u8,
+    out: String,
+    err: String,
+}
+
+/// A folder for files, which commands name as `@file`.
+struct Scratch(TempDir);
+
+impl Scratch {
+    fn new() -> Scratch {
+        Scratch(TempDir::new().unwrap())
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn words(&self, command: &str) -> Vec<std::path::PathBuf> {
+        let word = |word: &str| word.strip_prefix('@').map_or(word.into(), |name| self.0.path().join(name));
+        command.split_whitespace().map(word).collect()
+    }
+
+    fn execute_with(&self, game: &'static rulec_runtime::Game, command: &str) -> Ran {
+        let (mut out, mut err) = (Vec::new(), Vec::new());
+        let status = rulec_host::execute(game, self.words(command), &mut out, &mut err);
+        Ran { status, out: String::from_utf8(out).unwrap(), err: String::from_utf8(err).unwrap() }
+    }
+
+    fn execute(&self, command: &str) -> Ran {
+        self.execute_with(&GAME, command)
+    }
+
+    /// Gives the status and what went to stderr.
+    fn execute_into_failing_output(&self, command: &str, kind: io::ErrorKind) -> (u8, String) {
+        let mut err = Vec::new();
+        let status = rulec_host::execute(&GAME, self.words(command), &mut FailingOutput(kind), &mut err);
+        (status, String::from_utf8(err).unwrap())
+    }
+}
+
+struct FailingOutput(io::ErrorKind);
+
+impl Write for FailingOutput {
+    fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+        Err(self.0.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Err(self.0.into())
+    }
+}
+
+impl Ran {
+    /// The last line.
+    fn result(&self) -> Value {
+        serde_json::from_str(self.out.lines().last().unwrap_or(&self.err)).unwrap()
+    }
+
+    #[track_caller]
+    fn assert_ends(&self, status: u8, complaint: &str) {
+        assert!(
+            self.status == status && self.err.contains(complaint),
+            "status {}: {}",
+            self.status,
+            self.err
+        );
+    }
+}
+
+fn execute(command: &str) -> Ran {
+    Scratch::new().execute(command)
+}
+
+/// A line of an inputs file.
+fn pressing(frame: u64, code: &str) -> String {
+    let keys = [json!({ "code": code, "pressed": true, "released": false })];
+    json!({ "frame": frame, "player1": { "w": 1000, "h": 2164, "touches": [], "keys": keys } }).to_string()
+        + "\n"
+}
