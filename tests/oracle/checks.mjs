@@ -1,8 +1,8 @@
 // The language's operations with all their checks: what a game calls once instrument.mjs has rewritten it.
 
-/** @import { Value } from "./values.mjs" */
-import { builtins } from "./builtins.mjs";
-import { Api, describe, fail, integer, isIndex, isReference, primitive, toKey, toNumber, toOperand } from "./values.mjs";
+/** @import { Value } from "../../host/js/values.mjs" */
+import { builtins } from "../../host/js/builtins.mjs";
+import { Api, describe, fail, integer, isIndex, isReference, primitive, toKey, toNumber, toOperand } from "../../host/js/values.mjs";
 
 const BUDGET = 2_000_000;
 const MAX_ITEMS = 2 ** 24;

@@ -1,10 +1,10 @@
 // `run` and `sim`, with the flags and the JSON of a compiled game.
 
-/** @import { Seat, Settings } from "./match.mjs" */
+/** @import { Seat, Settings } from "../../host/js/match.mjs" */
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { loadChecked, loadPlain } from "./game.mjs";
-import { Match } from "./match.mjs";
+import { Match } from "../../host/js/match.mjs";
 
 const OPTIONS = /** @type {const} */ ({
   seed: { type: "string", default: "1" },
@@ -31,7 +31,7 @@ function readInputs(path) {
 /** Plays the game as plain JavaScript, with nothing of ours rewritten into it. @param {string} path @param {Settings} settings @param {number} matches */
 function simulate(path, settings, matches) {
   const game = loadPlain(path);
-  const results = Array.from({ length: matches }, (_, i) => new Match(game, { ...settings, seed: settings.seed + BigInt(i) }).play());
+  const results = Array.from({ length: matches }, (_, i) => new Match(game, { ...settings, seed: settings.seed + BigInt(i) }).playOut());
   /** @param {string} outcome @param {Seat | null} winner */
   const count = (outcome, winner = null) => results.filter((result) => result.outcome === outcome && result.winner === winner).length;
   return {

@@ -1,8 +1,8 @@
 // What must agree between two outputs. tests/conformance/compare.rs is the same rules in Rust.
 
-/** @import { Value } from "./values.mjs" */
+/** @import { Value } from "../../host/js/values.mjs" */
 import { crc32 } from "node:zlib";
-import { isReference } from "./values.mjs";
+import { isReference } from "../../host/js/values.mjs";
 
 /** A line of output, without what is free to differ: messages, and where a limit was met. @param {string} text */
 export function comparable(text) {

@@ -1,6 +1,6 @@
 // A person who touches the screen and presses keys at random.
 
-import { Stream } from "./chance.mjs";
+import { Stream } from "../../host/js/chance.mjs";
 
 const CODES = "ArrowLeft ArrowRight ArrowUp ArrowDown KeyW KeyA KeyS KeyD KeyZ KeyX Space Enter Digit1 Digit2".split(" ");
 const [WIDTH, HEIGHT] = [1000, 2164];

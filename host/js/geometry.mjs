@@ -5,8 +5,13 @@ export const RADIANS_PER_UNIT = Math.PI / 180000;
 /** To the nearest integer, halves away from zero, never -0. @param {number} x */
 export const round = (x) => (x < 0 ? -Math.round(-x) : Math.round(x)) + 0;
 
+const sines = new Int32Array(360000);
+
 /** In millionths. @param {number} angle */
-const sine = (angle) => round(Math.sin((((angle % 360000) + 360000) % 360000) * RADIANS_PER_UNIT) * 1e6);
+function sine(angle) {
+  const reduced = ((angle % 360000) + 360000) % 360000;
+  return (sines[reduced] ||= round(Math.sin(reduced * RADIANS_PER_UNIT) * 1e6));
+}
 
 /** @param {number} angle */
 const cosine = (angle) => sine((angle % 360000) + 90000);

@@ -4,7 +4,7 @@
 const rotate = (x, bits) => (x << bits) | (x >>> (32 - bits));
 
 /** @param {bigint} x */
-const u64 = (x) => BigInt.asUintN(64, x);
+const u64 = (x) => x & 0xffffffffffffffffn;
 
 /** @param {bigint} state */
 function splitMix(state) {

@@ -1,12 +1,12 @@
 // A match: its rounds, its frames, and the calls of the game's entry points.
 
 /** @import { Game } from "./game.mjs" */
+/** @import { World } from "./physics.mjs" */
 /** @import { Value } from "./values.mjs" */
 import { G, M } from "./api.mjs";
 import { Stream } from "./chance.mjs";
 import { Entities } from "./entities.mjs";
 import { toJson } from "./json.mjs";
-import { World } from "./physics.mjs";
 import { Secrets } from "./secrets.mjs";
 import { GameError, fail, isObject, isReference } from "./values.mjs";
 
@@ -40,10 +40,12 @@ export class Match {
   /** What each person's `controls` keeps. @type {Partial<Record<Seat, { m: M, writable: WeakSet<object> }>>} */
   #devices = {};
   #rules;
+  #World;
   #settings;
 
   /** @param {Game} game @param {Settings} settings */
-  constructor({ rules, checks }, settings) {
+  constructor({ rules, checks, World }, settings) {
+    this.#World = World;
     this.#rules = rules;
     this.#settings = settings;
     this.checks = checks;
@@ -56,9 +58,15 @@ export class Match {
 
   /** Plays to the end, and gives the result line. */
   play() {
+    const result = this.playOut();
+    return "error" in result ? result : { ...result, state: this.#toJson(this.g.state) ?? null };
+  }
+
+  /** The same, without the state. */
+  playOut() {
     const progress = () => ({ frames: this.#frames, round: this.g.round, ticks: this.g.tick });
     try {
-      return { ...this.#playRounds(), ...progress(), state: this.#toJson(this.g.state) ?? null };
+      return { ...this.#playRounds(), ...progress() };
     } catch (error) {
       if (!(error instanceof GameError)) throw error;
       const { kind, message } = error;
@@ -80,7 +88,8 @@ export class Match {
   }
 
   world() {
-    return (this.#world ??= new World(this.entities, this.checks));
+    if (!this.#World) throw new Error("the game was loaded without physics");
+    return (this.#world ??= new this.#World(this.entities, this.checks));
   }
 
   /** @returns {Decision} */

@@ -1,6 +1,6 @@
 // A round's bodies, on rapier's deterministic WebAssembly build.
 
-/** @import { Checks } from "./checks.mjs" */
+/** @import { Checks } from "./game.mjs" */
 /** @import { Entities } from "./entities.mjs" */
 /** @import { Value } from "./values.mjs" */
 import R from "@dimforge/rapier3d-deterministic-compat";

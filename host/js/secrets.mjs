@@ -31,6 +31,7 @@ export class Secrets {
 
   /** Lets the deals and shows that were asked for arrive. */
   deliver() {
+    if (this.#waiting.length === 0) return;
     for (const arrive of this.#waiting.splice(0)) arrive();
   }
 

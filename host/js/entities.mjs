@@ -1,7 +1,8 @@
 // The entities of one round.
 
-/** @import { Checks } from "./checks.mjs" */
+/** @import { Checks } from "./game.mjs" */
 /** @import { Value } from "./values.mjs" */
+import { NO_CHECKS } from "./game.mjs";
 import { fail, isObject, text } from "./values.mjs";
 
 const ONLY_ID = new Set(["id"]);
@@ -42,6 +43,7 @@ export class Entities {
   }
 
   list() {
-    return (this.#listed ??= Object.freeze(this.live.slice()));
+    // Engines are slower over a frozen array.
+    return (this.#listed ??= this.#checks === NO_CHECKS ? this.live.slice() : Object.freeze(this.live.slice()));
   }
 }
