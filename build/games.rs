@@ -7,6 +7,8 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
+use rulec_transpiler::Options;
+
 pub fn compile() -> Result<(), Box<dyn Error>> {
     compile_group("examples", "examples", |entry| format!("{entry}/game.js"))?;
     for group in ["runs", "stops", "commands"] {
@@ -24,10 +26,20 @@ fn compile_group(group: &str, folder: &str, game_of: fn(&str) -> String) -> Resu
         let name = format!("{group}/{}", entry.trim_end_matches(".js"));
         if path.ends_with(".js") && Path::new(&path).is_file() {
             let module = name.replace(['/', '-'], "_");
-            rulec_transpiler::build::compile_game(&module, &path);
+            rulec_transpiler::build::compile_game_with(&module, &path, &options_of(&path)?);
             lines.push(format!("game!({module}, {name:?}, {path:?});\n"));
         }
     }
     lines.sort();
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{group}.rs")), lines.concat())?)
+}
+
+/// A case asks for parameters with a line such as `// parameters: SIZE NAME`.
+fn options_of(path: &str) -> Result<Options, Box<dyn Error>> {
+    let source = fs::read_to_string(path)?;
+    let names = source
+        .lines()
+        .filter_map(|line| line.strip_prefix("// parameters: "))
+        .flat_map(str::split_whitespace);
+    Ok(names.fold(Options::default(), Options::parameter))
 }

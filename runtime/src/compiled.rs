@@ -4,9 +4,11 @@ use crate::budget::Budget;
 use crate::context::Context;
 use crate::fault::{Line, Result};
 use crate::schema::{Class, ClassId};
+use crate::top_level::StartUp;
 use crate::value::{Obj, Str, Value};
 
 /// The runtime gives an entry point a fresh budget, and checks it once more afterwards.
+#[derive(Clone, Copy)]
 pub struct Entry<Function> {
     pub line: Line,
     pub call: Function,
@@ -21,6 +23,7 @@ pub type VisualState = fn(&mut Budget, &mut Context) -> Result<Value>;
 /// Takes a person's input.
 pub type Controls = fn(Obj, &mut Budget, &mut Context) -> Result<Value>;
 
+#[derive(Clone, Copy)]
 pub struct Compiled {
     pub file_name: &'static str,
     /// Without a BOM, and with `\n` for every line end.
@@ -34,6 +37,8 @@ pub struct Compiled {
     pub meta: Value,
     /// Where the top level fails with strict integers, if it does.
     pub first_overflow: Option<Line>,
+    /// Only in a build with parameters, where `image`, `meta` and `first_overflow` cover what depends on none.
+    pub start_up: Option<StartUp>,
     pub setup: Entry<Setup>,
     pub tick: Entry<Tick>,
     pub bot: Entry<Bot>,

@@ -4,10 +4,10 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use crate::effects::EffectLog;
-use crate::game::{Game, Prepared};
+use crate::game::Prepared;
 use crate::heap::Heap;
 use crate::play::EntryPoint;
-use crate::settings::{Seat, Settings};
+use crate::settings::{Player, Seat, Settings};
 use crate::world::World;
 
 /// The heap comes first, so that passing a context as a heap costs nothing.
@@ -25,16 +25,20 @@ pub struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(game: &'static Game, settings: &Settings) -> Context {
-        let prepared = game.prepared();
+    pub(crate) fn new(prepared: &'static Prepared, settings: &Settings) -> Context {
         Context {
-            heap: Heap::new(Arc::clone(&prepared.schema), game.compiled.image),
+            heap: Heap::new(Arc::clone(&prepared.schema), &prepared.image),
             world: World::new(settings),
             game: prepared,
             entry: EntryPoint::Setup,
             seat: Seat::Player1,
             effects: None,
         }
+    }
+
+    /// The top level has no `g`, so its world is never looked at.
+    pub(crate) fn for_top_level(prepared: &'static Prepared) -> Context {
+        Context::new(prepared, &Settings::new(0, [Player::Person; 2]))
     }
 }
 

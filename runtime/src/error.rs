@@ -34,6 +34,13 @@ pub enum Error {
         /// That of the snapshot's.
         found: &'static str,
     },
+    /// Values given to [`Game::with_parameters`](crate::Game::with_parameters) cannot be used.
+    Parameters {
+        /// Those at fault, as `NAME=VALUE`.
+        given: String,
+        /// Why not. Its wording may change.
+        reason: String,
+    },
 }
 
 impl fmt::Display for Error {
@@ -49,6 +56,7 @@ impl fmt::Display for Error {
             Error::OtherGame { expected, found } => {
                 write!(formatter, "the snapshot is of another game ({found}) than the match ({expected})")
             }
+            Error::Parameters { given, reason } => write!(formatter, "cannot set {given}: {reason}"),
             Error::InputOutOfRange { seat, field } => {
                 write!(formatter, "`{field}` in {seat}'s input is outside ±2^53")
             }

@@ -1,14 +1,18 @@
 //! A compiled game, and what is worked out from it once for all of its matches.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::compiled::Compiled;
+use crate::error::Error;
+use crate::fault::Line;
 use crate::heap::{Heap, Shape};
 use crate::input::InputShapes;
 use crate::meta::Meta;
 use crate::names::{self, ID, KIND, OWNER, PICK, PLAYER1, PLAYER2};
 use crate::schema::Schema;
+use crate::top_level::start_up::{Computed, no_such_parameter};
 use crate::value::Str;
 
 /// So many default ids (`e1`, `e2`, ...) are interned beforehand, so that a spawn need not make a string.
@@ -18,12 +22,16 @@ const PREPARED_IDS: usize = 4096;
 pub struct Game {
     pub(crate) compiled: Compiled,
     prepared: OnceLock<Prepared>,
+    /// What start-up runs on.
+    bare: OnceLock<&'static Prepared>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Prepared {
     pub schema: Arc<Schema>,
+    pub image: Cow<'static, [i64]>,
     pub meta: Meta,
+    pub first_overflow: Option<Line>,
     /// `e1` first.
     pub entity_ids: Box<[Str]>,
     pub entity: Shape<3>,
@@ -41,7 +49,7 @@ pub(crate) struct Prepared {
 impl Game {
     #[doc(hidden)]
     pub const fn new(compiled: Compiled) -> Game {
-        Game { compiled, prepared: OnceLock::new() }
+        Game { compiled, prepared: OnceLock::new(), bare: OnceLock::new() }
     }
 
     /// What the game says about itself.
@@ -69,8 +77,39 @@ impl Game {
         self.compiled.visual_state.is_some()
     }
 
+    /// The top-level constants that [`Game::with_parameters`] can set: those named when the game was compiled.
+    pub fn parameters(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.compiled.start_up.into_iter().flat_map(|it| it.parameters).map(|parameter| parameter.name)
+    }
+
+    /// The game as if each named constant had been written with this value, and the others as they are in
+    /// game.js. A value is read as the kind that its constant has there: `"-3"`, `"true"` or any text.
+    ///
+    /// The result is never freed, so make it once and play all of its matches with it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Parameters`] for a name that is no parameter, a value of the wrong kind, or values with which
+    /// the top level fails or leaves a bad `meta`.
+    pub fn with_parameters(&'static self, values: &[(&str, &str)]) -> Result<&'static Game, Error> {
+        if self.compiled.start_up.is_none() {
+            return values.first().map_or(Ok(self), |(name, text)| Err(no_such_parameter(name, text, &[])));
+        }
+        let prepared = self.prepare(values)?.into();
+        Ok(Box::leak(Box::new(Game { compiled: self.compiled, prepared, bare: self.bare.clone() })))
+    }
+
     pub(crate) fn prepared(&self) -> &Prepared {
-        self.prepared.get_or_init(|| Prepared::new(&self.compiled))
+        self.prepared.get_or_init(|| self.prepare(&[]).expect("the transpiler has run this top level"))
+    }
+
+    fn prepare(&self, values: &[(&str, &str)]) -> Result<Prepared, Error> {
+        let compiled = &self.compiled;
+        let Some(start_up) = &compiled.start_up else { return Ok(Prepared::new(compiled, None, None)) };
+        let bare = self.bare.get_or_init(|| Box::leak(Box::new(Prepared::new(compiled, None, None))));
+        let computed = start_up.run(compiled, bare, values)?;
+        let schema = computed.literals.is_empty().then(|| Arc::clone(&bare.schema));
+        Ok(Prepared::new(compiled, Some(computed), schema))
     }
 }
 
@@ -81,14 +120,22 @@ impl fmt::Debug for Game {
 }
 
 impl Prepared {
-    fn new(compiled: &Compiled) -> Prepared {
+    /// `schema` saves making one, if there is one with the same strings.
+    fn new(compiled: &Compiled, computed: Option<Computed>, schema: Option<Arc<Schema>>) -> Prepared {
+        let (image, made, meta, first_overflow) = match computed {
+            Some(it) => (Cow::Owned(it.image), it.literals, it.meta, it.first_overflow),
+            None => (Cow::Borrowed(compiled.image), Vec::new(), compiled.meta, compiled.first_overflow),
+        };
         let id_texts: Vec<_> = (1..=PREPARED_IDS).map(|number| format!("e{number}")).collect();
         let mut literals = compiled.literals.to_vec();
         let entity_ids = add_entity_ids(&id_texts, &mut literals);
-        let schema = Arc::new(Schema::new(&literals, compiled.classes));
+        literals.extend(made.iter().map(String::as_str));
+        let schema = schema.unwrap_or_else(|| Arc::new(Schema::new(&literals, compiled.classes)));
         let classes = &compiled.host_classes;
         Prepared {
-            meta: Meta::read(compiled.meta, &Heap::new(Arc::clone(&schema), compiled.image)),
+            meta: Meta::read(meta, &Heap::new(Arc::clone(&schema), &image)),
+            image,
+            first_overflow,
             entity_ids,
             entity: Shape::new(classes.entity, [ID, OWNER, KIND], &schema),
             state: Shape::new(classes.state, [], &schema),

@@ -34,7 +34,11 @@ mod play;
 mod schema;
 mod settings;
 #[doc(hidden)]
+mod top_level;
+#[doc(hidden)]
 mod value;
+#[doc(hidden)]
+pub mod wording;
 mod world;
 
 pub use compare::Difference;
@@ -63,8 +67,9 @@ pub mod private {
     pub use crate::language::operator::{Arithmetic, Bitwise, Comparison};
     pub use crate::language::property::*;
     pub use crate::schema::{Class, ClassId, Field, Layout, Schema, slot_table, slot_table_length};
+    pub use crate::top_level::*;
     pub use crate::value::{Arr, Obj, Operand, Small, Str, Unpacked, Value};
-    pub use crate::{names, number};
+    pub use crate::{names, number, wording};
 
     /// The members of `g` and `m`.
     pub mod g {

@@ -34,6 +34,7 @@ static LEAKY: Game = Game::new(Compiled {
     image: &[],
     meta: Value::MISSING,
     first_overflow: None,
+    start_up: None,
     setup: Entry { line: 1, call: |_, _| Ok(()) },
     tick: Entry { line: 2, call: leak_at_tick_21 },
     bot: Entry { line: 3, call: |_, _, _| Ok(Value::MISSING) },

@@ -22,18 +22,23 @@ static NAMES: Mutex<Vec<String>> = Mutex::new(Vec::new());
 /// rulec_transpiler::build::compile_game("duel", "game.js");
 /// ```
 pub fn compile_game(name: &str, path: impl AsRef<Path>) {
-    if let Err(message) = try_compile_game(name, path.as_ref()) {
+    compile_game_with(name, path, &Options::default());
+}
+
+/// The same as [`compile_game`], with options such as [`Options::parameter`].
+pub fn compile_game_with(name: &str, path: impl AsRef<Path>, options: &Options) {
+    if let Err(message) = try_compile_game(name, path.as_ref(), options) {
         eprintln!("{message}");
         process::exit(1);
     }
 }
 
-fn try_compile_game(name: &str, path: &Path) -> Result<(), String> {
+fn try_compile_game(name: &str, path: &Path, options: &Options) -> Result<(), String> {
     let folder =
         env::var_os("OUT_DIR").ok_or("error: call compile_game from build.rs: OUT_DIR is not set")?;
     claim(name)?;
     println!("cargo::rerun-if-changed={}", path.display());
-    let rust = translate(path)?;
+    let rust = translate(path, options)?;
     let output = PathBuf::from(folder).join(format!("rulec-{name}.rs"));
     // An untouched file spares the crate a rebuild when another of the script's inputs changes.
     if fs::read(&output).is_ok_and(|old| old == rust.as_bytes()) {
@@ -58,21 +63,15 @@ fn claim(name: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn translate(path: &Path) -> Result<String, String> {
+fn translate(path: &Path, options: &Options) -> Result<String, String> {
     let mut source = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut source))
         .map_err(|error| format!("error: cannot read {}: {error}", path.display()))?;
     // The name ends up in the program, where this machine's folders have no place.
     let shown = path.file_name().filter(|_| path.is_absolute()).unwrap_or(path.as_os_str()).to_string_lossy();
-    let compiled =
-        crate::compile(&shown, &source, &Options::default()).map_err(|faults| faults.to_string())?;
-    // A build script cannot see the features of a dependency, so the runtime makes this check.
-    let requirement = match compiled.uses_physics() {
-        true => format!("::rulec_runtime::require_physics!({shown:?});\n"),
-        false => String::new(),
-    };
-    Ok(requirement + compiled.rust())
+    let compiled = crate::compile(&shown, &source, options).map_err(|faults| faults.to_string())?;
+    Ok(compiled.rust().to_owned())
 }
 
 #[cfg(test)]
@@ -94,7 +93,7 @@ mod tests {
 
     #[test]
     fn an_unreadable_game_is_named() {
-        let message = translate(Path::new("absent/game.js")).unwrap_err();
+        let message = translate(Path::new("absent/game.js"), &Options::default()).unwrap_err();
         assert!(message.starts_with("error: cannot read absent/game.js: "), "{message}");
     }
 }

@@ -1,7 +1,7 @@
 //! A checked game without its syntax: names are resolved, and operands run from left to right.
 
 use crate::api::{Builtin, Method};
-pub(crate) use rulec_runtime::private::{Arithmetic, Bitwise, Comparison, Line};
+pub(crate) use rulec_runtime::private::{Arithmetic, Bitwise, Comparison, Line, ParameterKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FunctionId(pub usize);
@@ -20,9 +20,19 @@ pub(crate) struct Program {
     pub functions: Vec<Function>,
     /// The names of the top-level values.
     pub globals: Vec<String>,
-    /// Only `Let` statements. Its first locals are the globals, in the same order; it reads them as `Global`.
-    pub top_level: Function,
+    pub start_up: Option<StartUp>,
     pub entries: Entries,
+}
+
+/// The part of the top level that depends on parameters, and so is compiled like the rules.
+#[derive(Debug)]
+pub(crate) struct StartUp {
+    pub function: FunctionId,
+    pub parameters: Vec<(String, ParameterKind)>,
+    /// The globals that are not constants. The first hold what each parameter is given, or missing.
+    pub variables: Vec<GlobalId>,
+    /// What the constants took of the top level's budget.
+    pub prepaid: i64,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -101,6 +111,8 @@ pub(crate) enum ExpressionKind {
     Global(GlobalId),
     /// Gives the value.
     Assign(LocalId, Box<Expression>),
+    /// Gives one of [`StartUp::variables`] its value, and gives missing.
+    Define(GlobalId, Box<Expression>),
     /// Holds `value` in a temporary while `body` runs, so that `a[i()] += 1` calls `i` once.
     With {
         temporary: LocalId,
@@ -167,13 +179,70 @@ pub(crate) enum Operator {
     NotEqual,
 }
 
+impl Program {
+    /// The global's place among [`StartUp::variables`], unless it is a constant.
+    pub fn variable(&self, global: GlobalId) -> Option<usize> {
+        self.start_up.as_ref()?.variables.iter().position(|&other| other == global)
+    }
+
+    pub fn meta(&self) -> Option<GlobalId> {
+        self.globals.iter().position(|name| name == "meta").map(GlobalId)
+    }
+}
+
+impl Function {
+    /// The globals that the top level declares, with their values.
+    pub fn declarators(&self) -> impl Iterator<Item = (GlobalId, &Expression)> {
+        let lists = self.body.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Let(variables) => Some(variables),
+            _ => None,
+        });
+        lists.flatten().map(|(local, value)| (GlobalId(local.0), value))
+    }
+}
+
+/// Visits every expression in a block, at any depth.
+pub(crate) fn walk_block<'tree>(block: &'tree [Statement], visit: &mut impl FnMut(&'tree Expression)) {
+    for statement in block {
+        match &statement.kind {
+            StatementKind::Let(bindings) => bindings.iter().for_each(|(_, value)| value.walk(visit)),
+            StatementKind::Evaluate(value) | StatementKind::Return(value) => value.walk(visit),
+            StatementKind::If { test, then, otherwise } => {
+                test.walk(visit);
+                walk_block(then, visit);
+                walk_block(otherwise, visit);
+            }
+            StatementKind::ForOf { array, body, .. } => {
+                array.walk(visit);
+                walk_block(body, visit);
+            }
+            StatementKind::ForRange { arguments, body, .. } => {
+                arguments.iter().for_each(|argument| argument.walk(visit));
+                walk_block(body, visit);
+            }
+            StatementKind::Loop { start, test, update, body } => {
+                walk_block(start.as_deref().map_or(&[], std::slice::from_ref), visit);
+                test.iter().chain(update).for_each(|part| part.walk(visit));
+                walk_block(body, visit);
+            }
+            StatementKind::Break | StatementKind::Continue => {}
+        }
+    }
+}
+
 impl Expression {
+    /// Visits the expression, and then its operands.
+    pub fn walk<'tree>(&'tree self, visit: &mut impl FnMut(&'tree Expression)) {
+        visit(self);
+        self.operands().into_iter().for_each(|operand| operand.walk(visit));
+    }
+
     /// In the order in which they run, if they do.
     pub fn operands(&self) -> Vec<&Expression> {
         use ExpressionKind::*;
         match &self.kind {
             Literal(_) | Local(_) | Global(_) => vec![],
-            Assign(_, operand) | ToNumber(operand) | Not(operand) => vec![operand],
+            Assign(_, operand) | Define(_, operand) | ToNumber(operand) | Not(operand) => vec![operand],
             With { value: a, body: b, .. }
             | Then(a, b)
             | Get { target: a, key: b }

@@ -2,7 +2,6 @@
 
 mod api;
 pub mod build;
-mod constants;
 mod diagnostics;
 mod emit;
 mod evaluate;
@@ -17,17 +16,18 @@ mod source;
 mod typed;
 mod types;
 
-use constants::Constants;
 pub use diagnostics::Diagnostics;
 use ir::Program;
 pub use limits::MAX_SOURCE_BYTES;
 use limits::STACK_BYTES;
+use rulec_runtime::private::Constants;
 
 /// How to check and compile a game.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Options {
     portable: bool,
+    parameters: std::collections::BTreeSet<String>,
     passes: passes::Passes,
 }
 
@@ -37,6 +37,14 @@ impl Options {
     #[must_use]
     pub fn portable(mut self, portable: bool) -> Self {
         self.portable = portable;
+        self
+    }
+
+    /// Makes a top-level number, string or boolean a parameter, which the runtime's `Game::with_parameters` can
+    /// set. What depends on it is computed at start-up, and so is not optimised as a constant.
+    #[must_use]
+    pub fn parameter(mut self, name: &str) -> Self {
+        self.parameters.insert(name.to_owned());
         self
     }
 

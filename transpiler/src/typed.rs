@@ -28,6 +28,7 @@ pub(crate) struct Entries {
     pub bot: InstanceId,
     pub visual_state: Option<InstanceId>,
     pub controls: Option<InstanceId>,
+    pub start_up: Option<InstanceId>,
 }
 
 /// The sites of the objects that the runtime's `HostClasses` describes.
@@ -56,6 +57,7 @@ pub(crate) enum Mode {
     Rules,
     View,
     Controls,
+    StartUp,
 }
 
 pub(crate) struct Instance {
@@ -143,6 +145,9 @@ pub(crate) enum Operation {
     Literal,
     Local(LocalId),
     Global(GlobalId),
+    /// A global that is computed at start-up.
+    Variable(GlobalId),
+    Define(GlobalId),
     Assign(LocalId),
     With(LocalId),
     /// Gives its last operand.

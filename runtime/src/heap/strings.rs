@@ -90,6 +90,11 @@ impl Heap {
         }
     }
 
+    /// In the order of their ids. None has been collected.
+    pub(crate) fn made_strings(&self) -> Vec<String> {
+        (0..self.strings.count()).map(|number| self.strings.text(number).to_owned()).collect()
+    }
+
     #[inline]
     pub(super) fn first_made_id(&self) -> u32 {
         names::FIRST_ID + self.schema.literals.count()

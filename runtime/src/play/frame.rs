@@ -5,12 +5,12 @@ use crate::budget::Budget;
 use crate::compiled::{Controls, Entry, VisualState};
 use crate::context::Context;
 use crate::fault::{ErrorKind, Line, Result, Stop};
+use crate::g;
 use crate::heap::Heap;
 use crate::input::Input;
 use crate::settings::{Player, Seat};
 use crate::value::{Arr, Obj, Operand, Value};
 use crate::world::Decision;
-use crate::g;
 
 const BREAK_FRAMES: u32 = 45;
 const MAX_PICKED: usize = 64;

@@ -101,7 +101,7 @@ impl Match {
     pub fn new(game: &'static Game, settings: &Settings) -> Result<Match, Error> {
         let mut new = Match {
             game,
-            context: Context::new(game, settings),
+            context: Context::new(game.prepared(), settings),
             runs_visual_state: false,
             most_spent: [0; _],
         };
@@ -256,7 +256,7 @@ impl fmt::Debug for Match {
 }
 
 fn check_settings(game: &Game, settings: &Settings) -> Result<(), Error> {
-    if let Some(line) = game.compiled.first_overflow.filter(|_| settings.strict_integers) {
+    if let Some(line) = game.prepared().first_overflow.filter(|_| settings.strict_integers) {
         let message = "a result at the top level is outside ±(2^53 − 1)".into();
         return Err(Error::Game(GameError { kind: ErrorKind::Overflow, line, message }));
     }

@@ -41,6 +41,7 @@ pub fn compiled(layout: Layout, setup: Setup, tick: Tick) -> Compiled {
         image: &[],
         meta: Value::MISSING,
         first_overflow: None,
+        start_up: None,
         setup: Entry { line: 1, call: setup },
         tick: Entry { line: 2, call: tick },
         bot: Entry { line: 3, call: |_, _, _| Ok(Value::MISSING) },

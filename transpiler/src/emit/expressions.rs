@@ -9,7 +9,7 @@ use super::function::Writer;
 use super::statements::spend;
 use crate::api::Method;
 use crate::ir::{LocalId, Operator};
-use crate::typed::{Expression, InstanceId, Operation};
+use crate::typed::{Expression, InstanceId, Mode, Operation};
 use crate::types::{Kinds, Type};
 
 impl Writer<'_, '_> {
@@ -116,6 +116,21 @@ impl Writer<'_, '_> {
             Operation::Global(global) => {
                 let repr = self.module.constant(self.module.image.globals[global.0]).repr;
                 self.module.global(*global, repr)
+            }
+            Operation::Variable(global) if self.instance.mode == Mode::StartUp => {
+                let (variable, at) = (self.module.variable(*global), self.at(expression.line));
+                let name = &self.module.program.globals[global.0];
+                Code::new(Repr::Value, quote!(#variable.get_early(#name, #at)?))
+            }
+            Operation::Variable(global) => {
+                let variable = self.module.variable(*global);
+                Code::new(Repr::Value, quote!(#variable.get(cx)))
+            }
+            Operation::Define(global) => {
+                let (variable, value) =
+                    (self.module.variable(*global), self.expression_as(&operands[0], Repr::Value));
+                self.effects |= Effects::WRITES_HEAP;
+                Code::new(Repr::Unit, quote!(#variable.define(#value, cx)))
             }
             Operation::Assign(local) => {
                 let assignment = self.assign(*local, &operands[0]);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rulec_runtime::private::{self as runtime, Arr, Heap, Key, Layout, Obj, Operand, Result, Schema, Value};
 
-use crate::constants::{Constant, Constants, Container};
 use crate::layout::Classes;
 use crate::typed::Game;
+use rulec_runtime::private::{Constant, Constants, Container};
 
 pub(super) struct Image {
     pub words: Vec<i64>,

@@ -21,7 +21,6 @@ use std::collections::HashMap;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::constants::Constants;
 use crate::ir::Program;
 use crate::layout::{ClassId, Classes};
 use crate::passes::Passes;
@@ -31,6 +30,7 @@ use code::{Code, number};
 use function::Writer;
 use module::Module;
 use names::Names;
+use rulec_runtime::private::Constants;
 
 /// All that the earlier stages have worked out.
 pub(crate) struct Parts<'game> {
@@ -116,6 +116,7 @@ fn description(module: &mut Module<'_>, parts: &Parts<'_>) -> TokenStream {
     let bot = entry(module, entries.bot, &g, Some(&owner), Repr::Value);
     let visual_state = optional(entries.visual_state.map(|id| entry(module, id, &g, None, Repr::Value)));
     let controls = optional(entries.controls.map(|id| entry(module, id, &m, Some(&input), Repr::Value)));
+    let start_up = optional(start_up(module));
 
     let classes = parts.classes.all.iter().enumerate().map(|(id, class)| {
         let (layout, name) =
@@ -132,12 +133,7 @@ fn description(module: &mut Module<'_>, parts: &Parts<'_>) -> TokenStream {
     }
     let host_classes =
         host_classes!(state memo cpu inputs no_input person touch ray key pick entity hit point contact);
-    let meta = parts
-        .program
-        .globals
-        .iter()
-        .position(|name| name == "meta")
-        .map(|index| number(module.image.globals[index].word()));
+    let meta = parts.program.meta().map(|global| number(module.image.globals[global.0].word()));
     let meta = meta.map_or(quote!(Value::MISSING), |word| quote!(Value::from_word(#word)));
     let first_overflow =
         optional(parts.constants.first_overflow.map(|line| quote::ToTokens::into_token_stream(number(line))));
@@ -153,6 +149,7 @@ fn description(module: &mut Module<'_>, parts: &Parts<'_>) -> TokenStream {
             image: &IMAGE,
             meta: #meta,
             first_overflow: #first_overflow,
+            start_up: #start_up,
             setup: #setup,
             tick: #tick,
             bot: #bot,
@@ -160,6 +157,22 @@ fn description(module: &mut Module<'_>, parts: &Parts<'_>) -> TokenStream {
             controls: #controls,
         });
     }
+}
+
+fn start_up(module: &mut Module<'_>) -> Option<TokenStream> {
+    let program = module.program;
+    let start_up = program.start_up.as_ref()?;
+    let define = entry(module, module.game.entries.start_up?, &Code::missing(), None, Repr::Unit);
+    let parameters = start_up.parameters.iter().map(|(name, kind)| {
+        let kind = format_ident!("{}", format!("{kind:?}"));
+        quote!(rt::Parameter { name: #name, kind: rt::ParameterKind::#kind })
+    });
+    let (variables, prepaid) = (number(start_up.variables.len()), number(start_up.prepaid));
+    let meta = program.meta().and_then(|meta| program.variable(meta)).map(number);
+    let meta = meta.map_or(quote!(None), |index| quote!(Some(#index)));
+    Some(quote! {
+        rt::StartUp { parameters: &[#(#parameters),*], variables: #variables, meta: #meta, prepaid: #prepaid, define: #define }
+    })
 }
 
 /// Fits an entry point, whatever parameters it declares, to the signature that the runtime calls.

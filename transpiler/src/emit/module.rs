@@ -80,6 +80,11 @@ impl<'game> Module<'game> {
         Code::atom(*self.used_globals.entry(id).or_insert(repr), &self.global_names[id.0])
     }
 
+    /// The runtime's `Variable`.
+    pub fn variable(&self, id: GlobalId) -> Ident {
+        self.global_names[id.0].clone()
+    }
+
     pub fn class_name(&self, class: ClassId) -> Ident {
         self.class_names[class.0].clone()
     }
@@ -120,6 +125,11 @@ impl<'game> Module<'game> {
             let value = self.constant(self.image.globals[id.0]).tokens;
             let (name, ty) = (&self.global_names[id.0], self.rust_type(repr));
             items.extend(quote!(const #name: #ty = #value;));
+        }
+        let holder = number(self.image.words.len());
+        for (index, id) in self.program.start_up.iter().flat_map(|it| &it.variables).enumerate() {
+            let (name, index) = (&self.global_names[id.0], number(index));
+            items.extend(quote!(const #name: rt::Variable = rt::Variable(Arr(#holder), #index);));
         }
         items
     }

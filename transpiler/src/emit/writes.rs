@@ -42,7 +42,7 @@ impl Writer<'_, '_> {
         let keys = self.module.game.texts.keys(key);
         let is_locked = |site| match self.module.game.site(site).origin {
             Origin::Ordinary => false,
-            Origin::TopLevel | Origin::Frozen => true,
+            Origin::TopLevel | Origin::StartUp | Origin::Frozen => true,
             Origin::Entity => keys.may_be(names::ID),
             Origin::Body => {
                 keys.may_be(names::ID) || names::BODY_FIELDS.iter().any(|&name| keys.may_be(name))

@@ -45,7 +45,7 @@ pub(super) struct Machine<'a> {
     pub calls: u64,
     /// The global being computed.
     defining: GlobalId,
-    budget: Budget,
+    pub budget: Budget,
     /// The budget counts a statement as 1 however long it is, so this bounds the time.
     steps: usize,
     /// The locals of each running function. Those of the innermost start at `frame`.
@@ -192,6 +192,7 @@ impl<'a> Machine<'a> {
                 *self.local(*local) = self.expression(value)?;
                 *self.local(*local)
             }
+            ExpressionKind::Define(..) => unreachable!("only start-up code defines, and it is compiled"),
             ExpressionKind::With { temporary, value, body } => {
                 *self.local(*temporary) = self.expression(value)?;
                 self.expression(body)?

@@ -1,16 +1,13 @@
-//! Runs a game's top level, with the runtime's own operations, and checks the `meta` that it leaves.
+//! Runs a game's top level, with the runtime's own operations.
 
 mod calls;
-mod freeze;
 mod machine;
-pub(crate) mod meta;
-mod sound;
 
-use crate::constants::Constants;
 use crate::diagnostics::Fault;
 use crate::ir::{Function, GlobalId, StatementKind};
 use crate::source::{Source, Span};
 use machine::{Halt, Machine};
+use rulec_runtime::private::{Constants, freeze};
 use rulec_runtime::{ErrorKind, GameError};
 
 /// The code to run. It may come from a refused game, so that `meta` is checked along with the rest.
@@ -75,9 +72,23 @@ pub(crate) fn evaluate(source: &Source, code: &TopLevel, faults: &mut Vec<Fault>
         }
     }
     Evaluated {
-        constants: freeze::freeze(&machine.globals, &machine.heap, machine.first_overflow),
+        constants: freeze(&machine.globals, &machine.heap, machine.first_overflow),
         has_value: machine.globals.iter().map(Option::is_some).collect(),
     }
+}
+
+/// Computes some globals of an accepted game, and gives what that cost besides the statements. Fails if one
+/// writes into another, since then neither can be computed alone.
+pub(crate) fn evaluate_apart(
+    code: &TopLevel,
+    is_chosen: impl Fn(GlobalId) -> bool,
+) -> Option<(Constants, i64)> {
+    let mut machine = Machine::new(code);
+    for (global, value) in code.top_level.declarators().filter(|&(global, _)| is_chosen(global)) {
+        machine.heap.enter_view();
+        machine.define(global, value, None).ok()?;
+    }
+    Some((freeze(&machine.globals, &machine.heap, machine.first_overflow), machine.budget.spent()))
 }
 
 fn failure(source: &Source, code: &TopLevel, global: GlobalId, error: GameError) -> Fault {
@@ -94,4 +105,36 @@ fn failure(source: &Source, code: &TopLevel, global: GlobalId, error: GameError)
     };
     let span = if line.contains(&declarator.start) { declarator.clone() } else { line };
     Fault::new(span, format!("{} error: {}", error.kind, error.message), help)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rulec_runtime::private::{Constant, Container};
+
+    fn constants(code: &str) -> Constants {
+        let game = format!("{code}\nfunction setup() {{}}\nfunction tick() {{}}\nfunction bot() {{}}");
+        crate::front::accept("game.js", game.as_bytes(), &Default::default()).unwrap().constants
+    }
+
+    #[test]
+    fn sharing_cycles_and_key_order_are_kept() {
+        let constants =
+            constants("const A = [], B = { b: A, 7: null }, GARBAGE = [[]].length, N = A.push(A);");
+        let (a, b) = (Constant::Container(0), Constant::Container(1));
+        assert_eq!(constants.globals, [a.clone(), b, Constant::Number(1), Constant::Number(1)]);
+        let [Container::Array(items), Container::Object(entries)] = &constants.containers[..] else {
+            panic!("{constants:?}");
+        };
+        assert_eq!(entries, &[("7".into(), Constant::Null), ("b".into(), a.clone())]);
+        assert_eq!(items, &[a]);
+    }
+
+    #[test]
+    fn the_first_overflow_is_noted_and_drifts() {
+        let drifted = constants("const A = 9007199254740991;\nconst B = A + 2;\nconst C = B * 2;");
+        assert_eq!((drifted.first_overflow, &drifted.globals[1]), (Some(2), &Constant::Number(1 << 53)));
+        assert_eq!(constants("const A = 9007199254740992, B = -9007199254740991;").first_overflow, None);
+        assert_eq!(constants("const A = -9007199254740992;").first_overflow, Some(1));
+    }
 }

@@ -8,16 +8,17 @@ mod call_graph;
 mod decode;
 mod lower;
 mod nesting;
+mod parameters;
 mod parse;
 mod reliance;
 mod scan;
 mod top_level;
 
-use crate::constants::Constants;
 use crate::diagnostics::Fault;
 use crate::ir::Program;
 use crate::source::{Source, ends_line};
 use crate::{Diagnostics, Options};
+use rulec_runtime::private::Constants;
 use std::collections::HashSet;
 
 pub(crate) struct Game {
@@ -71,13 +72,17 @@ fn read(source: &Source, options: &Options, faults: &mut Vec<Fault>) -> Option<G
     if options.portable {
         faults.extend(reliance::faults(&lowered.reliances));
     }
-    let lower::Lowered { functions, globals, top_level, entries, reliances, .. } = lowered;
-    Some(Game {
+    let lower::Lowered { functions, globals, top_level, entries, reliances, global_spans, .. } = lowered;
+    let mut game = Game {
         text: source.text().replace(ends_line, "\n"),
-        program: Program { functions, globals, top_level, entries: entries? },
+        program: Program { functions, globals, start_up: None, entries: entries? },
         constants,
         notes: reliance::notes(source, reliances),
-    })
+    };
+    if faults.is_empty() && !options.parameters.is_empty() {
+        parameters::set_apart(&mut game, top_level, &global_spans, &options.parameters, faults);
+    }
+    Some(game)
 }
 
 /// Whether a refused file is the other half of a game, in which case its faults would only mislead.

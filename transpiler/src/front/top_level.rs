@@ -2,12 +2,11 @@
 
 use super::lower::Lowered;
 use super::parse::span_of;
-use crate::constants::Constants;
 use crate::diagnostics::Fault;
-use crate::evaluate::meta::{self, MetaFault, Step};
 use crate::evaluate::{TopLevel, evaluate};
 use crate::ir::GlobalId;
 use crate::source::{Source, Span};
+use rulec_runtime::private::{Constants, MetaFault, Step, check_meta};
 use swc_ecma_ast as ast;
 
 pub(super) fn run(
@@ -41,7 +40,7 @@ pub(super) fn run(
     if let Some(global) = global.filter(|&global| evaluated.has_value(GlobalId(global)))
         && let Some(declarator) = declarators.find(|it| span_of(it) == lowered.global_spans[global])
     {
-        let found = meta::check(&evaluated.constants, &evaluated.constants.globals[global]);
+        let found = check_meta(&evaluated.constants, &evaluated.constants.globals[global]);
         faults.extend(
             found.into_iter().map(|fault| Fault::new(place(declarator, &fault), fault.title, fault.help)),
         );

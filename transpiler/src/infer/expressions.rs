@@ -106,6 +106,15 @@ impl Walker<'_, '_> {
     fn apply(&mut self, expression: &ir::Expression, operands: &[Expression]) -> (Operation, Type) {
         match &expression.kind {
             ExpressionKind::Local(local) => (Operation::Local(*local), self.flow.get(*local)),
+            ExpressionKind::Global(global) if let Some(index) = self.inference.program.variable(*global) => {
+                (Operation::Variable(*global), self.read(self.inference.variables[index]).numbered.ty.clone())
+            }
+            ExpressionKind::Define(global, _) => {
+                let holder =
+                    self.inference.program.variable(*global).map(|index| self.inference.variables[index]);
+                holder.inspect(|&site| self.update(site, |it| it.numbered.absorb(&operands[0].ty.stored())));
+                (Operation::Define(*global), Kinds::MISSING.into())
+            }
             ExpressionKind::Global(global) => {
                 let constants = self.inference.constants;
                 (Operation::Global(*global), self.inference.constant_type(&constants.globals[global.0]))

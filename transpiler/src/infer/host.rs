@@ -4,6 +4,7 @@ use rulec_runtime::private::{Str, names};
 
 use super::properties::fill;
 use super::{Inference, Sites};
+use crate::ir::{ParameterKind, Program};
 use crate::typed::{Entries, HostSites, Mode};
 use crate::types::{Interval, Keys, Kinds, Origin, Site, SiteId, Strings, Type};
 
@@ -84,6 +85,20 @@ impl Host {
     }
 }
 
+pub(super) fn variables(program: &Program, sites: &mut Sites) -> Vec<SiteId> {
+    let Some(start_up) = &program.start_up else { return Vec::new() };
+    let holder = |index: usize| {
+        let given = start_up.parameters.get(index).map(|(_, kind)| match kind {
+            ParameterKind::Number => Type::from(Interval::SAFE),
+            ParameterKind::Boolean => Kinds::BOOLEAN.into(),
+            ParameterKind::String => Strings::Any.into(),
+        });
+        let value = given.map(|given| given.with(Kinds::MISSING)).unwrap_or_default();
+        array(sites, Origin::Ordinary, &value, Interval::point(1.0))
+    };
+    (0..start_up.variables.len()).map(holder).collect()
+}
+
 fn object(sites: &mut Sites, origin: Origin, fields: &[(&[Str], &Type)]) -> SiteId {
     let mut site = Site { origin, ..Site::default() };
     for (names, value) in fields {
@@ -110,9 +125,12 @@ impl Inference<'_> {
                 .visual_state
                 .map(|function| self.instantiate(function, Mode::View, false)),
             controls: functions.controls.map(|function| self.instantiate(function, Mode::Controls, false)),
+            start_up: (self.program.start_up.as_ref())
+                .map(|it| self.instantiate(it.function, Mode::StartUp, false)),
         };
         let (host, g) = (self.host.sites, Type::from(Kinds::G));
         loop {
+            entries.start_up.map(|id| self.call(id, &[]));
             self.call(entries.setup, std::slice::from_ref(&g));
             let wish = self.call(entries.bot, &[g.clone(), seats()]);
             let mut input = Type::objects(wish.objects.clone());

@@ -21,12 +21,12 @@ mod walker;
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::constants::Constants;
 use crate::ir::{FunctionId, Program};
 use crate::passes::Passes;
 use crate::typed::{self, Game, Inlining, Instance, InstanceId, Mode, Operation, Statement};
 use crate::types::{Cell, Kinds, Site, SiteId, Texts, Type};
 use host::Host;
+use rulec_runtime::private::Constants;
 use walker::{Memory, Walker};
 
 pub(crate) fn infer(program: &Program, constants: &Constants, passes: &Passes) -> Game {
@@ -37,6 +37,7 @@ pub(crate) fn infer(program: &Program, constants: &Constants, passes: &Passes) -
         passes,
         is_copied: specialise::copied_functions(program, passes),
         host: Host::new(&mut sites),
+        variables: host::variables(program, &mut sites),
         sites,
         texts: Texts::new(),
         container_sites: vec![None; constants.containers.len()],
@@ -44,8 +45,8 @@ pub(crate) fn infer(program: &Program, constants: &Constants, passes: &Passes) -
         shared: HashMap::new(),
     };
     let entries = inference.run_entries();
-    if let Some(meta) = program.globals.iter().position(|name| name == "meta") {
-        inference.constant_type(&constants.globals[meta]);
+    if let Some(meta) = program.meta() {
+        inference.constant_type(&constants.globals[meta.0]);
     }
     inference.finish(entries)
 }
@@ -57,6 +58,8 @@ struct Inference<'game> {
     /// For each function, whether every call gets an instance of its own.
     is_copied: Vec<bool>,
     host: Host,
+    /// The items of each stand for the value of a variable of start-up.
+    variables: Vec<SiteId>,
     sites: Sites,
     texts: Texts,
     container_sites: Vec<Option<SiteId>>,
@@ -172,6 +175,7 @@ impl Inference<'_> {
             bot: keep(entries.bot),
             visual_state: entries.visual_state.map(&mut keep),
             controls: entries.controls.map(&mut keep),
+            start_up: entries.start_up.map(&mut keep),
         };
         Game {
             instances,

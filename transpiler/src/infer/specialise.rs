@@ -4,7 +4,7 @@
 //! helpers such as `filled(n, value)` or `copy(thing)` cost nothing. Only small functions are copied, counted
 //! with the copies inside them, so the program grows by at most a constant factor.
 
-use crate::ir::{Expression, ExpressionKind, FunctionId, Program, Statement, StatementKind};
+use crate::ir::{ExpressionKind, FunctionId, Program, walk_block};
 use crate::passes::{Pass, Passes};
 
 /// In expressions. The first that keeps the whole within `MAX_GROWTH` is used.
@@ -28,7 +28,12 @@ pub(super) fn copied_functions(program: &Program, passes: &Passes) -> Vec<bool> 
     let outlines: Vec<_> = (program.functions.iter())
         .map(|function| {
             let mut outline = Outline::default();
-            outline.add_block(&function.body);
+            walk_block(&function.body, &mut |expression| {
+                outline.size += 1;
+                if let ExpressionKind::Call(callee, _) = expression.kind {
+                    outline.calls.push(callee);
+                }
+            });
             outline.calls.iter().for_each(|callee| call_counts[callee.0] += 1);
             outline
         })
@@ -70,43 +75,5 @@ impl Plan<'_> {
             }
         }
         *self.sizes[function].insert(size)
-    }
-}
-
-impl Outline {
-    fn add_block(&mut self, block: &[Statement]) {
-        for statement in block {
-            match &statement.kind {
-                StatementKind::Let(bindings) => bindings.iter().for_each(|(_, value)| self.add(value)),
-                StatementKind::Evaluate(value) | StatementKind::Return(value) => self.add(value),
-                StatementKind::If { test, then, otherwise } => {
-                    self.add(test);
-                    self.add_block(then);
-                    self.add_block(otherwise);
-                }
-                StatementKind::ForOf { array, body, .. } => {
-                    self.add(array);
-                    self.add_block(body);
-                }
-                StatementKind::ForRange { arguments, body, .. } => {
-                    arguments.iter().for_each(|argument| self.add(argument));
-                    self.add_block(body);
-                }
-                StatementKind::Loop { start, test, update, body } => {
-                    self.add_block(start.as_deref().map_or(&[], std::slice::from_ref));
-                    test.iter().chain(update).for_each(|part| self.add(part));
-                    self.add_block(body);
-                }
-                StatementKind::Break | StatementKind::Continue => {}
-            }
-        }
-    }
-
-    fn add(&mut self, expression: &Expression) {
-        self.size += 1;
-        if let ExpressionKind::Call(callee, _) = expression.kind {
-            self.calls.push(callee);
-        }
-        expression.operands().into_iter().for_each(|operand| self.add(operand));
     }
 }

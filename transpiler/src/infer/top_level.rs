@@ -8,8 +8,8 @@ use std::collections::{HashMap, VecDeque};
 use rulec_runtime::private::{Class, Str, number};
 
 use super::Inference;
-use crate::constants::{Constant, Container};
 use crate::types::{Interval, Kinds, Origin, Site, SiteId, Type};
+use rulec_runtime::private::{Constant, Container};
 
 /// Past this many keys an object is taken for a dictionary, whose values are all alike.
 const MAX_DISTINCT_KEYS: usize = 16;

@@ -7,7 +7,7 @@ use super::Inference;
 use super::accumulators::Accumulator;
 use crate::ir::{self, LocalId};
 use crate::typed::{Expression, InstanceId, Mode, Operation, Statement};
-use crate::types::{Kinds, Site, SiteId, Type};
+use crate::types::{Kinds, Origin, Site, SiteId, Type};
 
 /// What each local holds at one point, or `None` where no run arrives.
 #[derive(Clone, Default)]
@@ -132,7 +132,10 @@ impl Walker<'_, '_> {
     }
 
     /// The site of what this expression makes.
-    pub fn site_for(&mut self, expression: &ir::Expression, blank: Site) -> SiteId {
+    pub fn site_for(&mut self, expression: &ir::Expression, mut blank: Site) -> SiteId {
+        if self.mode == Mode::StartUp {
+            blank.origin = Origin::StartUp;
+        }
         *self.memory.sites.entry(Node::of(expression)).or_insert_with(|| self.inference.sites.add(blank))
     }
 

@@ -27,6 +27,7 @@ impl Interval {
     pub const ALL: Interval = Interval { low: f64::NEG_INFINITY, high: f64::INFINITY };
     /// What the runtime's `range` and `normalize` accept, and its hosts supply.
     pub const EXACT: Interval = Interval { low: -MAX_SAFE - 1.0, high: MAX_SAFE + 1.0 };
+    pub const SAFE: Interval = Interval { low: -MAX_SAFE, high: MAX_SAFE };
     pub const I32: Interval = Interval { low: i32::MIN as f64, high: i32::MAX as f64 };
     pub const U32: Interval = Interval { low: 0.0, high: u32::MAX as f64 };
     pub const LENGTH: Interval = Interval { low: 0.0, high: rulec_runtime::private::MAX_LENGTH as f64 };

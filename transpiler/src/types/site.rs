@@ -47,6 +47,8 @@ pub(crate) enum Origin {
     #[default]
     Ordinary,
     TopLevel,
+    /// Made at start-up, and read-only afterwards.
+    StartUp,
     /// Made by the runtime, and read-only.
     Frozen,
     Entity,

@@ -32,6 +32,7 @@ use swc_ecma_ast as ast;
 pub(super) struct Lowered {
     pub functions: Vec<Function>,
     pub globals: Vec<String>,
+    /// Only `Let` statements. Its first locals are the globals, in the same order; it reads them as `Global`.
     pub top_level: Function,
     pub entries: Option<Entries>,
     /// The text of each function, and of each global's declarator.

@@ -1,9 +1,9 @@
 //! The frozen values that the top level leaves behind.
 
-use crate::ir::Line;
+use crate::fault::Line;
 
 #[derive(Debug, Default)]
-pub(crate) struct Constants {
+pub struct Constants {
     /// One for each of the program's globals.
     pub globals: Vec<Constant>,
     /// Every array and object that the globals reach, once each. They may share and form cycles.
@@ -13,7 +13,7 @@ pub(crate) struct Constants {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Constant {
+pub enum Constant {
     Missing,
     Null,
     Boolean(bool),
@@ -25,7 +25,7 @@ pub(crate) enum Constant {
 }
 
 #[derive(Debug)]
-pub(crate) enum Container {
+pub enum Container {
     Array(Vec<Constant>),
     /// In JavaScript's key order.
     Object(Vec<(std::sync::Arc<str>, Constant)>),

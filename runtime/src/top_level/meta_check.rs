@@ -1,10 +1,9 @@
 //! Checks the value of `meta`.
 
+use super::constants::{Constant, Constants, Container};
 use super::sound;
-use crate::constants::{Constant, Constants, Container};
-use crate::diagnostics::{closest, shortened};
-use crate::limits::MAX_FAULTS_SHOWN;
-use rulec_runtime::private::number;
+use crate::number;
+use crate::wording::{closest, shortened};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -24,6 +23,7 @@ const MOST_OPPONENTS: usize = 12;
 const MOST_LOOKS: usize = 8;
 const MOST_SOUNDS: usize = 20;
 const LONGEST_DESCRIPTION: usize = 80;
+const MOST_FAULTS: usize = 500;
 const SHOWN_CHARACTERS: usize = 40;
 
 const OPPONENT: &str = r#"{ name: "Easy", description: "moves slowly", rating: 900 }"#;
@@ -33,12 +33,12 @@ const SOUND: &str = r#"write "@shelf-name", a file's name, or a ZzFX list such a
 
 /// One step from a value to a part of it.
 #[derive(Debug, Clone)]
-pub(crate) enum Step {
+pub enum Step {
     Key(Arc<str>),
     Index(usize),
 }
 
-pub(crate) struct MetaFault {
+pub struct MetaFault {
     pub path: Vec<Step>,
     /// Whether the last key is wrong, rather than its value.
     pub is_in_key: bool,
@@ -63,7 +63,7 @@ struct Checker<'a> {
     faults: Vec<MetaFault>,
 }
 
-pub(crate) fn check(constants: &Constants, meta: &Constant) -> Vec<MetaFault> {
+pub fn check_meta(constants: &Constants, meta: &Constant) -> Vec<MetaFault> {
     let mut checker = Checker { constants, faults: vec![] };
     checker.meta(Part { value: meta, path: vec![] });
     checker.faults
@@ -85,7 +85,7 @@ impl<'a> Part<'a> {
 impl<'a> Fields<'a> {
     /// No more than can be shown, since an object that a function filled can be huge.
     fn all(&self) -> impl Iterator<Item = (&'a str, Part<'a>)> {
-        let entries = self.entries.iter().take(MAX_FAULTS_SHOWN);
+        let entries = self.entries.iter().take(MOST_FAULTS);
         entries.map(|(key, value)| (&**key, self.whole.inner(Step::Key(key.clone()), value)))
     }
 
@@ -172,7 +172,7 @@ impl<'a> Checker<'a> {
         }
         let mut ids = HashSet::new();
         for option in self.list(&options, OPTION, usize::MAX) {
-            if self.faults.len() > MAX_FAULTS_SHOWN {
+            if self.faults.len() > MOST_FAULTS {
                 break;
             }
             self.option(option, &mut ids);

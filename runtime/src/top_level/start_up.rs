@@ -1,0 +1,159 @@
+//! Runs the part of the top level that depends on parameters, and makes an image of what it leaves.
+
+use super::{check_meta, freeze};
+use crate::budget::Budget;
+use crate::compiled::{Compiled, Entry, Setup};
+use crate::context::Context;
+use crate::error::Error;
+use crate::fault::{ErrorKind, Line, Result};
+use crate::game::Prepared;
+use crate::heap::Heap;
+use crate::number::EXACT;
+use crate::value::{Arr, Operand, Value};
+use crate::wording::{closest, shortened};
+
+/// No variable can hold `g`.
+const UNDEFINED: Value = Value::G;
+const SHOWN_CHARACTERS: usize = 60;
+
+#[derive(Clone, Copy)]
+pub struct StartUp {
+    /// Each has the variable of its index, which holds what was given, or missing.
+    pub parameters: &'static [Parameter],
+    pub variables: usize,
+    /// The variable that holds `meta`, if one does.
+    pub meta: Option<i64>,
+    /// What the rest of the top level took of the budget.
+    pub prepaid: i64,
+    pub define: Entry<Setup>,
+}
+
+pub struct Parameter {
+    pub name: &'static str,
+    pub kind: ParameterKind,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum ParameterKind {
+    Number,
+    Boolean,
+    String,
+}
+
+/// A top-level value that is computed at start-up. All are in one array, the first thing after the static image.
+#[derive(Clone, Copy)]
+pub struct Variable(pub Arr, pub i64);
+
+impl Variable {
+    #[inline(always)]
+    pub fn get(self, heap: &Heap) -> Value {
+        self.0.item(self.1, heap)
+    }
+
+    /// While the top level runs.
+    pub fn get_early(self, name: &str, line: Line, heap: &mut Heap) -> Result<Value> {
+        match self.get(heap) {
+            UNDEFINED => {
+                Err(heap.fail(ErrorKind::Type, line, format!("{name} is used before its declaration")))
+            }
+            value => Ok(value),
+        }
+    }
+
+    pub fn define(self, value: impl Operand, heap: &mut Heap) {
+        self.0.put(self.1, value, heap);
+    }
+}
+
+/// What stands in for the compiled game's own.
+pub(crate) struct Computed {
+    pub image: Vec<i64>,
+    /// The strings that were made, in the order of their ids.
+    pub literals: Vec<String>,
+    pub meta: Value,
+    pub first_overflow: Option<Line>,
+}
+
+impl StartUp {
+    /// `bare` is the game with its static image alone.
+    pub(crate) fn run(
+        &self,
+        compiled: &Compiled,
+        bare: &'static Prepared,
+        given: &[(&str, &str)],
+    ) -> std::result::Result<Computed, Error> {
+        let (mut first_overflow, mut is_strict) = (compiled.first_overflow, true);
+        let (mut cx, mut variables) = loop {
+            let mut cx = Context::for_top_level(bare);
+            cx.guards.strict_integers = is_strict;
+            let values = self.read(given, &mut cx)?;
+            match self.define(&values, &mut cx).map_err(|stop| cx.take_error(stop)) {
+                Ok(variables) => break (cx, variables),
+                Err(error) if error.kind == ErrorKind::Overflow => {
+                    first_overflow = Some(first_overflow.unwrap_or(error.line).min(error.line));
+                    is_strict = false;
+                }
+                Err(error) => return Err(refusal(given, format!("the top level stops: {error}"))),
+            }
+        };
+        let literals = cx.made_strings();
+        let meta_in =
+            |variables: Arr, heap: &Heap| self.meta.map_or(compiled.meta, |at| variables.item(at, heap));
+        if self.meta.is_some() {
+            let constants = freeze(&[Some(meta_in(variables, &cx))], &cx, None);
+            if let Some(fault) = check_meta(&constants, &constants.globals[0]).first() {
+                return Err(refusal(given, fault.title.clone()));
+            }
+        }
+        // The only root stays where it is.
+        cx.collect(|collector| collector.keep_array(&mut variables));
+        Ok(Computed { image: cx.words().to_vec(), literals, meta: meta_in(variables, &cx), first_overflow })
+    }
+
+    fn define(&self, given: &[Value], cx: &mut Context) -> Result<Arr> {
+        let Entry { line, call } = self.define;
+        let values = (0..self.variables).map(|index| given.get(index).copied().unwrap_or(UNDEFINED));
+        let variables = Arr::from_values(values, line, cx)?;
+        let mut budget = Budget::default();
+        budget.spend(self.prepaid);
+        call(&mut budget, cx)?;
+        budget.check(line, cx).map(|()| variables)
+    }
+
+    /// A value for each parameter.
+    fn read(&self, given: &[(&str, &str)], heap: &mut Heap) -> std::result::Result<Vec<Value>, Error> {
+        let mut values = vec![Value::MISSING; self.parameters.len()];
+        for &(name, text) in given {
+            let refuse = |reason: &str| refusal(&[(name, text)], reason.to_owned());
+            let index = self.parameters.iter().position(|parameter| parameter.name == name);
+            let index = index.ok_or_else(|| no_such_parameter(name, text, self.parameters))?;
+            if !values[index].is_missing() {
+                return Err(refuse("it is set twice"));
+            }
+            values[index] = match self.parameters[index].kind {
+                ParameterKind::Number => (text.parse::<i64>().ok())
+                    .filter(|number| (1 - EXACT..EXACT).contains(number))
+                    .ok_or_else(|| refuse("it takes an integer within ±(2^53 − 1)"))?
+                    .value(),
+                ParameterKind::Boolean => {
+                    text.parse::<bool>().map_err(|_| refuse("it takes true or false"))?.value()
+                }
+                ParameterKind::String => {
+                    heap.intern(text, 1).map_err(|_| refuse("the text is too long"))?.value()
+                }
+            };
+        }
+        Ok(values)
+    }
+}
+
+pub(crate) fn no_such_parameter(name: &str, text: &str, parameters: &[Parameter]) -> Error {
+    let guess = closest(name, parameters.iter().map(|parameter| parameter.name));
+    let guess = guess.map(|meant| format!("; did you mean {meant}?")).unwrap_or_default();
+    refusal(&[(name, text)], format!("the game was not built with that parameter{guess}"))
+}
+
+fn refusal(given: &[(&str, &str)], reason: String) -> Error {
+    let pairs = given.iter().map(|(name, text)| shortened(&format!("{name}={text}"), SHOWN_CHARACTERS));
+    Error::Parameters { given: pairs.collect::<Vec<_>>().join(", "), reason }
+}

@@ -1,0 +1,155 @@
+//! Splits the top level into the constants, and the part that depends on parameters and runs at start-up.
+
+use std::collections::BTreeSet;
+
+use rulec_runtime::private::Constant;
+
+use super::Game;
+use crate::diagnostics::{Fault, closest};
+use crate::evaluate::{TopLevel, evaluate_apart};
+use crate::ir::{
+    Expression, ExpressionKind, Function, FunctionId, GlobalId, Literal, LocalId, Operator, ParameterKind,
+    StartUp, StatementKind, walk_block,
+};
+use crate::source::Span;
+
+pub(super) fn set_apart(
+    game: &mut Game,
+    mut top_level: Function,
+    spans: &[Span],
+    names: &BTreeSet<String>,
+    faults: &mut Vec<Fault>,
+) -> Option<()> {
+    let found = names.iter().map(|name| find(name, game, spans).map_err(|fault| faults.push(fault)).ok());
+    let parameters: Vec<_> = found.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
+    let program = &mut game.program;
+    let code = TopLevel {
+        functions: &program.functions,
+        top_level: &top_level,
+        global_spans: spans,
+        refused_functions: vec![false; program.functions.len()],
+        refused_globals: vec![false; spans.len()],
+        is_whole: true,
+    };
+    let dependent = match evaluate_apart(&code, |_| true) {
+        Some(_) => dependent_on(parameters.iter().map(|&(global, _)| global).collect(), &code),
+        None => (0..spans.len()).map(GlobalId).collect(),
+    };
+    let prepaid;
+    (game.constants, prepaid) = evaluate_apart(&code, |global| !dependent.contains(&global))?;
+
+    let given: Vec<_> = (program.globals.len()..).take(names.len()).map(GlobalId).collect();
+    program.globals.extend(names.iter().map(|name| format!("given_{name}")));
+    game.constants.globals.resize(program.globals.len(), Constant::Missing);
+    for statement in &mut top_level.body {
+        let StatementKind::Let(declarators) = &mut statement.kind else { continue };
+        for (local, mut value) in std::mem::take(declarators) {
+            let global = GlobalId(local.0);
+            if let Some(index) = parameters.iter().position(|&(parameter, _)| parameter == global) {
+                top_level.locals.push("given".into());
+                value = unless_given(value, given[index], LocalId(top_level.locals.len() - 1));
+            }
+            if dependent.contains(&global) {
+                let (line, kind) = (value.line, ExpressionKind::Define(global, Box::new(value)));
+                declarators.push((local, Expression { line, kind }));
+            }
+        }
+    }
+    program.start_up = Some(StartUp {
+        function: FunctionId(program.functions.len()),
+        parameters: names.iter().cloned().zip(parameters.iter().map(|&(_, kind)| kind)).collect(),
+        variables: given.into_iter().chain(dependent).collect(),
+        prepaid,
+    });
+    program.functions.push(top_level);
+    Some(())
+}
+
+fn find(name: &str, game: &Game, spans: &[Span]) -> Result<(GlobalId, ParameterKind), Fault> {
+    let kind_of = |index: usize| match game.constants.globals[index] {
+        Constant::Number(_) => Some(ParameterKind::Number),
+        Constant::Boolean(_) => Some(ParameterKind::Boolean),
+        Constant::String(_) => Some(ParameterKind::String),
+        _ => None,
+    };
+    let globals = &game.program.globals;
+    let Some(index) = globals.iter().position(|global| global == name) else {
+        let settable: Vec<_> =
+            (0..globals.len()).filter(|&it| kind_of(it).is_some()).map(|it| &*globals[it]).collect();
+        let help = match closest(name, settable.iter().copied()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None if settable.is_empty() => format!("declare it, as in `const {name} = 1;`"),
+            None => format!("those that can be set are {}", settable.join(", ")),
+        };
+        return Err(Fault::new(0..0, format!("there is no top-level constant `{name}` to set"), help));
+    };
+    kind_of(index).map(|kind| (GlobalId(index), kind)).ok_or_else(|| {
+        let title = format!("`{name}` cannot be set, because it is not a number, a string or a boolean");
+        Fault::new(
+            spans[index].clone(),
+            title,
+            "give the part that is to vary a constant of its own, and set that",
+        )
+    })
+}
+
+/// The parameters, whatever may read one, and whatever those may read before it is declared, which is an error
+/// that only a variable can report.
+fn dependent_on(mut dependent: BTreeSet<GlobalId>, code: &TopLevel) -> BTreeSet<GlobalId> {
+    let mut known = vec![None; code.functions.len()];
+    let reads: Vec<_> = (code.top_level.declarators())
+        .map(|(global, value)| {
+            let mut read = BTreeSet::new();
+            value.walk(&mut |part| note_reads(part, code.functions, &mut known, &mut read));
+            (global, read)
+        })
+        .collect();
+    loop {
+        let count = dependent.len();
+        for (global, read) in &reads {
+            if dependent.contains(global) || !read.is_disjoint(&dependent) {
+                dependent.insert(*global);
+                dependent.extend(read.range(*global..));
+            }
+        }
+        if dependent.len() == count {
+            return dependent;
+        }
+    }
+}
+
+/// `known` holds what each function reads, once that has been asked.
+fn note_reads(
+    expression: &Expression,
+    functions: &[Function],
+    known: &mut [Option<BTreeSet<GlobalId>>],
+    read: &mut BTreeSet<GlobalId>,
+) {
+    match expression.kind {
+        ExpressionKind::Global(global) => drop(read.insert(global)),
+        ExpressionKind::Call(callee, _) => {
+            if known[callee.0].is_none() {
+                let mut inner = BTreeSet::new();
+                walk_block(&functions[callee.0].body, &mut |part| {
+                    note_reads(part, functions, known, &mut inner)
+                });
+                known[callee.0] = Some(inner);
+            }
+            read.extend(known[callee.0].iter().flatten());
+        }
+        _ => {}
+    }
+}
+
+fn unless_given(written: Expression, given: GlobalId, temporary: LocalId) -> Expression {
+    let line = written.line;
+    let node = |kind| Box::new(Expression { line, kind });
+    let held = || node(ExpressionKind::Local(temporary));
+    let test = node(ExpressionKind::Binary(
+        Operator::Equal,
+        held(),
+        node(ExpressionKind::Literal(Literal::Missing)),
+    ));
+    let body = node(ExpressionKind::Conditional { test, then: Box::new(written), otherwise: held() });
+    *node(ExpressionKind::With { temporary, value: node(ExpressionKind::Global(given)), body })
+}
