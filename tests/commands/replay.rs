@@ -53,7 +53,8 @@ fn a_stored_file_of_version_1_still_plays() {
     let scratch = Scratch::new();
     scratch.write("replay", include_str!("version-1.replay"));
     let ran = scratch.execute("replay @replay --json");
-    assert_eq!((ran.status, &*ran.err, &ran.result()["frames"]), (0, "", &json!(131)));
+    assert_eq!((ran.status, &*ran.err), (0, ""));
+    assert_eq!(ran.result()["frames"], 131);
 }
 
 #[test]

@@ -298,3 +298,10 @@ mod tests {
         assert_eq!(listed, Builtin::ALL.iter().map(|builtin| builtin.name()).chain(methods).collect());
     }
 }
+
+impl ArrayMethod {
+    pub fn writes(self) -> bool {
+        use ArrayMethod::*;
+        matches!(self, Push | Unshift | Pop | Shift | Reverse)
+    }
+}

@@ -33,7 +33,7 @@ impl Writer<'_, '_> {
             Includes => (2, Repr::Boolean),
         };
         let mut statements = self.fit(&mut codes, 1 + count);
-        let writes = matches!(method, Push | Unshift | Pop | Shift | Reverse);
+        let writes = method.writes();
         let is_guarded = writes && self.may_be_read_only(&expression.operands[0].ty, &Type::default());
         let is_tested = is_guarded || codes[0].repr != Repr::Array;
         statements.extend(self.hoist_failures_after(&mut codes, is_tested.then_some(0)));

@@ -70,7 +70,9 @@ impl Machine<'_> {
         };
         let array = receiver.array_receiver(method.name(), line, heap)?;
         let (first, second) = (nth(&arguments, 0), nth(&arguments, 1));
-        // Nothing is frozen yet, so every array may be written.
+        if method.writes() {
+            array.writable(line, heap)?;
+        }
         Ok(match method {
             ArrayMethod::Push => array.push_all(&arguments, line, heap)?.value(),
             ArrayMethod::Slice => array.slice(first, second, line, heap)?.value(),
