@@ -1,0 +1,33 @@
+//! What the fuzzer's two native programs share: the translator, and each batch of compiled games.
+
+mod play;
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+pub use play::play_jobs;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// A job takes milliseconds, but the machine may be busy.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Answers each line of JSON on standard input with one on standard output. A panic, a crash or a hang ends
+/// the process, so the first job without an answer is the one to blame.
+pub fn answer_jobs<Job: DeserializeOwned, Answer: Serialize>(answer: impl Fn(Job) -> Answer) {
+    let (progress, watched) = mpsc::channel();
+    std::thread::spawn(move || {
+        while watched.recv_timeout(PATIENCE) != Err(RecvTimeoutError::Timeout) {}
+        eprintln!("no answer after {PATIENCE:?}");
+        std::process::abort();
+    });
+    for line in io::stdin().lines() {
+        let job = serde_json::from_str(&line.expect("a line of text")).expect("a job");
+        let text = serde_json::to_string(&answer(job)).expect("an answer that JSON can hold");
+        writeln!(io::stdout(), "{text}").expect("a reader");
+        progress.send(()).expect("the watchdog");
+    }
+    // Dropping it would make the watchdog spin.
+    std::mem::forget(progress);
+}
