@@ -58,6 +58,11 @@ export class Checks {
     this.#writable = writable;
   }
 
+  /** What the current call has used of its budget. */
+  get spent() {
+    return this.#spent;
+  }
+
   /** @param {number} line */
   spend(line) {
     if (++this.#spent <= BUDGET) return;

@@ -18,9 +18,11 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub fn answer_jobs<Job: DeserializeOwned, Answer: Serialize>(answer: impl Fn(Job) -> Answer) {
     let (progress, watched) = mpsc::channel();
     std::thread::spawn(move || {
-        while watched.recv_timeout(PATIENCE) != Err(RecvTimeoutError::Timeout) {}
-        eprintln!("no answer after {PATIENCE:?}");
-        std::process::abort();
+        let silence = std::iter::repeat_with(|| watched.recv_timeout(PATIENCE)).find_map(Result::err);
+        if silence == Some(RecvTimeoutError::Timeout) {
+            eprintln!("no answer after {PATIENCE:?}");
+            std::process::abort();
+        }
     });
     for line in io::stdin().lines() {
         let job = serde_json::from_str(&line.expect("a line of text")).expect("a job");
@@ -28,6 +30,4 @@ pub fn answer_jobs<Job: DeserializeOwned, Answer: Serialize>(answer: impl Fn(Job
         writeln!(io::stdout(), "{text}").expect("a reader");
         progress.send(()).expect("the watchdog");
     }
-    // Dropping it would make the watchdog spin.
-    std::mem::forget(progress);
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "camelCase")]
 struct Job {
     game: usize,
+    parameters: BTreeMap<String, String>,
     seed: u64,
     /// `None` for a person.
     cpu: [Option<u32>; 2],
@@ -59,11 +60,15 @@ impl From<&GameError> for Fault {
 }
 
 /// The `main` of a batch. Each job names one of `games` by its index.
-pub fn play_jobs(games: &[&'static Game]) {
-    crate::answer_jobs(|job: Job| play(games[job.game], &job));
+pub fn play_jobs(games: &[Option<&'static Game>]) {
+    crate::answer_jobs(|job: Job| play(games[job.game].expect("a game that compiled"), &job));
 }
 
 fn play(game: &'static Game, job: &Job) -> Answer {
+    let values: Vec<_> = job.parameters.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+    let Ok(game) = game.with_parameters(&values) else {
+        return Answer { outcome: "refused", ..Answer::default() };
+    };
     let mut settings = Settings::new(job.seed, job.cpu.map(|cpu| cpu.map_or(Player::Person, Player::Cpu)));
     settings.strict_integers = job.is_strict;
     (settings.visual_state, settings.effects) = (job.is_watched, job.is_watched);

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 struct Job {
     source: String,
     without_pass: Option<String>,
+    parameters: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -22,7 +23,7 @@ fn main() {
 }
 
 fn translate(job: Job) -> Result<String, String> {
-    let mut options = Options::default();
+    let mut options = job.parameters.iter().fold(Options::default(), |options, name| options.parameter(name));
     if let Some(pass) = &job.without_pass {
         options = options.without_pass(pass)?;
     }

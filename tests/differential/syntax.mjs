@@ -1,0 +1,35 @@
+// Finds the parts of a program, and edits its text.
+
+import { parse } from "acorn";
+
+/** Every node, outer ones first, as `{ node, parent, owner }`. `owner` is the function around it. */
+export function nodesOf(source) {
+  const found = [];
+  const visit = (node, parent, owner) => {
+    found.push({ node, parent, owner });
+    for (const child of Object.values(node).flat()) {
+      if (child?.type) visit(child, node, node.type === "FunctionDeclaration" ? node : owner);
+    }
+  };
+  visit(parse(source, { ecmaVersion: 2022, locations: true }), null, null);
+  return found;
+}
+
+export const isLoop = (node) => /^(For|While)/.test(node.type);
+
+export const isStatement = ({ node, parent }) =>
+  /(Statement|Declaration)$/.test(node.type) && node.type !== "BlockStatement" && node !== parent.init && node !== parent.left;
+
+export const textOf = (source, node) => source.slice(node.start, node.end);
+
+export const replacement = ({ start, end }, text) => ({ start, end, text });
+
+export const removal = ({ node, parent }) => replacement(node, Array.isArray(parent.body) ? "" : "{}");
+
+export const overlap = (a, b) => a.start < b.end && b.start < a.end;
+
+/** The edits must not overlap. Blank lines go. */
+export function edited(source, edits) {
+  const apply = (text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end);
+  return edits.toSorted((a, b) => b.start - a.start).reduce(apply, source).replace(/^\s*\n/gm, "");
+}
