@@ -2,23 +2,27 @@
 
 import { parse } from "acorn";
 
-/** Every node, outer ones first, as `{ node, parent, owner }`. `owner` is the function around it. */
-export function nodesOf(source) {
+/** The nodes whose type matches, and that of each around them, outer ones first, as `{ node, parent, owner }`. `owner` is a function. */
+export function nodesOf(source, types = /./) {
   const found = [];
   const visit = (node, parent, owner) => {
     found.push({ node, parent, owner });
-    for (const child of Object.values(node).flat()) {
-      if (child?.type) visit(child, node, node.type === "FunctionDeclaration" ? node : owner);
+    for (const part of Object.values(node)) {
+      for (const child of Array.isArray(part) ? part : [part]) {
+        if (child?.type && types.test(child.type)) visit(child, node, node.type === "FunctionDeclaration" ? node : owner);
+      }
     }
   };
   visit(parse(source, { ecmaVersion: 2022, locations: true }), null, null);
   return found;
 }
 
+export const STATEMENTS = /(Statement|Declaration)$/;
+
 export const isLoop = (node) => /^(For|While)/.test(node.type);
 
 export const isStatement = ({ node, parent }) =>
-  /(Statement|Declaration)$/.test(node.type) && node.type !== "BlockStatement" && node !== parent.init && node !== parent.left;
+  STATEMENTS.test(node.type) && node.type !== "BlockStatement" && node !== parent.init && node !== parent.left;
 
 export const textOf = (source, node) => source.slice(node.start, node.end);
 

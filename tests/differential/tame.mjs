@@ -4,7 +4,7 @@
 import { GameError } from "../../host/js/values.mjs";
 import { FIRST_PROBE } from "./generate/statements.mjs";
 import { Excess, ModestChecks, load, playWith } from "./oracle.mjs";
-import { edited, isLoop, isStatement, nodesOf, removal, replacement, textOf } from "./syntax.mjs";
+import { STATEMENTS, edited, isLoop, isStatement, nodesOf, removal, replacement, textOf } from "./syntax.mjs";
 
 const MAX_REPAIRS = 40;
 const MAX_KEPT_FAULTS = 4;
@@ -70,7 +70,7 @@ function mend(source, place, plainValues, guard) {
 function revive(source, lines) {
   const hasRun = (node) => lines.has(node.loc.start.line);
   const isDead = ({ node }) => node.type === "IfStatement" && hasRun(node) && node.consequent.body?.length > 0 && !hasRun(node.consequent.body[0]);
-  return nodesOf(source).filter(isDead).map(({ node: { test }, owner }) =>
+  return nodesOf(source, STATEMENTS).filter(isDead).map(({ node: { test }, owner }) =>
     replacement(test, owner.params[0].name === "g" ? `g.tick % 3 === 1 || (${textOf(source, test)})` : `!(${textOf(source, test)})`));
 }
 
@@ -89,7 +89,7 @@ export function tame({ source, plainValues, dice }, plays) {
     }
     if (!stop) break;
     const { play, spy, isGameError, isEndless } = stop;
-    const all = nodesOf(source).filter((place) => isStatement(place) && place.node.type !== "FunctionDeclaration");
+    const all = nodesOf(source, STATEMENTS).filter((place) => isStatement(place) && place.node.type !== "FunctionDeclaration");
     const around = (line) => all.filter(({ node: { loc } }) => loc.start.line <= line && line <= loc.end.line).reverse();
     const hasG = spy.linesWithG[spy.line];
     const keeps = isGameError && faultPlays.length < MAX_KEPT_FAULTS && (hasG || (spy.lineWithG > 0 && dice.percent(30)));
