@@ -1,7 +1,7 @@
 // A whole game.js from a seed. It is valid, but may still fail early: tame.mjs sees to that.
 
 import { Dice } from "./dice.mjs";
-import { below, callOf, constant, expression, integer, literal } from "./expressions.mjs";
+import { callOf, constant, expression, integer, literal } from "./expressions.mjs";
 import { FAULTS, HOST_CALLS, garbage, marathon, spawn } from "./host.mjs";
 import { IDIOMS } from "./idioms.mjs";
 import { Scope } from "./scope.mjs";
