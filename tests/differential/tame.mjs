@@ -69,9 +69,13 @@ function mend(source, place, plainValues, guard) {
 /** Edits that let the branches run which have not: code that never runs costs rustc as much, and shows little. */
 function revive(source, lines) {
   const hasRun = (node) => lines.has(node.loc.start.line);
-  const isDead = ({ node }) => node.type === "IfStatement" && hasRun(node) && node.consequent.body?.length > 0 && !hasRun(node.consequent.body[0]);
-  return nodesOf(source, STATEMENTS).filter(isDead).map(({ node: { test }, owner }) =>
-    replacement(test, owner.params[0].name === "g" ? `g.tick % 3 === 1 || (${textOf(source, test)})` : `!(${textOf(source, test)})`));
+  const isDead = (block) => block?.body?.length > 0 && !hasRun(block.body[0]);
+  const tests = nodesOf(source, STATEMENTS).filter(({ node }) => node.type === "IfStatement" && hasRun(node) && !textOf(source, node.test).includes("g.cpu"));
+  return tests.flatMap(({ node: { test, consequent, alternate }, owner }) => {
+    const change = (isDead(consequent) && "g.tick % 3 === 1 || ") || (isDead(alternate?.consequent ?? alternate) && "g.tick % 3 !== 2 && ");
+    const prefix = owner.params[0].name === "g" ? change : !alternate && change && "!";
+    return prefix ? [replacement(test, `${prefix}(${textOf(source, test)})`)] : [];
+  });
 }
 
 /** Gives the source with its probes filled in, and a play for each fault that was kept. */
@@ -92,7 +96,7 @@ export function tame({ source, plainValues, dice }, plays) {
     const all = nodesOf(source, STATEMENTS).filter((place) => isStatement(place) && place.node.type !== "FunctionDeclaration");
     const around = (line) => all.filter(({ node: { loc } }) => loc.start.line <= line && line <= loc.end.line).reverse();
     const hasG = spy.linesWithG[spy.line];
-    const keeps = isGameError && faultPlays.length < MAX_KEPT_FAULTS && (hasG || (spy.lineWithG > 0 && dice.percent(30)));
+    const keeps = isGameError && faultPlays.length < MAX_KEPT_FAULTS && (hasG || (spy.lineWithG > 0 && dice.percent(12)));
     const loops = isEndless ? [...around(spy.line), ...around(spy.lineWithG)].filter(({ node }) => isLoop(node)) : [];
     const places = [...loops, ...around(keeps && !hasG ? spy.lineWithG : spy.line)];
     const opponent = faultPlays.length + 1;

@@ -28,10 +28,18 @@ export function below(scope, count) {
   return dice.pick([`(abs(${number}) % ${count})`, `(${number} & ${count - 1})`, `max(0, min(${number}, ${count - 1}))`]);
 }
 
-/** A key for `target`, which is a list or a table. */
+function usualKey(scope, type) {
+  const keys = type.keys ?? type.fields.map(({ key }) => key);
+  const choice = below(scope, 2);
+  if (keys[0] === "0") return choice;
+  if (keys[0] === "k0") return `"k" + ${choice}`;
+  return scope.dice.percent(40) ? `"${scope.dice.pick(keys)}"` : `${choice} ? "${keys[0]}" : "${keys.at(-1)}"`;
+}
+
+/** A key for `target`, which has this type. */
 export function keyFor(scope, type, target) {
   const { dice, program } = scope;
-  if (!isList(type)) return dice.pick([() => below(scope, 4), () => text(scope), () => text(scope), () => `"k" + ${below(scope, 3)}`])();
+  if (!isList(type)) return dice.percent(70) ? usualKey(scope, type) : dice.pick([below(scope, 4), text(scope), text(scope), dice.word("true null -1 4294967295")]);
   if (program.isReckless && dice.percent(10)) return dice.pick([`"${dice.below(3)}"`, '"length"', "-1", text(scope), `${target}.length`]);
   if (dice.percent(12)) return dice.pick([scope.number() ?? "0", below(scope, type.length + 1), `${below(scope, type.length + 1)} - 1`]);
   if (type.isResized && dice.percent(30) && !target.includes("[")) return `${target}.length - 1`;
@@ -141,6 +149,16 @@ const ANYTHING = {
   computed: [3, withPath(isKeyed, "read", (scope, depth, code) => `${code}[${expression(scope, TEXT, depth)}]`)],
   ofAnything: [2, withPath(ANY, "read", ({ dice }, depth, code) => `(${code} && ${code}${dice.word(".x .hp .length [0]")})`)],
   operated: [3, (scope, depth) => `(${expression(scope, ANY, depth)} ${scope.dice.word("+ + - * < >= | === && ||")} ${scalar(scope, 0)})`],
+  converted: [3, (scope, depth) => {
+    const [a, b] = [expression(scope, ANY, depth), expression(scope, ANY, 0)];
+    return scope.dice.pick([`(${scope.dice.word("- + ~ !")}${a})`, `(${a} ${scope.dice.word("+ - % > <= >>> !==")} ${b})`, `("" + ${a})`, `(${a})[${b}]`, `max(${a}, 0)`]);
+  }],
+  stepped: [1, withPath(ANY, "assign", (scope, depth, code) => scope.dice.pick([`(${code}++)`, `(--${code})`, `(${code} += ${scalar(scope, 0)})`]))],
+  oddArgument: [3, withPath((type) => !isScalar(type), "read", (scope, depth, code, type) => {
+    const odd = expression(scope, ANY, depth);
+    const methods = isList(type) ? [`.slice(${odd})`, `.slice(0, ${odd})`, `.indexOf(${odd})`, `.includes(${odd})`, `.includes(0, ${odd})`, `.concat(${odd})`] : [];
+    return scope.dice.pick([`${code}[${odd}]`, `has(${code}, ${odd})`, `keys(${code})`, `(${code} === ${odd})`, ...methods.map((method) => code + method)]);
+  })],
 };
 
 const LISTS = {
@@ -167,7 +185,8 @@ export function literal(scope, type, depth) {
   if (type === TEXT) return text(scope);
   if (type === ANY) return dice.percent(30) ? dice.pick(["null", "[][0]"]) : literal(scope, dice.pick([INTEGER, BOOLEAN, TEXT]));
   if (isList(type)) return `[${dice.times(type.length, type.length + Number(type.isResized), () => part(type.item)).join(", ")}]`;
-  const fields = type.fields?.filter(({ isLate }) => !isLate || dice.percent(25)) ?? dice.times(0, 3, () => ({ key: dice.pick(KEYS), type: type.item }));
+  const fields = type.fields?.filter(({ isLate }) => !isLate || dice.percent(25)) ??
+    [...type.keys, dice.pick(KEYS)].filter(() => dice.percent(75)).map((key) => ({ key, type: type.item }));
   if (dice.percent(15)) fields.reverse();
   return `{ ${fields.map(({ key, type: inner }) => `${key}: ${part(inner)}`).join(", ")} }`;
 }

@@ -29,9 +29,14 @@ export const HOST_CALLS = {
   cards: [4, (scope) => scope.program.hasCards && declaration(scope, CARDS, scope.dice.pick(['g.dealt("d") || [0, 0, 0]', `g.${scope.changesWorld ? "shown" : "peek"}("p")`]))],
   clock: [2, (scope) => declaration(scope, INTEGER, scope.dice.pick(["g.round", "g.roundTick", "(g.cpu.player2 || 0)", ...(scope.changesWorld ? ["g.random()"] : [])]))],
   frozen: [2, (scope) => {
-    const { name, type } = scope.dice.pick(scope.variables.filter((variable) => variable.isFrozen && variable.type.kind !== "integer")) ?? {};
+    const { name, type } = scope.dice.pick(scope.variables.filter((variable) => variable.isFrozen && variable.type !== INTEGER)) ?? {};
     return name && withPath(scope, type, "assign", (place) => `${when(scope)} ${place} = ${name};`);
   }],
+  newState: [1, (scope) => {
+    const fields = ["log", ...scope.program.state.fields.map(({ key }) => key)];
+    return `${when(scope)} g.state = { ${fields.toReversed().map((key) => `${key}: s.${key}`).join(", ")} };`;
+  }],
+  stateAgain: [1, (scope) => declaration(scope, scope.program.state, "g.state")],
   ending: [1, changing((scope) => `if (g.roundTick === ${scope.dice.between(3, 6)}) ${scope.dice.pick(["g.endRound()", "g.endRound()", 'g.winMatch("player2")', "g.drawMatch()"])};`)],
 };
 

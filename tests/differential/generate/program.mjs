@@ -1,7 +1,7 @@
 // A whole game.js from a seed. It is valid, but may still fail early: tame.mjs sees to that.
 
 import { Dice } from "./dice.mjs";
-import { callOf, constant, expression, integer, literal } from "./expressions.mjs";
+import { callOf, constant, expression, integer, isList, literal } from "./expressions.mjs";
 import { FAULTS, HOST_CALLS, garbage, marathon, spawn } from "./host.mjs";
 import { IDIOMS } from "./idioms.mjs";
 import { Scope } from "./scope.mjs";
@@ -15,9 +15,10 @@ export const MARATHON = 99;
 const SIZE = 22;
 
 const field = (key, type) => ({ key, type });
+const sparse = (item) => ({ ...list(item, 1, true), isSparse: true });
 const TOUCH = record([field("x", INTEGER), field("id", INTEGER), field("pressed", BOOLEAN), field("ray", record([field("dx", INTEGER)]))]);
 const KEY = record([field("code", TEXT), field("released", BOOLEAN)]);
-const PERSON = record([field("w", INTEGER), field("dp", ANY), field("touches", list(TOUCH, 1, true)), field("keys", list(KEY, 1, true))]);
+const PERSON = record([field("w", INTEGER), field("dp", ANY), field("touches", sparse(TOUCH)), field("keys", sparse(KEY))]);
 
 function topLevelValue(top, type, depth) {
   const value = expression(top, type, depth);
@@ -137,7 +138,7 @@ export function generate(seed) {
 
   const parts = dice.times(1, 2, () => `const ${top.declare(INTEGER, { isFrozen: true })} = ${constant(top).replace(/[()]/g, "")};`);
   const parameters = top.variables.map(({ name }) => name);
-  dice.times(0, 2, () => parts.push(topLevelValue(top, dice.pick(program.containers), 1)));
+  dice.times(0, 2, (i) => parts.push(topLevelValue(top, dice.pick(program.containers.filter((type) => i > 0 || isList(type))), 1)));
   dice.times(1, 3, () => parts.push(helper(top)));
   dice.times(0, 2, () => parts.push(topLevelValue(top, top.someType(), 3)));
   if (dice.percent(5)) parts.push("const meta = { countdown: 2 };");

@@ -56,7 +56,13 @@ export class Scope {
       for (const { key, type: inner } of type.fields ?? []) {
         visit(inner, () => member(write(), key), !isFrozen && !type.isValue, isFrozen, steps + 1);
       }
-      if (type.item) visit(type.item, () => ((code) => `${code}[${keyOf(type, code)}]`)(write()), !isFrozen, isFrozen, steps + 1);
+      const item = () => {
+        const target = write();
+        const code = `${target}[${keyOf(type, target)}]`;
+        const isAssigned = use === "assign" && fits(type.item);
+        return type.isSparse && !isAssigned && this.dice.percent(60) ? `(${code} || ${type.item.plain})` : code;
+      };
+      if (type.item) visit(type.item, item, !isFrozen, isFrozen, steps + 1);
     };
     const ignoresFrost = this.program.isReckless && this.dice.percent(4);
     for (const { name, type, isAssignable, isFrozen } of this.#interesting()) {

@@ -109,6 +109,7 @@ const COMPOUND = {
     const type = scope.someType();
     return forOf(scope, `[${scope.dice.times(0, 4, () => expression(scope, type, 0)).join(", ")}]`, type);
   }],
+  overAnything: [1, (scope) => withPath(scope, ANY, "read", (value) => forOf(scope, `${value} && ${value}.length ? ${value} : [${value}]`, ANY))],
   overRange: [6, (scope) => forOf(scope, `range(${rangeArguments(scope)})`, INTEGER)],
   overKeys: [3, (outer) => withPath(outer, isKeyed, "read", (object, type) => loop(outer, (scope) => {
     const key = scope.declare(TEXT);
@@ -159,6 +160,12 @@ const SIMPLE = {
   })],
   computed: [2, (scope) => withPath(scope, (type) => isKeyed(type) && !type.isValue, "change", (object, type) =>
     `${object}[${keyFor(scope, type, object)}] = ${expression(scope, type.item ?? (scope.program.hasMixedKinds ? ANY : INTEGER))};`)],
+  intoAnything: [3, (scope) => withPath(scope, ANY, "change", (target) => {
+    const value = expression(scope, ANY);
+    return `if (${target} && ${target} !== true) ${target}${scope.dice.pick([`.x = ${value}`, `[${expression(scope, ANY, 0)}] = ${value}`, `.push(${value})`, `[1] = ${target}`])};`;
+  })],
+  cycle: [0.5, (scope) => withPath(scope, (type) => !isScalar(type) && !type.isValue, "change", (target, type) =>
+    `${target}${isList(type) ? `[${type.length}]` : ".self"} = ${scope.dice.percent(50) ? target : expression(scope, type, 0)};`)],
   call: [5, (scope) => call(scope, 1)?.concat(";")],
   unused: [1, (scope) => `(${expression(scope, scope.someType(), 2)});`],
   exit: [3, (scope) => exit(scope)?.replace(/^/, () => `if (${condition(scope)}) `)],

@@ -16,8 +16,8 @@ export function list(item, length, isResized = false) {
   return { kind: "list", item, length, isResized, plain: `[${Array(length).fill(item.plain).join(", ")}]` };
 }
 
-/** An object with computed keys. */
-export const table = (item) => ({ kind: "table", item, plain: "{}" });
+/** An object with computed keys, which are mostly these two. A read of it may well find nothing. */
+const table = (item, keys) => ({ kind: "table", item, keys, isSparse: true, plain: `{ ${keys.map((key) => `${key}: ${item.plain}`).join(", ")} }` });
 
 /** Fields are `{ key, type, isLate }`. An object that `isValue` is seldom written or compared. */
 export function record(fields, isValue = false) {
@@ -42,7 +42,7 @@ export function inventTypes(dice, hasMixedKinds) {
     () => record(fields()),
     () => list(part(), dice.between(1, 4), dice.percent(50)),
     () => list(containers.at(-1).plain.length < 50 ? containers.at(-1) : INTEGER, dice.between(2, 3), dice.percent(40)),
-    () => table(part()),
+    () => table(part(), dice.pick([["0", "1"], ["k0", "k1"], ["x", "z"], ["z", "1"]])),
   ];
   dice.times(1, 4, () => containers.push(dice.pick(makers)()));
   return { scalars, containers };
