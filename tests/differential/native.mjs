@@ -9,9 +9,9 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"));
 
 /** Without inlining, each of the runtime's small functions is compiled once for a whole batch. */
-const QUICK = ["-Copt-level=0", "-Zinline-llvm=no", "-Cdebug-assertions=on"];
+const QUICK = ["-Copt-level=0", "-Zmir-opt-level=0", "-Zinline-llvm=no", "-Cdebug-assertions=on"];
 const OPTIMISED = ["-Copt-level=3"];
-const COMMON = ["--edition=2024", "--error-format=json", "-Cdebuginfo=0", "-Ccodegen-units=1", "-Cstrip=symbols"];
+const COMMON = ["--edition=2024", "--error-format=json", "-Cdebuginfo=0", "-Ccodegen-units=1", "-Cpanic=abort", "-Cstrip=symbols"];
 
 const jsonLines = (text) => text.split("\n").filter((line) => line.startsWith("{") && line.endsWith("}")).map((line) => JSON.parse(line));
 

@@ -70,5 +70,7 @@ export function shrink(toolchain, original, failure) {
     const counts = [...new Set([edits.length, edits.length >> 1, edits.length >> 2])].filter((count) => count > 1);
     trial = stillFailing(counts.map((count) => candidate(trial, edits.slice(0, count))).filter(Boolean))[0] ?? good[0] ?? trial;
   }
-  return trial;
+  // Without the parentheses that are left around names and numbers.
+  const tidy = trial.source.replace(/(?<![\w\])]|\b(?:if|while) )\(([a-z]\w*|\d+(?!\)\.))\)/g, "$1");
+  return stillFailing([candidate(trial, [{ start: 0, end: trial.source.length, text: tidy }])].filter(Boolean))[0] ?? trial;
 }

@@ -12,7 +12,7 @@ import { ANY, BOOLEAN, INTEGER, TEXT, inventTypes, list, record } from "./types.
 export const MARATHON = 99;
 
 /** About how many statements `tick` and the helpers have together. */
-const SIZE = 22;
+const SIZE = 18;
 
 const field = (key, type) => ({ key, type });
 const sparse = (item) => ({ ...list(item, 1, true), isSparse: true });
