@@ -1,6 +1,9 @@
 //! Embeds the libraries that games link in the `rulec` command, and compiles the games of the tests.
 
 #[cfg(feature = "test-games")]
+#[path = "build/dominion.rs"]
+mod dominion;
+#[cfg(feature = "test-games")]
 #[path = "build/games.rs"]
 mod games;
 #[path = "build/libraries.rs"]
@@ -9,5 +12,7 @@ mod libraries;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     #[cfg(feature = "test-games")]
     games::compile()?;
+    #[cfg(feature = "test-games")]
+    dominion::compile()?;
     libraries::embed()
 }

@@ -253,16 +253,13 @@ const CENSUS = startingCensus();
 const NOTHING_OWNED = repeated(0, ITEMS.length);
 const PLAYBOOKS = opponentsPlaybooks();
 
-// The language has no throw. This fails, and the error quotes the message.
+// The language has no throw. This fails, and the error quotes the message if it is short.
 function refuse(message) {
   return null[message];
 }
 
 function named(table, option, name) {
-  if (has(table, name)) return table[name];
-  let choices = "";
-  for (const key of keys(table)) choices += (choices === "" ? "" : ", ") + key;
-  return refuse(`${option} cannot be ${name}: use one of ${choices}`);
+  return has(table, name) ? table[name] : refuse(`${option} cannot be ${name}`);
 }
 
 function atLeast(least, option, value) {
@@ -290,7 +287,8 @@ function startingSupply() {
   supply[SECOND_PROVINCES] = RACE ? supply[PROVINCE] : 0;
   for (const card of startingCards()) {
     if (card === COPPER || card === ESTATE) continue;
-    supply[card] = atLeast(1, `what the starting decks leave of ${ITEMS[card].name}`, supply[card] - 1);
+    supply[card] -= 1;
+    if (supply[card] < 1) refuse(`the decks use up ${ITEMS[card].name}`);
   }
   return supply;
 }
@@ -307,7 +305,7 @@ function startingCensus() {
 function completeRule(written) {
   if (!has(written, "buy")) refuse("a rule must say what to buy");
   const card = valueOr(written, "card", NONE);
-  if (!suits(written.buy, card)) refuse(`a rule for ${ITEMS[written.buy].name} needs a card that suits it`);
+  if (!suits(written.buy, card)) refuse(`a rule for ${ITEMS[written.buy].name} needs its card`);
   const rule = {
     buy: written.buy,
     card,
@@ -321,7 +319,7 @@ function completeRule(written) {
     input: { pick: [written.buy, card] },
   };
   for (const key of keys(written)) {
-    if (!has(rule, key)) refuse(`a rule has no condition named ${key}`);
+    if (!has(rule, key)) refuse(`no condition is named ${key}`);
   }
   return rule;
 }
@@ -345,8 +343,8 @@ function playbookOf(strategy) {
 function opponentsPlaybooks() {
   const playbooks = [];
   for (const opponent of meta.opponents) {
-    const option = opponent.name === "Custom" ? "CUSTOM" : "an opponent's name";
-    playbooks.push(playbookOf(named(STRATEGIES, option, opponent.name === "Custom" ? CUSTOM : opponent.name)));
+    if (opponent.name === "Custom") playbooks.push(playbookOf(named(STRATEGIES, "CUSTOM", CUSTOM)));
+    else playbooks.push(playbookOf(named(STRATEGIES, "an opponent", opponent.name)));
   }
   return playbooks;
 }

@@ -1,0 +1,33 @@
+//! Compiles the Dominion example for its tests: every option a parameter, and a stage for arranging cards.
+
+use std::env;
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use rulec_transpiler::Options;
+
+const GAME: &str = "examples/dominion/game.js";
+const STAGE: &str = "tests/dominion/stage.js";
+
+pub fn compile() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={STAGE}");
+    let game = fs::read_to_string(GAME)?;
+    let options = game
+        .lines()
+        .take_while(|line| !line.starts_with("const meta"))
+        .filter_map(|line| line.strip_prefix("const ")?.split(' ').next())
+        .fold(Options::default(), Options::parameter);
+
+    let game = game.replace("function tick(", "function gameTick(");
+    let game = game.replace("function controls(", "function gameControls(");
+    let staged = game + &fs::read_to_string(STAGE)?;
+    let path = Path::new(&env::var("OUT_DIR")?).join("staged-dominion.js");
+    let mut file = File::create(&path)?;
+    file.write_all(staged.as_bytes())?;
+    // Cargo watches this file too, and would run the script again if it were newer than this run.
+    file.set_modified(fs::metadata(GAME)?.modified()?)?;
+    rulec_transpiler::build::compile_game_with("staged_dominion", &path, &options);
+    Ok(())
+}
