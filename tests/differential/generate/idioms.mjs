@@ -1,7 +1,7 @@
 // The shapes of code that the optimiser looks for, each often with one detail that must stop it.
 
 import { below, condition, constant, expression, integer, isList, literal, path, scalar } from "./expressions.mjs";
-import { declaration, forOf, loop, statement, withPath } from "./statements.mjs";
+import { branch, declaration, exit, forOf, loop, statement, withPath } from "./statements.mjs";
 import { ANY, BOOLEAN, INTEGER, POINT, TEXT, isScalar, member } from "./types.mjs";
 
 /** Mostly nothing; else a statement that may spoil the idiom around it. */
@@ -26,8 +26,9 @@ const lengthOf = (scope, array, type) => scope.dice.pick([`${array}.length`, `${
 const isNumbers = (type) => isList(type) && type.item === INTEGER;
 const isWritableRecord = (type) => type.kind === "record" && !type.isValue;
 
-/** Gives `make` a variable for an array, so that the compiler may keep a view of it. */
+/** Gives `make` an array, mostly in a variable, so that the compiler may keep a view of it. */
 const withArray = (wanted, use, make) => (scope) => withPath(scope, wanted, use, (code, type) => {
+  if (!code.includes("[") && scope.dice.percent(30)) return make(scope, code, type);
   const [start, array] = bind(scope, type, code, scope.dice.percent(15));
   return `${start}\n${make(scope, array, type)}`;
 });
@@ -87,6 +88,30 @@ export const IDIOMS = {
   overTable: [5, (scope) => {
     const found = scope.dice.pick(scope.variables.filter(({ type, isFrozen }) => isFrozen && isList(type)));
     return found && forOf(scope, found.name, found.type.item, true);
+  }],
+  nested: [6, (outer) => {
+    const { dice } = outer;
+    const [start, sum] = bind(outer, INTEGER, "0", true);
+    const tables = outer.variables.filter(({ type, isFrozen }) => isFrozen && isList(type));
+    const { name, type } = (dice.percent(65) && dice.pick(tables)) || { name: dice.pick(["range(3)", "range(-1, 2)", "[-1, 1]"]), type: { item: INTEGER } };
+    return `${start}\n${indexLoop(outer, dice.pick([2, below(outer, 4)]), (scope) => {
+      const item = scope.declare(type.item, { isFrozen: !isScalar(type.item) });
+      const leaving = dice.percent(60) ? `if (${condition(scope)}) ${exit(scope) ?? "break;"}` : "";
+      return `for (const ${item} of ${name}) {\n${leaving}${twist(scope)}\n${sum} = ${sum} * 2 + ${integer(scope)};\n}`;
+    })}`;
+  }],
+  inPlace: [4, withArray(isNumbers, "change", (scope, array, type) => indexLoop(scope, lengthOf(scope, array, type), (inner, i) => {
+    const [place, other] = [0, 1].map(() => `${array}[${near(scope, i)}]`);
+    const values = [`${place} + ${i}`, `max(${place}, ${i})`, `${other} * 2 - 1`, `(${place} || 0) + 1`, `${place} | 1`, `${place} + ${integer(inner)}`];
+    return `${place} = ${scope.dice.pick(values)};${twist(inner)}`;
+  }))],
+  tested: [6, (scope) => {
+    const { predicate } = scope.program;
+    if (!predicate) return null;
+    const [[first, a], [second, b]] = [0, 1].map(() => bind(scope, INTEGER, `${below(scope, 9)} - 2`, true));
+    const test = `${scope.dice.pick(["", "", "!"])}${predicate}(${a}, ${scope.dice.pick([b, b, a, `${a}++`, `(${a} = ${b})`])})`;
+    const last = scope.inner({ depth: 1 });
+    return `${first}\n${second}\nif (${test}) ${branch(last, test)} else ${branch(last, test)}`;
   }],
   aliasedRecord: [4, (scope) => withPath(scope, isWritableRecord, "change", (code, type) => {
     const { key, type: field } = scope.dice.pick(type.fields);

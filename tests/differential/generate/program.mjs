@@ -42,6 +42,14 @@ function helper(top) {
   return `function ${name}(${[...(hasG ? ["g"] : []), ...(hasLog ? ["log"] : []), ...names].join(", ")}) {\n${body}\n}`;
 }
 
+/** A small test of two numbers, from whose result the compiler learns about the arguments. */
+function predicate({ dice, program }) {
+  const part = () => `${dice.word("a b")} ${dice.word("< <= > >= === !==")} ${dice.word("0 1 2 4 a b")}`;
+  const start = dice.pick(["", "", `if (${part()}) return ${dice.word("false true 0 a")};`, "a += 2;", `if (${part()}) b = 0;`]);
+  program.predicate = "fits";
+  return `function fits(a, b) {\n${start}\nreturn ${dice.times(1, 3, part).join(dice.pick([" && ", " && ", " || "]))};\n}`;
+}
+
 function rulesScope(top, changes = {}, isStateFrozen = false) {
   const scope = top.inner({ hasG: true, changesWorld: true, log: "s.log", ...changes });
   scope.variables.push({ name: "s", type: top.program.state, isFrozen: isStateFrozen });
@@ -139,6 +147,7 @@ export function generate(seed) {
   const parts = dice.times(1, 2, () => `const ${top.declare(INTEGER, { isFrozen: true })} = ${constant(top).replace(/[()]/g, "")};`);
   const parameters = top.variables.map(({ name }) => name);
   dice.times(0, 2, (i) => parts.push(topLevelValue(top, dice.pick(program.containers.filter((type) => i > 0 || isList(type))), 1)));
+  if (dice.percent(40)) parts.push(predicate(top));
   dice.times(1, 3, () => parts.push(helper(top)));
   dice.times(0, 2, () => parts.push(topLevelValue(top, top.someType(), 3)));
   if (dice.percent(5)) parts.push("const meta = { countdown: 2 };");

@@ -42,15 +42,15 @@ export function statements(scope, low, high, first = scope.variables.length) {
   return [...written, observe(scope, scope.variables.slice(first))].filter(Boolean).join("\n");
 }
 
-function exit(scope) {
+export function exit(scope) {
   if (scope.isInLoop && scope.dice.percent(75)) return scope.dice.word("break; continue;");
   return scope.result && `return ${expression(scope, scope.result)};`;
 }
 
-function branch(outer, test) {
+export function branch(outer, test) {
   const scope = outer.inner({ depth: outer.depth - 1 });
-  // The numbers that the test compared, which the compiler now knows more about.
-  const compared = scope.variables.filter(({ name, type }) => type === INTEGER && new RegExp(`\\(${name} [<>=!]`).test(test));
+  // The numbers in the test, which the compiler now knows more about.
+  const compared = scope.variables.filter(({ name, type }) => type === INTEGER && new RegExp(`\\b${name}\\b`).test(test)).slice(-2);
   const narrowed = scope.log && compared.length > 0 ? `${scope.log}.push(${compared.flatMap(({ name }) => [probe(scope, name, false), probe(scope, name, true)]).join(", ")});\n` : "";
   return `{\n${narrowed}${statements(scope, 1, 2)}\n${(scope.dice.percent(15) && exit(scope)) || ""}\n}`;
 }
@@ -128,6 +128,12 @@ const COMPOUND = {
     const left = outer.variables.at(-1).name;
     const heads = [`while (${left}-- > 0) {`, `while (${left} < 6 && ${condition(outer)}) {\n${left}++;`, `for (;;) {\nif (++${left} ${ordering(outer)} 4 || ${left} > 6) break;`];
     return `${start}\n${loop(outer, () => outer.dice.pick(heads))}`;
+  }],
+  countedOutside: [2, (outer) => {
+    const start = [tripCount(outer), "0"].map((value) => declaration(outer, INTEGER, value, true)).join("\n");
+    const [end, i] = outer.variables.slice(-2).map(({ name }) => name);
+    const change = outer.dice.pick(["", "", `${end}--;`, `if (${i} === 1) ${i}++;`]);
+    return `${start}\n${loop(outer, () => `for (; ${i} ${outer.dice.word("< <=")} ${outer.dice.pick([end, `min(${end}, 4)`])}; ${i}++) {\n${change}`)}`;
   }],
   shadowing: [0.5, (outer) => {
     const name = outer.number();
