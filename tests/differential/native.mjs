@@ -28,7 +28,10 @@ function answers(program, jobs) {
     const input = jobs.slice(all.length).map((job) => `${JSON.stringify(job)}\n`).join("");
     const { stdout, stderr, signal } = run(program, [], { input, env: { ...process.env, RUST_BACKTRACE: "0" } });
     all.push(...jsonLines(stdout));
-    if (all.length < jobs.length) all.push({ crash: stderr.trim() || `${signal}` });
+    const blamed = jobs[all.length];
+    // The later plays of that game are not tried, since each might hang too.
+    const isSkipped = (job) => job && (job === blamed || (job.game !== undefined && job.game === blamed.game));
+    while (isSkipped(jobs[all.length])) all.push({ crash: stderr.trim() || `${signal}` });
   }
   return all;
 }

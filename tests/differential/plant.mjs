@@ -51,7 +51,7 @@ const flags = parseArgs({
   },
 }).values;
 const [firstSeed, programs] = [wholeNumber(flags, "seed", 0), wholeNumber(flags, "programs", 1)];
-const BATCH_SIZE = 20;
+const BATCH_SIZE = 15;
 
 const pathOf = (root, { file }) => join(root, "transpiler/src", file);
 const stale = PLANTS.filter((plant) => readFileSync(pathOf(ROOT, plant), "utf8").split(plant.right).length !== 2);

@@ -4,7 +4,7 @@ import { judge, withExpectations } from "./judge.mjs";
 import { edited, isLoop, isStatement, nodesOf, overlap, removal, replacement, textOf } from "./syntax.mjs";
 
 const EDITS_PER_BATCH = 16;
-const MAX_BATCHES = 60;
+const MAX_MILLISECONDS = 120_000;
 const REQUIRED = ["setup", "tick", "bot"];
 
 function statementEdits(source, place) {
@@ -55,7 +55,8 @@ export function shrink(toolchain, original, failure) {
   // By their text, so that they are remembered while the program changes around them.
   const tried = new Set();
   const identify = ({ start, end, text }) => `${trial.source.slice(Math.max(start - 12, 0), end + 12)}→${text}`;
-  for (let batch = 0; batch < MAX_BATCHES; batch++) {
+  const deadline = performance.now() + MAX_MILLISECONDS;
+  while (performance.now() < deadline) {
     const singles = [];
     for (const edit of editsOf(trial.source)) {
       if (singles.length === EDITS_PER_BATCH) break;

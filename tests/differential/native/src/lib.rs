@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// A job takes milliseconds, but the machine may be busy.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Answers each line of JSON on standard input with one on standard output. A panic, a crash or a hang ends
 /// the process, so the first job without an answer is the one to blame.
