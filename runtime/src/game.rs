@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use crate::compiled::Compiled;
 use crate::error::Error;
 use crate::fault::Line;
+use crate::findings::Findings;
 use crate::heap::{Heap, Shape};
 use crate::input::InputShapes;
 use crate::meta::Meta;
@@ -21,6 +22,7 @@ const PREPARED_IDS: usize = 4096;
 /// A compiled game.js. Generated code declares one as `pub static GAME`.
 pub struct Game {
     pub(crate) compiled: Compiled,
+    findings: &'static Findings,
     prepared: OnceLock<Prepared>,
     /// What start-up runs on.
     bare: OnceLock<&'static Prepared>,
@@ -49,7 +51,22 @@ pub(crate) struct Prepared {
 impl Game {
     #[doc(hidden)]
     pub const fn new(compiled: Compiled) -> Game {
-        Game { compiled, prepared: OnceLock::new(), bare: OnceLock::new() }
+        Game::with_findings(Findings::NONE, compiled)
+    }
+
+    #[doc(hidden)]
+    pub const fn with_findings(findings: &'static Findings, compiled: Compiled) -> Game {
+        Game { compiled, findings, prepared: OnceLock::new(), bare: OnceLock::new() }
+    }
+
+    #[doc(hidden)]
+    pub fn findings(&self) -> &'static Findings {
+        self.findings
+    }
+
+    #[doc(hidden)]
+    pub fn compiled(&self) -> &Compiled {
+        &self.compiled
     }
 
     /// What the game says about itself.
@@ -96,7 +113,7 @@ impl Game {
             return values.first().map_or(Ok(self), |(name, text)| Err(no_such_parameter(name, text, &[])));
         }
         let prepared = self.prepare(values)?.into();
-        Ok(Box::leak(Box::new(Game { compiled: self.compiled, prepared, bare: self.bare.clone() })))
+        Ok(Box::leak(Box::new(Game { prepared, bare: self.bare.clone(), ..*self })))
     }
 
     pub(crate) fn prepared(&self) -> &Prepared {

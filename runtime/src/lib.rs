@@ -12,6 +12,8 @@ mod effects;
 mod error;
 mod fault;
 #[doc(hidden)]
+pub mod findings;
+#[doc(hidden)]
 mod g;
 mod game;
 #[doc(hidden)]
@@ -69,7 +71,7 @@ pub mod private {
     pub use crate::schema::{Class, ClassId, Field, Layout, Schema, slot_table, slot_table_length};
     pub use crate::top_level::*;
     pub use crate::value::{Arr, Obj, Operand, Small, Str, Unpacked, Value};
-    pub use crate::{names, number, wording};
+    pub use crate::{findings, names, number, wording};
 
     /// The members of `g` and `m`.
     pub mod g {

@@ -5,6 +5,7 @@ pub mod build;
 mod diagnostics;
 mod emit;
 mod evaluate;
+mod findings;
 mod front;
 mod infer;
 mod ir;
@@ -17,10 +18,8 @@ mod typed;
 mod types;
 
 pub use diagnostics::Diagnostics;
-use ir::Program;
 pub use limits::MAX_SOURCE_BYTES;
 use limits::STACK_BYTES;
-use rulec_runtime::private::Constants;
 
 /// How to check and compile a game.
 #[derive(Debug, Clone, Default)]
@@ -29,6 +28,7 @@ pub struct Options {
     portable: bool,
     parameters: std::collections::BTreeSet<String>,
     passes: passes::Passes,
+    profile: bool,
 }
 
 impl Options {
@@ -52,6 +52,14 @@ impl Options {
     #[doc(hidden)]
     pub fn without_pass(mut self, name: &str) -> Result<Self, String> {
         self.passes.disable(name).map(|()| self)
+    }
+
+    /// Makes the game count what each line spends, for `bench --profile`. It is then not optimised.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn profile(mut self) -> Self {
+        self.profile = true;
+        self
     }
 }
 
@@ -110,25 +118,31 @@ pub fn check(file_name: &str, source: &[u8], options: &Options) -> Result<Checke
 pub fn compile(file_name: &str, source: &[u8], options: &Options) -> Result<Compiled, Diagnostics> {
     on_large_stack(|| {
         let game = front::accept(file_name, source, options)?;
-        let (rust, uses_physics) = back_end(file_name, &game.text, &game.program, &game.constants, options);
+        let (rust, uses_physics) = back_end(file_name, &game, options);
         Ok(Compiled { rust, uses_physics, notes: game.notes })
     })
 }
 
-/// Gives the Rust source, and whether it uses physics. The lines of `source` end in `\n` alone.
-fn back_end(
-    file_name: &str,
-    source: &str,
-    program: &Program,
-    constants: &Constants,
-    options: &Options,
-) -> (String, bool) {
-    let passes = &options.passes;
+/// Gives the Rust source, and whether it uses physics.
+fn back_end(file_name: &str, accepted: &front::Game, options: &Options) -> (String, bool) {
+    let front::Game { text: source, program, constants, top_level_spent, .. } = accepted;
+    let passes = &mut options.passes.clone();
     let mut game = infer::infer(program, constants, passes);
     let mut classes = layout::lay_out(&game);
+    let slow_places = findings::slow_places(&game, &classes);
+    let mut counters = findings::Counters::new();
+    if options.profile {
+        // No pass may move or merge what is counted.
+        passes.disable("all").expect("`all` is always a name");
+        game = infer::infer(program, constants, passes);
+        classes = layout::lay_out(&game);
+        counters = findings::instrument(&mut game, program, top_level_spent);
+    }
     optimise::optimise(&mut game, &mut classes, program, passes);
     classes.merge_alike(emit::Repr::stored);
-    emit::emit(&emit::Parts { file_name, source, program, constants, game: &game, classes: &classes, passes })
+    let parts = emit::Parts { file_name, source, program, constants, game: &game, classes: &classes, passes };
+    let (rust, uses_physics) = emit::emit(&parts);
+    (rust + &findings::item(uses_physics, top_level_spent, &slow_places, &counters), uses_physics)
 }
 
 fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {

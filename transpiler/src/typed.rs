@@ -154,6 +154,8 @@ pub(crate) enum Operation {
     Sequence,
     /// Gives its operand, and spends this much for it.
     Charge(i64),
+    /// Adds 1 to a counter. Only a build for profiling has it, and that has no passes.
+    Count(usize),
     Array {
         site: SiteId,
         capacity: u32,

@@ -147,6 +147,10 @@ impl Writer<'_, '_> {
             Operation::Charge(cost) => {
                 self.charged(*cost, &operands[0], |writer| writer.expression(&operands[0]))
             }
+            Operation::Count(counter) => {
+                self.effects |= Effects::WRITES_HEAP;
+                Code::new(Repr::Unit, quote!(rt::findings::count(#counter)))
+            }
             Operation::Array { capacity, .. } => self.array(expression, *capacity),
             Operation::Object { site, keys } => {
                 let values = self.expressions(operands);

@@ -140,7 +140,7 @@ fn description(module: &mut Module<'_>, parts: &Parts<'_>) -> TokenStream {
     let file_name = parts.file_name;
     quote! {
         /// The game, for a match or a command line to play.
-        pub static GAME: ::rulec_runtime::Game = ::rulec_runtime::Game::new(rt::Compiled {
+        pub static GAME: ::rulec_runtime::Game = ::rulec_runtime::Game::with_findings(&super::FINDINGS, rt::Compiled {
             file_name: #file_name,
             source: SOURCE,
             literals: &LITERALS,

@@ -43,6 +43,8 @@ pub(super) struct Machine<'a> {
     pub first_overflow: Option<Line>,
     /// How many calls of the game's functions have begun.
     pub calls: u64,
+    /// What each line has spent, by its number.
+    pub spent: Vec<u32>,
     /// The global being computed.
     defining: GlobalId,
     pub budget: Budget,
@@ -64,6 +66,7 @@ impl<'a> Machine<'a> {
             globals: vec![None; code.global_spans.len()],
             first_overflow: None,
             calls: 0,
+            spent: Vec::new(),
             defining: GlobalId(0),
             budget: Budget::default(),
             steps: 0,
@@ -92,6 +95,8 @@ impl<'a> Machine<'a> {
 
     pub fn spend(&mut self, line: Line) -> Run<()> {
         self.budget.spend(1);
+        self.spent.resize(self.spent.len().max(line as usize + 1), 0);
+        self.spent[line as usize] += 1;
         if self.steps > MAX_TOP_LEVEL_STEPS {
             let message = format!("the top level ran more than {MAX_TOP_LEVEL_STEPS} operations");
             return Err(self.heap.fail(ErrorKind::Budget, line, message).into());

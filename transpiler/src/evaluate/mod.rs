@@ -25,6 +25,8 @@ pub(crate) struct TopLevel<'a> {
 
 pub(crate) struct Evaluated {
     pub constants: Constants,
+    /// What each line spent of the budget, by its number.
+    pub spent: Vec<u32>,
     has_value: Vec<bool>,
 }
 
@@ -74,6 +76,7 @@ pub(crate) fn evaluate(source: &Source, code: &TopLevel, faults: &mut Vec<Fault>
     Evaluated {
         constants: freeze(&machine.globals, &machine.heap, machine.first_overflow),
         has_value: machine.globals.iter().map(Option::is_some).collect(),
+        spent: machine.spent,
     }
 }
 

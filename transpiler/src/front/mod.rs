@@ -26,6 +26,8 @@ pub(crate) struct Game {
     pub text: String,
     pub program: Program,
     pub constants: Constants,
+    /// By the number of the line.
+    pub top_level_spent: Vec<u32>,
     pub notes: Vec<String>,
 }
 
@@ -68,7 +70,7 @@ fn read(source: &Source, options: &Options, faults: &mut Vec<Fault>) -> Option<G
         found.into_iter().filter(|it| it.span == (0..0) || !garbled.contains(&source.line_at(it.span.start))),
     );
 
-    let constants = top_level::run(source, &parsed.statements, &lowered, faults);
+    let evaluated = top_level::run(source, &parsed.statements, &lowered, faults);
     if options.portable {
         faults.extend(reliance::faults(&lowered.reliances));
     }
@@ -76,7 +78,8 @@ fn read(source: &Source, options: &Options, faults: &mut Vec<Fault>) -> Option<G
     let mut game = Game {
         text: source.text().replace(ends_line, "\n"),
         program: Program { functions, globals, start_up: None, entries: entries? },
-        constants,
+        constants: evaluated.constants,
+        top_level_spent: evaluated.spent,
         notes: reliance::notes(source, reliances),
     };
     if faults.is_empty() && !options.parameters.is_empty() {

@@ -3,10 +3,10 @@
 use super::lower::Lowered;
 use super::parse::span_of;
 use crate::diagnostics::Fault;
-use crate::evaluate::{TopLevel, evaluate};
+use crate::evaluate::{Evaluated, TopLevel, evaluate};
 use crate::ir::GlobalId;
 use crate::source::{Source, Span};
-use rulec_runtime::private::{Constants, MetaFault, Step, check_meta};
+use rulec_runtime::private::{MetaFault, Step, check_meta};
 use swc_ecma_ast as ast;
 
 pub(super) fn run(
@@ -14,7 +14,7 @@ pub(super) fn run(
     statements: &[ast::Stmt],
     lowered: &Lowered,
     faults: &mut Vec<Fault>,
-) -> Constants {
+) -> Evaluated {
     // A fault of the whole file, such as a missing entry point, is in no code.
     let places = faults.iter().filter(|fault| fault.span != (0..0)).map(|fault| fault.span.start);
     let mut refused: Vec<usize> = places.chain(lowered.stand_ins.iter().copied()).collect();
@@ -45,7 +45,7 @@ pub(super) fn run(
             found.into_iter().map(|fault| Fault::new(place(declarator, &fault), fault.title, fault.help)),
         );
     }
-    evaluated.constants
+    evaluated
 }
 
 /// Follows the fault's path for as long as `meta` is written as literals.

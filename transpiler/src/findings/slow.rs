@@ -1,0 +1,218 @@
+//! Finds the code that kept a dynamic representation, with the reason and the cure.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use rulec_runtime::private::{Class, Layout, names};
+
+use crate::api::Builtin;
+use crate::ir::{Line, Operator};
+use crate::layout::{ClassId, Classes};
+use crate::typed::{Expression, Game, Head, Operation, Statement};
+use crate::types::Type;
+
+/// Guesses that only decide the order: how often a loop goes round, and each entry point runs in a frame.
+const TRIPS: f64 = 8.0;
+const SETUPS: f64 = 0.001;
+const VIEWS: f64 = 0.25;
+
+pub(crate) struct SlowPlace {
+    pub kind: &'static str,
+    pub reason: String,
+    pub advice: &'static str,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Cause {
+    /// With the line of the write that made it one.
+    TableOfStrings(Option<Line>),
+    TableOfNumbers(Option<Line>),
+    TableOfManyKeys,
+    /// With the kinds.
+    MixedKinds(String),
+    BuiltString,
+    ListedKeys,
+    ArrayByString,
+}
+
+/// Most important first.
+pub(crate) fn slow_places(game: &Game, classes: &Classes) -> Vec<SlowPlace> {
+    let runs = vec![0.0; game.instances.len()];
+    let mut finder = Finder { game, classes, runs, opening_writes: BTreeMap::new(), found: IndexMap::new() };
+    game.walk(&mut |expression| finder.note_opening_write(expression));
+    let entries = game.entries;
+    let roots = [
+        (Some(entries.setup), SETUPS),
+        (Some(entries.tick), 1.0),
+        (Some(entries.bot), 2.0),
+        (entries.visual_state, VIEWS),
+        (entries.controls, VIEWS),
+    ];
+    roots
+        .into_iter()
+        .filter_map(|(id, runs)| Some((id?, runs)))
+        .for_each(|(id, runs)| finder.runs[id.0] += runs);
+    // Callers come last, so each instance has all of its runs by the time that it is visited.
+    for (index, instance) in game.instances.iter().enumerate().rev() {
+        if finder.runs[index] > 0.0 {
+            finder.block(&instance.body, finder.runs[index]);
+        }
+    }
+    let weight = |cause: &Cause, lines: &BTreeMap<Line, f64>| cause.cost() * lines.values().sum::<f64>();
+    let found =
+        finder.found.sorted_by(|a, a_lines, b, b_lines| weight(b, b_lines).total_cmp(&weight(a, a_lines)));
+    found
+        .map(|(cause, runs)| {
+            let mut lines: Vec<_> = runs.keys().copied().collect();
+            lines.sort_by(|a, b| runs[b].total_cmp(&runs[a]));
+            cause.worded(lines)
+        })
+        .collect()
+}
+
+struct Finder<'game> {
+    game: &'game Game,
+    classes: &'game Classes,
+    /// How often each instance is guessed to run in a frame.
+    runs: Vec<f64>,
+    /// For a table, and whether the key is a string: the first write whose key is not known when compiling.
+    opening_writes: BTreeMap<(ClassId, bool), Line>,
+    found: IndexMap<Cause, BTreeMap<Line, f64>>,
+}
+
+impl Finder<'_> {
+    fn note_opening_write(&mut self, expression: &Expression) {
+        let (Operation::Set, [target, key, ..]) = (&expression.operation, &expression.operands[..]) else {
+            return;
+        };
+        let keys = self.game.texts.keys(&key.ty);
+        if let Some(class) = self.classes.of(&target.ty).filter(|_| keys.unknown || keys.numbers) {
+            let first = self.opening_writes.entry((class, keys.unknown)).or_insert(expression.line);
+            *first = expression.line.min(*first);
+        }
+    }
+
+    fn block(&mut self, block: &[Statement], runs: f64) {
+        for statement in block {
+            let (head_runs, inner_runs) = match statement {
+                Statement::Loop(repeated) if matches!(repeated.head, Head::While { .. }) => {
+                    (runs * TRIPS, runs * TRIPS)
+                }
+                Statement::Loop(repeated) => (runs, runs * repeated.trips.clamp(1.0, TRIPS)),
+                _ => (runs, runs / 2.0),
+            };
+            let (expressions, blocks) = statement.parts();
+            expressions.into_iter().for_each(|it| it.walk(&mut |part| self.expression(part, head_runs)));
+            blocks.into_iter().for_each(|inner| self.block(inner, inner_runs));
+        }
+    }
+
+    fn expression(&mut self, expression: &Expression, runs: f64) {
+        if let Operation::Call(callee) = expression.operation {
+            self.runs[callee.0] += runs;
+        } else if let Some(cause) = self.cause(expression) {
+            *self.found.entry(cause).or_default().entry(expression.line).or_default() += runs;
+        }
+    }
+
+    fn cause(&self, expression: &Expression) -> Option<Cause> {
+        match (&expression.operation, &expression.operands[..]) {
+            (Operation::Get | Operation::Set | Operation::Builtin(Builtin::Has), [target, key, ..]) => {
+                let is_length = key.ty.as_string() == Some(names::LENGTH);
+                let is_array_by_string =
+                    target.ty.is_array() && key.ty.has_strings() && key.ty.as_string().is_none();
+                (self.table(&target.ty))
+                    .or_else(|| mixed_kinds(&target.ty).filter(|_| !is_length))
+                    .or(is_array_by_string.then_some(Cause::ArrayByString))
+            }
+            (Operation::Builtin(Builtin::Keys), _) => Some(Cause::ListedKeys),
+            (Operation::Binary(Operator::Equal | Operator::NotEqual), _) => None,
+            (Operation::Binary(_), _) if expression.ty.is_string() => {
+                expression.ty.as_string().is_none().then_some(Cause::BuiltString)
+            }
+            (Operation::Binary(_), operands) => operands.iter().find_map(|operand| mixed_kinds(&operand.ty)),
+            _ => None,
+        }
+    }
+
+    fn table(&self, ty: &Type) -> Option<Cause> {
+        let class = self.classes.of(ty).filter(|&class| self.classes[class].layout == Layout::Table)?;
+        let sites = || self.classes[class].sites.iter().map(|&site| self.game.site(site));
+        let write = |is_string| self.opening_writes.get(&(class, is_string)).copied();
+        Some(if sites().any(|site| !site.unknown.ty.is_never()) {
+            Cause::TableOfStrings(write(true))
+        } else if sites().any(|site| !site.numbered.ty.is_never()) {
+            Cause::TableOfNumbers(write(false))
+        } else {
+            Cause::TableOfManyKeys
+        })
+    }
+}
+
+/// Booleans, `null` and missing do not count: they cost one comparison.
+fn mixed_kinds(ty: &Type) -> Option<Cause> {
+    let kinds = [
+        (ty.has_numbers(), "a number"),
+        (ty.has_strings(), "a string"),
+        (!ty.arrays.is_empty(), "an array"),
+        (!ty.objects.is_empty(), "an object"),
+    ];
+    let kinds: Vec<_> = kinds.into_iter().filter(|&(may_be, _)| may_be).map(|(_, name)| name).collect();
+    (kinds.len() > 1).then(|| Cause::MixedKinds(kinds.join(" or ")))
+}
+
+impl Cause {
+    /// Roughly, against the others.
+    fn cost(&self) -> f64 {
+        match self {
+            Cause::MixedKinds(_) => 1.0,
+            Cause::TableOfStrings(_) | Cause::TableOfNumbers(_) | Cause::TableOfManyKeys => 3.0,
+            Cause::ListedKeys | Cause::ArrayByString => 5.0,
+            Cause::BuiltString => 10.0,
+        }
+    }
+
+    fn worded(&self, lines: Vec<Line>) -> SlowPlace {
+        let table = |write: &Option<Line>, keys: &str| match write {
+            Some(line) => format!("An object is a hash table, because line {line} gives it {keys}."),
+            None => format!("An object is a hash table, because it has {keys}."),
+        };
+        let (kind, reason, advice) = match self {
+            Cause::TableOfStrings(write) => (
+                "table",
+                table(write, "keys that are only known at run time"),
+                "Number the things and keep them in an array, or take the keys from a few string literals.",
+            ),
+            Cause::TableOfNumbers(write) => {
+                ("table", table(write, "numbers as keys"), "If the numbers are small, use an array.")
+            }
+            Cause::TableOfManyKeys => (
+                "table",
+                table(&None, &format!("more than {} keys", Class::MAX_KEYS)),
+                "Look a thing up once, and keep the result or an index.",
+            ),
+            Cause::MixedKinds(kinds) => (
+                "mixed",
+                format!("A value may be {kinds}, so each use tests its kind."),
+                "Keep one kind in each variable, key and array. A function that is given several kinds mixes them.",
+            ),
+            Cause::BuiltString => (
+                "string",
+                "A string is built at run time, which copies and hashes it.".into(),
+                "Use a number as a key or an id, and leave text for people to visualState.",
+            ),
+            Cause::ListedKeys => (
+                "keys",
+                "`keys` makes a new array at each call, and its objects must remember the order of their keys.".into(),
+                "Loop over a top-level array of the names, or keep the things in an array.",
+            ),
+            Cause::ArrayByString => (
+                "index",
+                "An array is indexed by what may be a string, which has to be read as a number.".into(),
+                "Loop over `range(0, array.length)`, and keep indexes as numbers.",
+            ),
+        };
+        SlowPlace { kind, reason, advice, lines }
+    }
+}
