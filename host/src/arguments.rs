@@ -4,10 +4,16 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use rulec_runtime::{Game, Limits, Match, Settings};
+use rulec_runtime::{Game, Limits, Match, Player, Settings};
 
 use crate::failure::{Failure, Result};
-use crate::{players, text};
+use crate::parameters::SetFlags;
+use crate::players::SeatFlags;
+use crate::sim::{MergeFlags, SimFlags, TournamentFlags};
+use crate::text;
+
+/// An hour.
+pub const DEFAULT_MAX_FRAMES: u64 = 108_000;
 
 /// A game compiled by rulec.
 #[derive(Parser)]
@@ -15,8 +21,12 @@ use crate::{players, text};
 pub enum Command {
     /// Play one match
     Run(RunFlags),
-    /// Play many matches between CPUs, and count how they end
+    /// Play many matches, and give statistics of how they go
     Sim(SimFlags),
+    /// Play every pair of meta.opponents, and fit ratings
+    Tournament(TournamentFlags),
+    /// Join the result files of shards
+    Merge(MergeFlags),
     /// Check that a match plays the same after it is rewound
     Synctest(SynctestFlags),
     /// Play a recorded match again, and check that it goes the same way
@@ -27,6 +37,10 @@ pub enum Command {
 pub struct RunFlags {
     #[command(flatten)]
     pub play: MatchFlags,
+    #[command(flatten)]
+    pub seats: SeatFlags,
+    #[command(flatten)]
+    pub set: SetFlags,
     /// People's input, as JSON Lines: {"frame": 12, "player1": {...}, "player2": {...}}
     #[arg(long, value_name = "FILE")]
     pub inputs: Option<PathBuf>,
@@ -35,23 +49,6 @@ pub struct RunFlags {
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub output: OutputFlags,
-    #[command(flatten)]
-    pub limits: LimitFlags,
-}
-
-#[derive(Args)]
-pub struct SimFlags {
-    /// How many matches to play, each with the next seed
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    pub matches: u64,
-    #[command(flatten)]
-    pub play: MatchFlags,
-    /// How many threads to play on; the results are the same [default: all cores]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
-    /// Print the counts as one JSON object
-    #[arg(long)]
-    pub json: bool,
     #[command(flatten)]
     pub limits: LimitFlags,
 }
@@ -96,14 +93,8 @@ pub struct MatchFlags {
     /// Decides all chance: 0 to 2^64 - 1
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     pub seed: u64,
-    /// Who is player1: cpu:INDEX or cpu:NAME from meta.opponents, or human
-    #[arg(long, value_name = "SEAT", default_value = "cpu:0")]
-    pub p1: String,
-    /// Who is player2
-    #[arg(long, value_name = "SEAT", default_value = "cpu:0")]
-    pub p2: String,
     /// End a match as a timeout after this many frames (30 a second)
-    #[arg(long, value_name = "N", default_value_t = 108_000, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_FRAMES, allow_negative_numbers = true)]
     pub max_frames: u64,
     /// Make a result outside ±(2^53 - 1) an error, instead of letting it drift
     #[arg(long)]
@@ -141,14 +132,13 @@ impl LimitFlags {
 
 impl MatchFlags {
     /// The settings of a match that nobody watches.
-    pub fn settings(&self, game: &Game, limits: &LimitFlags) -> Result<Settings> {
-        let players = [players::parse("--p1", &self.p1, game)?, players::parse("--p2", &self.p2, game)?];
+    pub fn settings(&self, players: [Player; 2], limits: &LimitFlags) -> Settings {
         let mut settings = Settings::new(self.seed, players);
         settings.strict_integers = self.strict_integers;
         settings.visual_state = false;
         settings.effects = false;
         settings.limits = limits.limits();
-        Ok(settings)
+        settings
     }
 }
 

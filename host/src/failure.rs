@@ -10,6 +10,8 @@ pub enum Status {
     Failed = 1,
     /// The flags or the files are wrong.
     Refused = 2,
+    /// What a shell gives for Ctrl-C.
+    Interrupted = 130,
 }
 
 #[derive(Debug)]

@@ -9,10 +9,12 @@
 //! ```
 
 mod arguments;
+mod caller;
 mod failure;
 mod inputs;
 mod lines;
 mod monkey;
+mod parameters;
 mod players;
 mod replay;
 mod report;
@@ -29,11 +31,13 @@ use clap::Parser;
 use rulec_runtime::Game;
 
 use arguments::Command;
+use caller::Caller;
 use failure::{Failure, Status};
 
 /// Runs the command that the process was started with.
 pub fn main(game: &'static Game) -> ExitCode {
-    ExitCode::from(dispatch(game, std::env::args_os().collect(), &mut io::stdout().lock(), &mut io::stderr()))
+    let words = std::env::args_os().collect();
+    ExitCode::from(dispatch(game, words, &Caller::process(), &mut io::stdout().lock(), &mut io::stderr()))
 }
 
 /// Runs one command, and gives its exit status: 0; 1 if the game or a check failed; 2 if the command could
@@ -47,16 +51,19 @@ pub fn execute(
     dispatch(
         game,
         ["game".into()].into_iter().chain(arguments.into_iter().map(Into::into)).collect(),
+        &Caller::library(),
         out,
         err,
     )
 }
 
-fn dispatch(game: &'static Game, words: Vec<OsString>, out: &mut dyn Write, err: &mut dyn Write) -> u8 {
+fn dispatch(game: &'static Game, words: Vec<OsString>, caller: &Caller, out: &mut dyn Write, err: &mut dyn Write) -> u8 {
     let out = &mut BufWriter::with_capacity(1 << 16, out);
     let result = match Command::try_parse_from(words) {
         Ok(Command::Run(flags)) => run::run(game, &flags, out, err),
-        Ok(Command::Sim(flags)) => sim::sim(game, &flags, out),
+        Ok(Command::Sim(flags)) => sim::sim(game, &flags, caller, out, err),
+        Ok(Command::Tournament(flags)) => sim::tournament(game, &flags, caller, out, err),
+        Ok(Command::Merge(flags)) => sim::merge(game, &flags, caller, out, err),
         Ok(Command::Synctest(flags)) => synctest::synctest(game, &flags, out, err),
         Ok(Command::Replay(flags)) => replay::replay(game, &flags, out, err),
         Err(mistake) if mistake.use_stderr() => {

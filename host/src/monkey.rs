@@ -4,46 +4,73 @@ use rand_xoshiro::Xoshiro128StarStar;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rulec_runtime::{Input, KeyState, Meta, Orientation, Ray, Touch};
 
-const CODES: [&str; 14] = [
-    "ArrowLeft",
-    "ArrowRight",
-    "ArrowUp",
-    "ArrowDown",
-    "KeyW",
-    "KeyA",
-    "KeyS",
-    "KeyD",
-    "KeyZ",
-    "KeyX",
-    "Space",
-    "Enter",
-    "Digit1",
-    "Digit2",
-];
-const MAX_FINGERS: usize = 2;
-/// How far a finger may slide in a frame.
-const MAX_SLIDE: i64 = 60;
+use crate::players::Entrant;
 
+/// The keys that most games read, and that are pressed most.
+const COMMON_CODES: &str = "ArrowLeft ArrowRight ArrowUp ArrowDown KeyW KeyA KeyS KeyD KeyZ KeyX Space Enter";
+const OTHER_CODES: &str = "Escape Tab Backspace Delete ShiftLeft ShiftRight ControlLeft ControlRight AltLeft \
+                           Comma Period Slash Semicolon Quote Minus Equal BracketLeft BracketRight NumpadEnter";
+/// From a phone to a tablet, beside a short side of 1000.
+const LONG_SIDES: [i64; 5] = [2164, 2333, 1778, 1600, 1333];
+const DPS: [i64; 3] = [320, 393, 820];
+/// How far a finger may slide in a frame.
+const SLIDES: [i64; 3] = [3, 60, 250];
+
+/// The seed also decides its device and its habits, since taps, long presses and swipes meet different faults.
 pub struct Monkey {
     generator: Xoshiro128StarStar,
     input: Input,
     fingers_used: i64,
+    max_fingers: usize,
+    max_slide: i64,
+    /// For about how many frames it holds a finger or a key.
+    patience: i64,
+}
+
+/// The monkeys of one match. They follow from its seed, so that `run` repeats a match of `sim`.
+pub struct Monkeys([Option<Monkey>; 2]);
+
+impl Monkeys {
+    pub fn new(entrants: [Entrant; 2], seed: u64, meta: &Meta) -> Monkeys {
+        // Apart from the game's own streams, which are seeded with the seed and its complement.
+        let seeds = [0x6d6f_6e6b_6579_2031, 0x3220_7965_6b6e_6f6d].map(|salt| seed ^ salt);
+        Monkeys([0, 1].map(|seat| (entrants[seat] == Entrant::Monkey).then(|| Monkey::new(seeds[seat], meta))))
+    }
+
+    pub fn any(&self) -> bool {
+        self.0.iter().any(Option::is_some)
+    }
+
+    /// The inputs of the next frame: the monkeys' own, and `others` in the other seats.
+    pub fn act<'frame>(&'frame mut self, others: [&'frame Input; 2]) -> [&'frame Input; 2] {
+        let [first, second] = self.0.each_mut().map(|monkey| monkey.as_mut().map(Monkey::next_input));
+        [first.unwrap_or(others[0]), second.unwrap_or(others[1])]
+    }
 }
 
 impl Monkey {
     pub fn new(seed: u64, meta: &Meta) -> Monkey {
+        let mut generator = Xoshiro128StarStar::seed_from_u64(seed);
+        let mut pick = |choices: &[i64]| choices[generator.next_u32() as usize % choices.len()];
         let mut input = Input::default();
+        input.h = pick(&LONG_SIDES);
         if meta.orientation == Orientation::Landscape {
             (input.w, input.h) = (input.h, input.w);
         }
-        Monkey { generator: Xoshiro128StarStar::seed_from_u64(seed), input, fingers_used: 0 }
+        input.dp = (pick(&[0, 1]) == 1).then(|| pick(&DPS));
+        let (max_fingers, max_slide, patience) = (pick(&[1, 2, 2, 5]) as usize, pick(&SLIDES), pick(&[2, 6, 6, 40]));
+        Monkey { generator, input, fingers_used: 0, max_fingers, max_slide, patience }
     }
 
     /// The input for the next frame.
     pub fn act(&mut self) -> Input {
+        self.next_input().clone()
+    }
+
+    fn next_input(&mut self) -> &Input {
         self.move_fingers();
         self.move_keys();
-        self.input.clone()
+        &self.input
     }
 
     fn move_fingers(&mut self) {
@@ -51,11 +78,11 @@ impl Monkey {
         let mut touches = std::mem::take(&mut self.input.touches);
         touches.retain(|touch| !touch.released);
         for touch in &mut touches {
-            touch.x = (touch.x + self.below(2 * MAX_SLIDE + 1) - MAX_SLIDE).clamp(0, w);
-            touch.y = (touch.y + self.below(2 * MAX_SLIDE + 1) - MAX_SLIDE).clamp(0, h);
-            (touch.pressed, touch.released) = (false, self.one_in(6));
+            touch.x = (touch.x + self.slide()).clamp(0, w);
+            touch.y = (touch.y + self.slide()).clamp(0, h);
+            (touch.pressed, touch.released) = (false, self.one_in(self.patience));
         }
-        if touches.len() < MAX_FINGERS && self.one_in(3) {
+        if touches.len() < self.max_fingers && self.one_in(3) {
             let mut touch = Touch::default();
             self.fingers_used += 1;
             (touch.id, touch.sx, touch.sy) = (self.fingers_used, self.below(w), self.below(h));
@@ -80,15 +107,37 @@ impl Monkey {
         let mut keys = std::mem::take(&mut self.input.keys);
         keys.retain(|key| !key.released);
         for key in &mut keys {
-            (key.pressed, key.released) = (false, self.one_in(5));
+            (key.pressed, key.released) = (false, self.one_in(self.patience));
         }
-        let code = CODES[self.below(CODES.len() as i64) as usize];
-        if self.one_in(3) && keys.iter().all(|key| key.code != code) {
+        if keys.len() <= self.max_fingers
+            && self.one_in(3)
+            && let code = self.code()
+            && keys.iter().all(|key| key.code != code)
+        {
             let mut key = KeyState::held(code);
             key.pressed = true;
             keys.push(key);
         }
         self.input.keys = keys;
+    }
+
+    fn code(&mut self) -> String {
+        match self.below(12) {
+            0 | 1 => format!("Key{}", char::from(b'A' + self.below(26) as u8)),
+            2 | 3 => format!("Digit{}", self.below(10)),
+            4 => format!("Numpad{}", self.below(10)),
+            5 => self.word_of(OTHER_CODES),
+            _ => self.word_of(COMMON_CODES),
+        }
+    }
+
+    fn word_of(&mut self, list: &str) -> String {
+        let words: Vec<_> = list.split(' ').collect();
+        words[self.below(words.len() as i64) as usize].into()
+    }
+
+    fn slide(&mut self) -> i64 {
+        self.below(2 * self.max_slide + 1) - self.max_slide
     }
 
     fn below(&mut self, bound: i64) -> i64 {

@@ -1,9 +1,64 @@
 //! Players as the command line and people name them.
 
+use clap::Args;
 use rulec_runtime::{Game, Opponent, Player};
+use serde::{Deserialize, Serialize};
 
 use crate::failure::{Failure, Result};
 use crate::text::excerpt;
+
+#[derive(Args)]
+pub struct SeatFlags {
+    /// Who is player1: cpu:INDEX or cpu:NAME from meta.opponents, human, or monkey for random input
+    #[arg(long, value_name = "SEAT", default_value = "cpu:0")]
+    p1: String,
+    /// Who is player2
+    #[arg(long, value_name = "SEAT", default_value = "cpu:0")]
+    p2: String,
+}
+
+impl SeatFlags {
+    pub fn parse(&self, game: &Game) -> Result<[Entrant; 2]> {
+        Ok([Entrant::parse("--p1", &self.p1, game)?, Entrant::parse("--p2", &self.p2, game)?])
+    }
+}
+
+/// Whom the command line can seat. To the game, a monkey is a person.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Entrant {
+    Cpu(u32),
+    Human,
+    Monkey,
+}
+
+impl Entrant {
+    pub fn parse(origin: &str, text: &str, game: &Game) -> Result<Entrant> {
+        if text == "monkey" {
+            return Ok(Entrant::Monkey);
+        }
+        if text != "human" && !text.starts_with("cpu:") {
+            let seats = "a seat is human, cpu:INDEX or cpu:NAME, or monkey for random input";
+            return Err(Failure::Refusal(format!("{origin} {}: {seats}", excerpt(text))));
+        }
+        Ok(match parse(origin, text, game)? {
+            Player::Person => Entrant::Human,
+            Player::Cpu(index) => Entrant::Cpu(index),
+        })
+    }
+
+    pub fn player(self) -> Player {
+        match self {
+            Entrant::Cpu(index) => Player::Cpu(index),
+            Entrant::Human | Entrant::Monkey => Player::Person,
+        }
+    }
+
+    /// The text that `parse` reads.
+    pub fn spell(self) -> String {
+        if self == Entrant::Monkey { "monkey".into() } else { spell(self.player()) }
+    }
+}
 
 /// Reads `human`, `cpu:INDEX` or `cpu:NAME`. `origin` is where the text came from.
 pub fn parse(origin: &str, text: &str, game: &Game) -> Result<Player> {

@@ -2,11 +2,14 @@
 
 use std::io::{self, ErrorKind, Write};
 
-use rulec_runtime::{Game, Player};
+use rulec_runtime::Game;
 
 use crate::arguments::{RunFlags, start};
 use crate::failure::{Result, Status, tell};
 use crate::inputs::Script;
+use crate::monkey::Monkeys;
+use crate::parameters;
+use crate::players::Entrant;
 use crate::replay::Recorder;
 use crate::report::Report;
 
@@ -16,20 +19,24 @@ pub fn run(
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Result<Status> {
-    let mut settings = flags.play.settings(game, &flags.limits)?;
-    settings.visual_state = flags.output.trace;
+    let assignments = flags.set.assignments()?;
+    let game = parameters::apply(game, &assignments)?;
+    let entrants = flags.seats.parse(game)?;
+    let mut settings = flags.play.settings(entrants.map(Entrant::player), &flags.limits);
+    let mut monkeys = Monkeys::new(entrants, settings.seed, game.meta());
+    settings.visual_state = flags.output.trace || monkeys.any();
     settings.effects = flags.output.trace;
     let script = flags.inputs.as_deref().map(Script::read).transpose()?.unwrap_or_default();
-    if flags.inputs.is_some() && !settings.players.contains(&Player::Person) {
-        tell(err, "note: both seats are CPUs, so --inputs has no effect; add --p1 human or --p2 human");
+    if flags.inputs.is_some() && !entrants.contains(&Entrant::Human) {
+        tell(err, "note: no seat is human, so --inputs has no effect; add --p1 human or --p2 human");
     }
     let mut play = start(game, &settings)?;
-    let create = |path| Recorder::create(path, &play, &settings);
+    let create = |path| Recorder::create(path, &play, &settings, &assignments);
     let mut recorder = flags.record.as_deref().map(create).transpose()?;
     let mut out = Output { out, outlives_reader: recorder.is_some() };
     let mut report = Report::new(&play, &flags.output, &mut out);
     while play.outcome().is_none() && play.frame() < flags.play.max_frames {
-        let inputs = script.at(play.frame());
+        let inputs = monkeys.act(script.at(play.frame()));
         recorder.as_mut().map_or(Ok(()), |recorder| recorder.before_step(&play, inputs))?;
         report.step(&mut play, inputs)?;
         recorder.as_mut().map_or(Ok(()), |recorder| recorder.after_step(&play))?;

@@ -60,7 +60,7 @@ fn settings_of(number: u64, game: &Game, flags: &SynctestFlags) -> Result<Settin
     let mut seating = if has_no_cpu { [Player::Person; 2] } else { SEATINGS[(number % 4) as usize] };
     for (player, (flag, text)) in seating.iter_mut().zip([("--p1", &flags.p1), ("--p2", &flags.p2)]) {
         if let Some(text) = text {
-            *player = players::parse(flag, text, game)?;
+            *player = players::Entrant::parse(flag, text, game)?.player();
         }
     }
     let mut settings = Settings::new(flags.seed.wrapping_add(number), seating);

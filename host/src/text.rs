@@ -48,13 +48,17 @@ pub fn counted(number: u64, noun: &str) -> String {
 
 /// The reason, the place and the source line.
 pub fn game_error(game: &Game, error: &GameError) -> String {
-    let number = error.line.to_string();
+    placed_error(game, &error.message, error.kind.name(), error.line)
+}
+
+pub fn placed_error(game: &Game, message: &str, kind: &str, line: u32) -> String {
+    let number = line.to_string();
     let margin = " ".repeat(number.len());
-    let source = game.source().lines().nth(error.line.saturating_sub(1) as usize).unwrap_or_default();
+    let source = game.source().lines().nth(line.saturating_sub(1) as usize).unwrap_or_default();
     format!(
         "{} ({})\n{margin}--> {}:{number}\n{margin} |\n{number} | {}",
-        printable(&error.message),
-        error.kind,
+        printable(message),
+        printable(kind),
         printable(game.file_name()),
         excerpt(source.trim()),
     )

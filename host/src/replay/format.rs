@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::failure::Result;
 use crate::lines::JsonLines;
+use crate::parameters::{self, Assignments};
 use crate::players;
 use crate::text::excerpt;
 
@@ -28,6 +29,8 @@ pub struct Header {
     version: u64,
     game: String,
     fingerprint: String,
+    #[serde(default, skip_serializing_if = "Assignments::is_empty")]
+    parameters: Assignments,
     seed: String,
     secret_key: Option<String>,
     player1: String,
@@ -68,13 +71,14 @@ pub enum Ending {
 }
 
 impl Header {
-    pub fn new(game: &Game, settings: &Settings) -> Header {
+    pub fn new(game: &Game, settings: &Settings, parameters: &Assignments) -> Header {
         let [player1, player2] = settings.players.map(players::spell);
         Header {
             format: FORMAT.into(),
             version: VERSION,
             game: game.file_name().into(),
             fingerprint: hex(&game.fingerprint().to_be_bytes()),
+            parameters: parameters.clone(),
             seed: settings.seed.to_string(),
             secret_key: settings.secret_key.map(|key| hex(&key)),
             player1,
@@ -86,8 +90,8 @@ impl Header {
         }
     }
 
-    /// `origin` is at the header's line.
-    pub fn settings(&self, game: &Game, origin: &JsonLines) -> Result<Settings> {
+    /// The game with the recorded parameters. `origin` is at the header's line.
+    pub fn game(&self, game: &'static Game, origin: &JsonLines) -> Result<&'static Game> {
         let fingerprint = hex(&game.fingerprint().to_be_bytes());
         if self.fingerprint != fingerprint {
             return Err(origin.refuse(format_args!(
@@ -98,6 +102,10 @@ impl Header {
                 excerpt(game.file_name()),
             )));
         }
+        parameters::apply(game, &self.parameters)
+    }
+
+    pub fn settings(&self, game: &Game, origin: &JsonLines) -> Result<Settings> {
         let seed = self.seed.parse().map_err(|_| origin.refuse("`seed` must be from 0 to 2^64 - 1"))?;
         let player = |text| players::parse(&format!("{}:", origin.place()), text, game);
         let mut settings = Settings::new(seed, [player(&self.player1)?, player(&self.player2)?]);

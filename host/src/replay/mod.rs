@@ -26,7 +26,7 @@ pub fn replay(
     let mut settings = recording.settings.clone();
     settings.visual_state |= flags.output.trace;
     settings.effects = flags.output.trace;
-    let mut play = start(game, &settings)?;
+    let mut play = start(recording.game, &settings)?;
     let mut report = Report::new(&play, &flags.output, out);
     let mut checker = Checker { recording: &recording, unconfirmed: 0 };
     let mut agrees = checker.agrees(&play);

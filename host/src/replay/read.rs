@@ -10,6 +10,8 @@ use crate::inputs::{FrameInputs, Script};
 use crate::lines::JsonLines;
 
 pub struct Recording {
+    /// With the recorded parameters.
+    pub game: &'static Game,
     pub settings: Settings,
     pub script: Script,
     /// In order, and without the last line's.
@@ -29,12 +31,14 @@ pub struct Checkpoint {
 }
 
 impl Recording {
-    pub fn read(path: &Path, game: &Game) -> Result<Recording> {
+    pub fn read(path: &Path, game: &'static Game) -> Result<Recording> {
         let mut lines = JsonLines::open(path)?;
-        let settings = read_header(&mut lines)?.settings(game, &lines)?;
+        let header = read_header(&mut lines)?;
+        let game = header.game(game, &lines)?;
+        let settings = header.settings(game, &lines)?;
         let (checkpoints, marks) = (Vec::new(), Vec::new());
         let mut recording =
-            Recording { settings, script: Script::default(), checkpoints, marks, end: None, frames: 0 };
+            Recording { game, settings, script: Script::default(), checkpoints, marks, end: None, frames: 0 };
         while lines.advance()? {
             if recording.end.is_some() {
                 return Err(lines.refuse("nothing may follow the line that has `end`"));

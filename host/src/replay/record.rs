@@ -8,6 +8,7 @@ use rulec_runtime::{Input, Match, Outcome, Phase, Player, Settings};
 
 use super::format::{Ending, FORMAT, Header, Line, hex, mark_of};
 use crate::failure::{Failure, Result};
+use crate::parameters::Assignments;
 use crate::report::write_line;
 use crate::text::printable;
 
@@ -24,7 +25,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// `play` has just started, with these settings.
-    pub fn create(path: &Path, play: &Match, settings: &Settings) -> Result<Recorder> {
+    pub fn create(path: &Path, play: &Match, settings: &Settings, parameters: &Assignments) -> Result<Recorder> {
         let name = printable(&path.display().to_string());
         if holds_something_else(path) {
             let cause = "it exists and is not a replay; remove it, or name another file";
@@ -32,7 +33,7 @@ impl Recorder {
         }
         let file = BufWriter::new(File::create(path).map_err(|error| cannot_record(&name, error))?);
         let mut recorder = Recorder { name, file, trail: Vec::new(), frames: 0 };
-        recorder.write(&Header::new(play.game(), settings))?;
+        recorder.write(&Header::new(play.game(), settings, parameters))?;
         recorder.checkpoint(play.checksum(), None)?;
         Ok(recorder)
     }

@@ -1,0 +1,139 @@
+//! Output files, which appear whole or not at all, and never in the place of something else.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::failure::{Failure, Result};
+use crate::sim::stored::FORMAT;
+use crate::text::printable;
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Csv,
+    Report,
+    Results,
+}
+
+pub struct Destination {
+    /// As it was typed.
+    name: String,
+    /// `None` for a pipe or a device, which is written in place.
+    folder: Option<PathBuf>,
+    path: PathBuf,
+}
+
+/// A new hidden file, which is removed unless it has been renamed.
+pub struct Temporary {
+    pub file: File,
+    path: Option<PathBuf>,
+}
+
+impl Destination {
+    /// Finds the usual mistakes before the run, which may take hours.
+    pub fn prepare(path: &Path, kind: Kind) -> Result<Destination> {
+        let mut destination =
+            Destination { name: printable(&path.display().to_string()), folder: None, path: path.into() };
+        destination.locate(kind).map_err(|error| destination.failure(error))?;
+        Ok(destination)
+    }
+
+    fn locate(&mut self, kind: Kind) -> io::Result<()> {
+        let is_folder = self.path.is_dir() || self.path.to_string_lossy().ends_with(std::path::is_separator);
+        let name = self.path.file_name().filter(|_| !is_folder);
+        let name = name.ok_or_else(|| io::Error::other("it is a folder; name a file"))?;
+        if self.path.is_file() {
+            kind.check_replaceable(&self.path)?;
+            self.path = self.path.canonicalize()?;
+        } else if self.path.exists() {
+            return Ok(());
+        } else {
+            let folder = self.path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+            self.path = folder.canonicalize()?.join(name);
+        }
+        self.folder = self.path.parent().map(Path::to_owned);
+        Temporary::create(self.folder()).map(drop)
+    }
+
+    pub fn check_apart(all: [Option<&Destination>; 3]) -> Result<()> {
+        let files: Vec<_> = all.into_iter().flatten().filter(|each| each.folder.is_some()).collect();
+        match files.iter().find(|one| files.iter().filter(|other| other.path == one.path).count() > 1) {
+            Some(shared) => Err(shared.failure(io::Error::other("two flags name it"))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let fill = |file: &File| {
+            let mut out = BufWriter::with_capacity(1 << 16, file);
+            fill(&mut out).and_then(|()| out.flush())
+        };
+        let written = match self.folder() {
+            None => File::create(&self.path).and_then(|file| fill(&file)),
+            folder => Temporary::create(folder).and_then(|temporary| {
+                fill(&temporary.file)?;
+                temporary.become_file(&self.path)
+            }),
+        };
+        written.map_err(|error| self.failure(error))
+    }
+
+    pub fn failure(&self, error: io::Error) -> Failure {
+        Failure::Refusal(format!("cannot write {}: {error}", self.name))
+    }
+}
+
+impl Kind {
+    /// Keeps a slip on the command line from overwriting a game, or results.
+    fn check_replaceable(self, path: &Path) -> io::Result<()> {
+        let mut start = Vec::new();
+        File::open(path)?.take(64).read_to_end(&mut start)?;
+        let start = String::from_utf8_lossy(&start);
+        let has_extension = |wanted| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
+        let (is_alike, what) = match self {
+            Kind::Csv => (has_extension("csv") || start.starts_with("\u{feff}seed,"), "CSV"),
+            Kind::Report => (has_extension("html") || start.starts_with("<!doctype html>"), "a web page"),
+            Kind::Results => (start.contains(&format!("\"{FORMAT}\"")), "a result file"),
+        };
+        if is_alike || start.is_empty() {
+            return Ok(());
+        }
+        Err(io::Error::other(format!("it exists and is not {what}; remove it, or name another file")))
+    }
+}
+
+impl Temporary {
+    /// Without a folder, in the system's.
+    pub fn create(folder: Option<&Path>) -> io::Result<Temporary> {
+        let folder = folder.map_or_else(std::env::temp_dir, Path::to_owned);
+        // Machines that share the folder may also share a process id.
+        let mut number = 0;
+        loop {
+            let path = folder.join(format!(".rulec-{}-{number}.partial", std::process::id()));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+                file => return Ok(Temporary { file: file?, path: Some(path) }),
+            }
+        }
+    }
+
+    fn become_file(mut self, target: &Path) -> io::Result<()> {
+        self.file.sync_all()?;
+        self.path.iter().try_for_each(|path| fs::rename(path, target))?;
+        self.path = None;
+        Ok(())
+    }
+}
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        if let Some(path) = &self.path {
+            // At worst a hidden file stays behind.
+            let _ = fs::remove_file(path);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! A document as plain text.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::document::{Document, FailureText, Table};
+
+pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", document.headline)?;
+    document.tables.iter().try_for_each(|table| write_table(table, out))?;
+    for FailureText { title, detail, command } in &document.failures {
+        writeln!(out, "\n{title}\n  {}\n  To repeat the first: {command}", detail.replace('\n', "\n  "))?;
+    }
+    if !document.notes.is_empty() {
+        writeln!(out)?;
+    }
+    document.notes.iter().try_for_each(|note| writeln!(out, "note: {note}"))
+}
+
+fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let lines = || [&table.header].into_iter().chain(&table.rows);
+    let width = |column| lines().filter_map(|cells| cells.get(column)).map(|cell: &String| cell.width()).max();
+    let columns: Vec<_> = (0..table.header.len()).map(|column| (width(column).unwrap_or(0), table.is_numeric(column))).collect();
+    writeln!(out, "\n{}", table.title)?;
+    for cells in lines() {
+        let mut line = String::new();
+        for (cell, &(width, is_numeric)) in cells.iter().zip(&columns) {
+            let padding = " ".repeat(width - cell.width());
+            line.extend(if is_numeric { ["  ", &padding, cell] } else { ["  ", cell, &padding] });
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}

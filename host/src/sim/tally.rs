@@ -1,0 +1,240 @@
+//! What is counted while matches are played. Its size has a bound, however many they are.
+
+use rulec_runtime::{Outcome, Seat};
+use serde::{Deserialize, Serialize};
+
+use super::statistics::capped::Capped;
+use super::statistics::estimate::Sample;
+use super::statistics::spread::{Moments, Spread};
+use super::statistics::{Merge, decimal};
+use super::values::{Leaf, Scalar};
+use crate::players::Entrant;
+
+pub const MAX_KEYS: usize = 256;
+pub const MAX_GROUPS: usize = 2000;
+/// A longer text is counted under its beginning.
+const MAX_TEXT_CHARACTERS: usize = 200;
+
+pub type ByName<Value> = Capped<String, Value, MAX_KEYS>;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Tally {
+    pub seeds: u64,
+    /// For each pair of the roster.
+    pub pairs: Vec<Endings>,
+    pub ticks: Spread,
+    pub effects: ByName<u64>,
+    pub collected: ByName<Measure>,
+    pub events: ByName<Events>,
+    /// In the order in which they first happened.
+    pub faults: Vec<Fault>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Player1Wins,
+    Player2Wins,
+    Draw,
+    Timeout,
+    Error,
+}
+
+/// How many seeds ended in each way: by the first match, then by the swapped one. Without that, the diagonal.
+#[derive(Default, Clone, Serialize, Deserialize)]
+pub struct Endings(pub [[u64; 5]; 5]);
+
+/// The values that one key has had.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Measure {
+    pub count: u64,
+    pub numbers: Spread,
+    pub texts: ByName<u64>,
+}
+
+/// The effects of one name.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Events {
+    pub count: u64,
+    pub keys: ByName<Measure>,
+    /// By the values of the keys of `--by`.
+    pub groups: Capped<Vec<Option<Scalar>>, Group, MAX_GROUPS>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Group {
+    pub count: u64,
+    pub keys: ByName<Moments>,
+}
+
+/// The errors of one kind on one line, or the timeouts; and the first match that had it.
+#[derive(Serialize, Deserialize)]
+pub struct Fault {
+    pub kind: String,
+    pub line: Option<u32>,
+    pub count: u64,
+    pub message: String,
+    #[serde(with = "decimal")]
+    pub seed: u64,
+    pub seats: [Entrant; 2],
+}
+
+impl Ending {
+    const ALL: [Ending; 5] = [Ending::Player1Wins, Ending::Player2Wins, Ending::Draw, Ending::Timeout, Ending::Error];
+
+    pub fn of(outcome: Option<&Outcome>) -> Ending {
+        match outcome {
+            Some(Outcome::Win(Seat::Player1)) => Ending::Player1Wins,
+            Some(Outcome::Win(Seat::Player2)) => Ending::Player2Wins,
+            Some(Outcome::Draw) => Ending::Draw,
+            None => Ending::Timeout,
+            Some(Outcome::Error(_)) => Ending::Error,
+        }
+    }
+
+    /// player1's points, in halves; none if the match did not finish.
+    pub fn half_points(self) -> Option<usize> {
+        match self {
+            Ending::Player1Wins => Some(2),
+            Ending::Draw => Some(1),
+            Ending::Player2Wins => Some(0),
+            Ending::Timeout | Ending::Error => None,
+        }
+    }
+
+    fn mirrored(self) -> Ending {
+        match self {
+            Ending::Player1Wins => Ending::Player2Wins,
+            Ending::Player2Wins => Ending::Player1Wins,
+            other => other,
+        }
+    }
+}
+
+impl Endings {
+    fn cells(&self) -> impl Iterator<Item = ([Ending; 2], u64)> {
+        let pairs = Ending::ALL.into_iter().flat_map(|first| Ending::ALL.map(|second| [first, second]));
+        pairs.zip(self.0.as_flattened().iter().copied())
+    }
+
+    /// As if the pair's first had been player1 in both matches.
+    pub fn by_side(&self, is_swapped: bool) -> Endings {
+        let mut endings = Endings::default();
+        for ([first, second], count) in self.cells() {
+            endings.0[first as usize][if is_swapped { second.mirrored() } else { second } as usize] = count;
+        }
+        endings
+    }
+
+    /// How many matches ended so, where a seed has `legs` of them.
+    pub fn count(&self, wanted: Ending, legs: usize) -> u64 {
+        let hits = |endings: [Ending; 2]| endings[..legs].iter().filter(|&&ending| ending == wanted).count();
+        self.cells().map(|(endings, count)| hits(endings) as u64 * count).sum()
+    }
+
+    /// An observation for each seed whose matches all have a number of halves.
+    pub fn sample(&self, halves: impl Fn(Ending) -> Option<usize>) -> Sample {
+        let mut sample = Sample::default();
+        for (endings, count) in self.cells() {
+            if let [Some(first), Some(second)] = endings.map(&halves) {
+                sample.0[first + second] += count;
+            }
+        }
+        sample
+    }
+
+    /// The scores of the pair's first.
+    pub fn scores(&self, is_swapped: bool) -> Sample {
+        self.by_side(is_swapped).sample(Ending::half_points)
+    }
+}
+
+impl Tally {
+    pub fn new(pairs: usize) -> Tally {
+        Tally { pairs: vec![Endings::default(); pairs], ..Tally::default() }
+    }
+
+    pub fn add_fault(&mut self, fault: Fault) {
+        match self.faults.iter_mut().find(|known| known.line == fault.line && known.kind == fault.kind) {
+            Some(known) => known.count += fault.count,
+            None => self.faults.push(fault),
+        }
+    }
+}
+
+impl ByName<Measure> {
+    pub fn add(&mut self, leaves: &[Leaf]) {
+        for (key, value) in leaves {
+            self.update(key.as_str(), |measure| {
+                measure.count += 1;
+                match value {
+                    Scalar::Text(text) => measure.texts.update(beginning(text), |count| *count += 1),
+                    _ => value.number().into_iter().for_each(|number| measure.numbers.add(number)),
+                }
+            });
+        }
+    }
+}
+
+impl Events {
+    pub fn add(&mut self, leaves: &[Leaf], by: &[String]) {
+        self.count += 1;
+        self.keys.add(leaves);
+        if by.is_empty() {
+            return;
+        }
+        let value_of = |wanted: &String| leaves.iter().find(|(key, _)| key == wanted).map(|leaf| leaf.1.clone());
+        self.groups.update(&by.iter().map(value_of).collect::<Vec<_>>(), |group| {
+            group.count += 1;
+            for (key, value) in leaves.iter().filter(|(key, _)| !by.contains(key)) {
+                if let Some(number) = value.number() {
+                    group.keys.update(key.as_str(), |moments| moments.add(number));
+                }
+            }
+        });
+    }
+}
+
+fn beginning(text: &str) -> &str {
+    text.char_indices().nth(MAX_TEXT_CHARACTERS).map_or(text, |(end, _)| &text[..end])
+}
+
+impl Merge for Tally {
+    fn merge(&mut self, later: Tally) {
+        self.seeds += later.seeds;
+        self.pairs.iter_mut().zip(later.pairs).for_each(|(own, later)| own.merge(later));
+        self.ticks.merge(later.ticks);
+        self.effects.merge(later.effects);
+        self.collected.merge(later.collected);
+        self.events.merge(later.events);
+        later.faults.into_iter().for_each(|fault| self.add_fault(fault));
+    }
+}
+
+impl Merge for Endings {
+    fn merge(&mut self, later: Endings) {
+        self.0.as_flattened_mut().iter_mut().zip(later.0.as_flattened()).for_each(|(own, later)| *own += later);
+    }
+}
+
+impl Merge for Measure {
+    fn merge(&mut self, later: Measure) {
+        self.count += later.count;
+        self.numbers.merge(later.numbers);
+        self.texts.merge(later.texts);
+    }
+}
+
+impl Merge for Events {
+    fn merge(&mut self, later: Events) {
+        self.count += later.count;
+        self.keys.merge(later.keys);
+        self.groups.merge(later.groups);
+    }
+}
+
+impl Merge for Group {
+    fn merge(&mut self, later: Group) {
+        self.count += later.count;
+        self.keys.merge(later.keys);
+    }
+}

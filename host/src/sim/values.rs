@@ -1,0 +1,148 @@
+//! Takes a game's values apart into named numbers, truths and texts.
+//!
+//! It reads one level of JSON at a time, so that no depth is too much for it.
+
+use std::fmt;
+
+use rulec_runtime::Json;
+use rulec_runtime::number::is_exact;
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+/// Below this, a value stays whole, as JSON text.
+const MAX_DEPTH: usize = 8;
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Scalar {
+    Truth(bool),
+    /// Within ±2^53. A larger one is inexact, and is kept as its text.
+    Number(i64),
+    Text(String),
+}
+
+/// A path with `.` between its steps, and the value there.
+pub type Leaf = (String, Scalar);
+
+impl Scalar {
+    /// Reads a word that has no quotes.
+    pub fn of_word(word: &str) -> Scalar {
+        match word.parse() {
+            Ok(number) if is_exact(number) && number.to_string() == word => Scalar::Number(number),
+            _ => word.parse().map_or_else(|_| Scalar::Text(word.into()), Scalar::Truth),
+        }
+    }
+
+    /// A truth is 0 or 1, so that its mean is a share.
+    pub fn number(&self) -> Option<i64> {
+        match *self {
+            Scalar::Truth(truth) => Some(truth.into()),
+            Scalar::Number(number) => Some(number),
+            Scalar::Text(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Scalar {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Scalar::Truth(truth) => truth.fmt(formatter),
+            Scalar::Number(number) => number.fmt(formatter),
+            Scalar::Text(text) => text.fmt(formatter),
+        }
+    }
+}
+
+/// Spells `players[0].hp` as `players.0.hp`.
+pub fn parse_path(text: &str) -> Result<String, &'static str> {
+    let path = text.replace('[', ".").replace([']', '"', '\''], "");
+    let path = path.strip_prefix('.').unwrap_or(&path);
+    if path.split('.').any(str::is_empty) {
+        return Err("expected a path such as score.player1 or players[0].hand.length");
+    }
+    Ok(path.into())
+}
+
+/// Whether `key` is `path` or lies under it.
+pub fn is_within(key: &str, path: &str) -> bool {
+    key.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// The leaves of an effect's data. Data that is not an object is called `value`.
+pub fn of_data(data: &Json, leaves: &mut Vec<Leaf>) {
+    let text = data.as_str();
+    let name = if text.starts_with('{') { "" } else { "value" };
+    flatten(name.into(), text, 0, leaves);
+}
+
+/// The leaves at and under each path of a state, each once.
+pub fn of_state<'plan>(state: &Json, paths: impl Iterator<Item = &'plan String>, leaves: &mut Vec<Leaf>) {
+    let top = members(state.as_str());
+    for path in paths {
+        let rooted = format!("{}.", path.strip_prefix("g.").unwrap_or(path));
+        let found = follow(&top, path).or_else(|| match rooted.strip_prefix("state.")? {
+            "" => Some(state.as_str().into()),
+            rest => follow(&top, rest.trim_end_matches('.')),
+        });
+        let earlier = leaves.len();
+        flatten(path.clone(), found.as_deref().unwrap_or("null"), 0, leaves);
+        let added = leaves.split_off(earlier);
+        for leaf in added {
+            if leaves[..earlier].iter().all(|(key, _)| *key != leaf.0) {
+                leaves.push(leaf);
+            }
+        }
+    }
+}
+
+fn follow(members_here: &[(String, &str)], path: &str) -> Option<String> {
+    let (step, rest) = path.split_once('.').map_or((path, None), |(step, rest)| (step, Some(rest)));
+    let &(_, text) = members_here.iter().find(|(key, _)| key == step)?;
+    match rest {
+        None => Some(text.into()),
+        Some("length") if text.starts_with('[') => Some(members(text).len().to_string()),
+        Some(rest) => follow(&members(text), rest),
+    }
+}
+
+fn flatten(path: String, text: &str, depth: usize, leaves: &mut Vec<Leaf>) {
+    match text.as_bytes().first() {
+        Some(b'{' | b'[') if depth < MAX_DEPTH => {
+            for (key, member) in members(text) {
+                let path = if depth == 0 && path.is_empty() { key } else { format!("{path}.{key}") };
+                flatten(path, member, depth + 1, leaves);
+            }
+        }
+        Some(b'n') => {}
+        Some(b'"') => leaves.push((path, Scalar::Text(serde_json::from_str(text).unwrap_or_default()))),
+        _ => leaves.push((path, Scalar::of_word(text))),
+    }
+}
+
+/// The keys and the texts of an object's or an array's members, in order. Anything else has none.
+fn members(text: &str) -> Vec<(String, &str)> {
+    if !text.starts_with('[') {
+        return serde_json::Deserializer::from_str(text).deserialize_map(InOrder).unwrap_or_default();
+    }
+    let items: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
+    items.into_iter().enumerate().map(|(index, item)| (index.to_string(), item.get())).collect()
+}
+
+struct InOrder;
+
+impl<'text> Visitor<'text> for InOrder {
+    type Value = Vec<(String, &'text str)>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<Map: MapAccess<'text>>(self, mut map: Map) -> Result<Self::Value, Map::Error> {
+        let mut members = Vec::new();
+        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
+            members.push((key, value.get()));
+        }
+        Ok(members)
+    }
+}
