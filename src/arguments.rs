@@ -3,12 +3,14 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgMatches, FromArgMatches, Parser, Subcommand, value_parser};
+use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand, value_parser};
 
 /// The subcommands of a compiled game, which `rulec` passes on: name, summary, and flags for an example.
 const PASSED_ON: &[(&str, &str, &str)] = &[
     ("run", "Play one match", "--seed 7 --p1 cpu:1"),
-    ("sim", "Play many matches between CPUs, and count how they end", "--matches 1000"),
+    ("sim", "Play many matches, and give statistics of how they go", "--matches 1000"),
+    ("tournament", "Play every pair of meta.opponents, and fit ratings", "--matches 1000"),
+    ("merge", "Join the result files of shards", "part-*.json"),
     ("synctest", "Check that a match plays the same after it is rewound", "--matches 10"),
     ("replay", "Play a recorded match again", "match.replay"),
 ];
@@ -33,6 +35,8 @@ pub enum Command {
         /// The game
         #[arg(value_name = "GAME.js")]
         game: PathBuf,
+        #[command(flatten)]
+        parameters: Parameters,
     },
     /// Build a game into an optimised native program
     #[command(after_help = "Example: rulec build game.js -o duel")]
@@ -43,9 +47,18 @@ pub enum Command {
         /// Where to write the program [default: the game's file name without .js]
         #[arg(short, long, value_name = "PROGRAM")]
         output: Option<PathBuf>,
+        #[command(flatten)]
+        parameters: Parameters,
     },
     #[command(flatten)]
     PassedOn(PassedOn),
+}
+
+#[derive(Args)]
+pub struct Parameters {
+    /// Let --set and --sweep change this top-level constant; may be repeated
+    #[arg(long = "parameter", value_name = "NAME")]
+    pub names: Vec<String>,
 }
 
 /// A command line for a compiled game.

@@ -10,13 +10,17 @@ use rulec_transpiler::Options;
 
 use crate::arguments::{Command, PassedOn};
 use crate::game_file::GameFile;
-use crate::{native, terminal};
+use crate::{native, parameters, terminal};
 
 pub fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::Check { game, portable } => check(&game, &Options::default().portable(portable))?,
-        Command::Emit { game } => terminal::output(GameFile::read(&game)?.compile()?.rust())?,
-        Command::Build { game, output } => build(&game, &output.unwrap_or_else(|| default_output(&game)))?,
+        Command::Emit { game, parameters } => {
+            terminal::output(GameFile::read(&game)?.with_parameters(parameters.names).compile()?.rust())?
+        }
+        Command::Build { game, output, parameters } => {
+            build(&game, parameters.names, &output.unwrap_or_else(|| default_output(&game)))?
+        }
         Command::PassedOn(command) => return pass_on(&command),
     }
     Ok(ExitCode::SUCCESS)
@@ -36,8 +40,8 @@ fn default_output(game: &Path) -> PathBuf {
     name.into()
 }
 
-fn build(game: &Path, output: &Path) -> Result<()> {
-    let file = GameFile::read(game)?;
+fn build(game: &Path, parameters: Vec<String>, output: &Path) -> Result<()> {
+    let file = GameFile::read(game)?.with_parameters(parameters);
     let cannot_write = || format!("cannot write the program to {}", output.display());
     let folder = output_folder(output).with_context(cannot_write)?;
     let is_the_game =
@@ -68,8 +72,9 @@ fn install(program: &Path, folder: &Path, output: &Path) -> io::Result<()> {
 }
 
 fn pass_on(PassedOn { game, arguments }: &PassedOn) -> Result<ExitCode> {
-    let program = native::program(&GameFile::read(game)?)?;
-    hand_over(process::Command::new(&program).args(arguments))
+    let program = native::program(&GameFile::read(game)?.with_parameters(parameters::needed_by(arguments)))?;
+    // The program needs the path for the commands that it suggests.
+    hand_over(process::Command::new(&program).args(arguments).env("RULEC_GAME_PATH", game))
         .with_context(|| format!("cannot start {}", program.display()))
 }
 

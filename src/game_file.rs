@@ -1,6 +1,7 @@
 //! A game.js named on the command line.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -11,6 +12,8 @@ use rulec_transpiler::{Checked, Compiled, Diagnostics, MAX_SOURCE_BYTES, Options
 pub struct GameFile<'a> {
     pub path: &'a Path,
     pub source: Vec<u8>,
+    /// The constants that the program can set.
+    pub parameters: BTreeSet<String>,
 }
 
 impl<'a> GameFile<'a> {
@@ -27,7 +30,14 @@ impl<'a> GameFile<'a> {
         File::open(path)
             .and_then(|file| file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut source))
             .with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Self { path, source })
+        if source.starts_with(br#"{"format":"rulec-"#) {
+            bail!("{} is not a game; name the game's file first, and this one after it", path.display());
+        }
+        Ok(Self { path, source, parameters: BTreeSet::new() })
+    }
+
+    pub fn with_parameters(self, names: impl IntoIterator<Item = String>) -> Self {
+        Self { parameters: names.into_iter().collect(), ..self }
     }
 
     /// What compiled code calls the file. It has no folders, because source and programs get shared.
@@ -40,7 +50,7 @@ impl<'a> GameFile<'a> {
     }
 
     pub fn compile(&self) -> Result<Compiled, Diagnostics> {
-        let options = Options::default();
+        let options = self.parameters.iter().map(String::as_str).fold(Options::default(), Options::parameter);
         // A refusal is worded again with the whole path, which an editor can open.
         rulec_transpiler::compile(&self.name(), &self.source, &options)
             .map_err(|diagnostics| self.check(&options).err().unwrap_or(diagnostics))

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod game_file;
 mod native;
+mod parameters;
 mod terminal;
 
 use std::process::ExitCode;

@@ -17,7 +17,9 @@ use crate::terminal;
 pub fn program(game: &GameFile) -> Result<PathBuf> {
     let cache = Cache::locate()?;
     let flags = cargo::rustc_flags();
-    let source_key = Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, game.name().as_bytes(), &game.source]);
+    let (name, parameters) = (game.name(), format!("{:?}", game.parameters));
+    let source_key =
+        Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, name.as_bytes(), parameters.as_bytes(), &game.source]);
     if let Some(program) = cache.find(source_key) {
         return Ok(program);
     }

@@ -48,7 +48,8 @@ mod tests {
 
     #[test]
     fn a_shell_reads_the_words_back() {
-        let caller = Caller { is_process: true, program: "rulec".into(), game_path: Some("my game.js".into()) };
+        let caller =
+            Caller { is_process: true, program: "rulec".into(), game_path: Some("my game.js".into()) };
         let line = caller.command_line("run", &["--set".into(), "PLAN=it's $5".into()]);
         assert_eq!(line, r"rulec run 'my game.js' --set 'PLAN=it'\''s $5'");
     }

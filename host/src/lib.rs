@@ -57,7 +57,13 @@ pub fn execute(
     )
 }
 
-fn dispatch(game: &'static Game, words: Vec<OsString>, caller: &Caller, out: &mut dyn Write, err: &mut dyn Write) -> u8 {
+fn dispatch(
+    game: &'static Game,
+    words: Vec<OsString>,
+    caller: &Caller,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> u8 {
     let out = &mut BufWriter::with_capacity(1 << 16, out);
     let result = match Command::try_parse_from(words) {
         Ok(Command::Run(flags)) => run::run(game, &flags, out, err),

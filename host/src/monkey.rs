@@ -34,7 +34,9 @@ impl Monkeys {
     pub fn new(entrants: [Entrant; 2], seed: u64, meta: &Meta) -> Monkeys {
         // Apart from the game's own streams, which are seeded with the seed and its complement.
         let seeds = [0x6d6f_6e6b_6579_2031, 0x3220_7965_6b6e_6f6d].map(|salt| seed ^ salt);
-        Monkeys([0, 1].map(|seat| (entrants[seat] == Entrant::Monkey).then(|| Monkey::new(seeds[seat], meta))))
+        Monkeys(
+            [0, 1].map(|seat| (entrants[seat] == Entrant::Monkey).then(|| Monkey::new(seeds[seat], meta))),
+        )
     }
 
     pub fn any(&self) -> bool {
@@ -58,7 +60,8 @@ impl Monkey {
             (input.w, input.h) = (input.h, input.w);
         }
         input.dp = (pick(&[0, 1]) == 1).then(|| pick(&DPS));
-        let (max_fingers, max_slide, patience) = (pick(&[1, 2, 2, 5]) as usize, pick(&SLIDES), pick(&[2, 6, 6, 40]));
+        let (max_fingers, max_slide, patience) =
+            (pick(&[1, 2, 2, 5]) as usize, pick(&SLIDES), pick(&[2, 6, 6, 40]));
         Monkey { generator, input, fingers_used: 0, max_fingers, max_slide, patience }
     }
 

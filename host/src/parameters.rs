@@ -7,7 +7,7 @@ use rulec_runtime::Game;
 use serde::{Deserialize, Serialize};
 
 use crate::failure::{Failure, Result};
-use crate::text::excerpt;
+use crate::text::{excerpt, printable};
 
 /// Each point of a grid keeps its own copy of the game's top level.
 const MAX_POINTS: usize = 1000;
@@ -77,14 +77,7 @@ pub fn apply(game: &'static Game, assignments: &Assignments) -> Result<&'static 
         )));
     }
     let pairs: Vec<_> = assignments.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
-    game.with_parameters(&pairs).map_err(|error| {
-        let values: Vec<_> = pairs.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        let cause = match error {
-            rulec_runtime::Error::Game(error) => crate::text::game_error(game, &error),
-            other => crate::text::printable(&other.to_string()),
-        };
-        Failure::Refusal(format!("with {}: {cause}", excerpt(&values.join(" "))))
-    })
+    game.with_parameters(&pairs).map_err(|error| Failure::Refusal(printable(&error.to_string())))
 }
 
 fn parse_assignment(text: &str) -> std::result::Result<(String, String), String> {
@@ -140,7 +133,8 @@ mod tests {
 
     #[test]
     fn a_doubtful_sweep_is_refused() {
-        for text in ["N", "=1", "N=", "N=8..1", "N=1..", "N=1..=8", "N=1..8:0", "N=1..3,2", "N=0..9999999999"] {
+        for text in ["N", "=1", "N=", "N=8..1", "N=1..", "N=1..=8", "N=1..8:0", "N=1..3,2", "N=0..9999999999"]
+        {
             assert!(parse_sweep(text).is_err(), "{text}");
         }
     }

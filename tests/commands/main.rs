@@ -1,17 +1,23 @@
 //! A compiled game's commands and its Rust API, as users meet them.
 
 mod api;
+mod measures;
+mod merge;
+mod output_files;
 mod parameters;
 mod replay;
 mod run;
 mod sim;
+mod sweep;
 mod synctest;
+mod tournament;
 
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+rulec_runtime::include_game!(commands_dice);
 rulec_runtime::include_game!(commands_relay);
 rulec_runtime::include_game!(examples_build_script);
 
@@ -54,6 +60,10 @@ impl Scratch {
         self.execute_with(&GAME, command)
     }
 
+    fn dice(&self, command: &str) -> Ran {
+        self.execute_with(&commands_dice::GAME, command)
+    }
+
     /// Gives the status and what went to stderr.
     fn execute_into_failing_output(&self, command: &str, kind: io::ErrorKind) -> (u8, String) {
         let mut err = Vec::new();
@@ -80,6 +90,15 @@ impl Ran {
         serde_json::from_str(self.out.lines().last().unwrap_or(&self.err)).unwrap()
     }
 
+    /// The JSON of `sim`, `tournament` or `merge`, without the time.
+    #[track_caller]
+    fn figures(&self) -> Value {
+        self.assert_ends(0, "");
+        let mut figures = self.result();
+        assert!(figures.as_object_mut().unwrap().remove("seconds").unwrap().is_f64());
+        figures
+    }
+
     #[track_caller]
     fn assert_ends(&self, status: u8, complaint: &str) {
         assert!(
@@ -93,6 +112,24 @@ impl Ran {
 
 fn execute(command: &str) -> Ran {
     Scratch::new().execute(command)
+}
+
+fn dice(command: &str) -> Ran {
+    Scratch::new().dice(command)
+}
+
+fn figures_of_dice(command: &str) -> Value {
+    dice(&format!("{command} --json")).figures()
+}
+
+/// The result of `run` for each of the first seeds.
+fn runs_of_dice(seeds: u64, flags: &str) -> Vec<Value> {
+    (1..=seeds).map(|seed| dice(&format!("run --json --seed {seed} {flags}")).result()).collect()
+}
+
+#[track_caller]
+fn assert_close(found: &Value, expected: f64) {
+    assert!((found.as_f64().unwrap() - expected).abs() < 1e-9, "{found} is not {expected}");
 }
 
 /// A line of an inputs file.

@@ -25,7 +25,12 @@ pub struct Recorder {
 
 impl Recorder {
     /// `play` has just started, with these settings.
-    pub fn create(path: &Path, play: &Match, settings: &Settings, parameters: &Assignments) -> Result<Recorder> {
+    pub fn create(
+        path: &Path,
+        play: &Match,
+        settings: &Settings,
+        parameters: &Assignments,
+    ) -> Result<Recorder> {
         let name = printable(&path.display().to_string());
         if holds_something_else(path) {
             let cause = "it exists and is not a replay; remove it, or name another file";

@@ -124,6 +124,11 @@ pub struct SprtFlags {
 
 impl SprtFlags {
     pub fn test(&self) -> Option<Sprt> {
-        self.sprt.map(|hypotheses| Sprt { hypotheses, alpha: self.alpha, beta: self.beta, model: self.elo_model })
+        self.sprt.map(|hypotheses| Sprt {
+            hypotheses,
+            alpha: self.alpha,
+            beta: self.beta,
+            model: self.elo_model,
+        })
     }
 }

@@ -59,7 +59,9 @@ pub fn tournament(
     let plan = Plan { tournament: true, swap: true, ..Plan::new(game, &flags.study, flags.matches)? };
     let variants = variants(game, &plan, |game| match game.meta().opponents.as_ref().map_or(0, Vec::len) {
         count @ 2.. => Ok((0..count as u32).map(Entrant::Cpu).collect()),
-        count => Err(Failure::Refusal(format!("a tournament needs two or more meta.opponents, and the game has {count}"))),
+        count => Err(Failure::Refusal(format!(
+            "a tournament needs two or more meta.opponents, and the game has {count}"
+        ))),
     })?;
     study(plan, &variants, &flags.study, caller, out, err)
 }
@@ -76,7 +78,11 @@ pub fn merge(
 }
 
 /// Every point of the grid, so that a wrong value is found before anything is played.
-fn variants(game: &'static Game, plan: &Plan, entrants: impl Fn(&Game) -> Result<Vec<Entrant>>) -> Result<Vec<Variant>> {
+fn variants(
+    game: &'static Game,
+    plan: &Plan,
+    entrants: impl Fn(&Game) -> Result<Vec<Entrant>>,
+) -> Result<Vec<Variant>> {
     let variant = |parameters| {
         let game = parameters::apply(game, &parameters)?;
         let roster = entrants(game)?.into_iter().map(|entrant| Contender::new(entrant, game)).collect();
@@ -99,7 +105,9 @@ fn study(
     if is_csv_printed && flags.summary.json {
         return Err(Failure::Refusal("--json and --csv would both go to stdout; give --csv a file".into()));
     }
-    let prepare = |path: Option<&Path>, kind| path.map(|path| Destination::prepare(&shard.file(path), kind)).transpose();
+    let prepare = |path: Option<&Path>, kind| {
+        path.map(|path| Destination::prepare(&shard.file(path), kind)).transpose()
+    };
     let csv_file = prepare(flags.csv.as_deref().filter(|_| !is_csv_printed), Kind::Csv)?;
     let result_file = prepare(flags.out.as_deref(), Kind::Results)?;
     Destination::check_apart([csv_file.as_ref(), result_file.as_ref(), presenter.report_file()])?;

@@ -45,7 +45,12 @@ pub struct Runner<'run> {
 }
 
 impl Runner<'_> {
-    pub fn run(self, variants: &[Variant], mut csv: Option<&mut Csv>, shows_progress: bool) -> Result<Results> {
+    pub fn run(
+        self,
+        variants: &[Variant],
+        mut csv: Option<&mut Csv>,
+        shows_progress: bool,
+    ) -> Result<Results> {
         let numbers = self.shard.part_of(self.plan.matches);
         let per_seed: u64 = variants.iter().map(|variant| self.matches_per_seed(variant)).sum();
         let total = (numbers.end - numbers.start).saturating_mul(per_seed);
@@ -58,7 +63,11 @@ impl Runner<'_> {
             let tally = self.play(variant, csv.as_deref_mut(), &progress)?;
             seconds += began.elapsed().as_secs_f64();
             interrupted = tally.seeds < numbers.end - numbers.start && !self.is_decided(&tally, &progress);
-            points.push(Point { parameters: variant.parameters.clone(), roster: variant.roster.clone(), tally });
+            points.push(Point {
+                parameters: variant.parameters.clone(),
+                roster: variant.roster.clone(),
+                tally,
+            });
             if interrupted {
                 break;
             }
@@ -103,7 +112,8 @@ impl Runner<'_> {
 
     fn schedule(&self, has_rows: bool) -> Schedule {
         let numbers = self.shard.part_of(self.plan.matches);
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let threads =
+            self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         Schedule {
             threads: (numbers.end - numbers.start).min(threads.min(MAX_THREADS) as u64) as usize,
             numbers,
@@ -118,7 +128,8 @@ impl Runner<'_> {
         };
         let scores = tally.pairs[0].scores(true);
         let standing = sprt.standing(scores);
-        progress.set_message(format!("LLR {:.2} ({:.2}, {:.2})", standing.llr, standing.lower, standing.upper));
+        progress
+            .set_message(format!("LLR {:.2} ({:.2}, {:.2})", standing.llr, standing.lower, standing.upper));
         standing.verdict != Verdict::Undecided || (scores.size() == 0.0 && tally.seeds >= MAX_FRUITLESS_SEEDS)
     }
 }

@@ -60,7 +60,8 @@ impl Schedule {
                 return is_over.store(true, Relaxed);
             }
             let mut worker = new_worker();
-            while let Some((batch, time, Some(output))) = dealer.next().map(|batch| timed(&mut worker, batch, &is_over))
+            while let Some((batch, time, Some(output))) =
+                dealer.next().map(|batch| timed(&mut worker, batch, &is_over))
                 && receive(output).is_continue()
             {
                 dealer.learn(&batch, time);

@@ -33,7 +33,12 @@ impl Shard {
             ("auto", "") => {
                 let (index, last) = (scheduled()?, number("SLURM_ARRAY_TASK_MAX"));
                 let count = number("SLURM_ARRAY_TASK_COUNT").filter(|count| count.checked_sub(1) == last);
-                (index, count.ok_or("only a whole Slurm array from 0 tells how many shards there are; use auto/N")?)
+                (
+                    index,
+                    count.ok_or(
+                        "only a whole Slurm array from 0 tells how many shards there are; use auto/N",
+                    )?,
+                )
             }
             ("auto", count) => (scheduled()?, typed(count)?),
             (index, count) => (typed(index)?, typed(count)?),
@@ -51,7 +56,9 @@ impl Shard {
     }
 
     pub fn file(self, pattern: &Path) -> PathBuf {
-        pattern.to_str().map_or(pattern.into(), |text| text.replace("{shard}", &self.index.to_string()).into())
+        pattern
+            .to_str()
+            .map_or(pattern.into(), |text| text.replace("{shard}", &self.index.to_string()).into())
     }
 }
 
@@ -66,7 +73,9 @@ mod tests {
     use super::*;
 
     fn parse(text: &str, variables: &[(&str, u32)]) -> Option<String> {
-        let variable = |wanted: &str| variables.iter().find(|(name, _)| *name == wanted).map(|found| found.1.to_string());
+        let variable = |wanted: &str| {
+            variables.iter().find(|(name, _)| *name == wanted).map(|found| found.1.to_string())
+        };
         Shard::parse_in(text, variable).ok().map(|shard| shard.to_string())
     }
 

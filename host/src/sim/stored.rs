@@ -77,7 +77,8 @@ fn is_well_formed(results: &Results) -> bool {
     shard.index < shard.count
         && !points.is_empty()
         && points.iter().all(|point| {
-            (2..=12).contains(&point.roster.len()) && point.tally.pairs.len() == pairs(point.roster.len()).count()
+            (2..=12).contains(&point.roster.len())
+                && point.tally.pairs.len() == pairs(point.roster.len()).count()
         })
 }
 
@@ -98,14 +99,16 @@ fn check<'flags>(paths: &'flags [PathBuf], game: &Game) -> Result<BTreeMap<u32, 
     let (mut shards, mut first, mut count) = (BTreeMap::<u32, &Path>::new(), None, 0);
     for path in paths {
         let results = read(path)?;
-        let refuse = |cause: String| Err(Failure::Refusal(format!("cannot merge {}: {cause}", name_of(path))));
+        let refuse =
+            |cause: String| Err(Failure::Refusal(format!("cannot merge {}: {cause}", name_of(path))));
         if results.plan.fingerprint != fingerprint(game) {
             let other = excerpt(&results.plan.game);
             return refuse(format!("it is of another game, or of another version of this one ({other})"));
         }
         let identity = identity(&results);
         let expected = first.get_or_insert_with(|| identity.clone());
-        if let Some((name, value)) = identity.iter().find(|&(name, value)| expected.get(name) != Some(value)) {
+        if let Some((name, value)) = identity.iter().find(|&(name, value)| expected.get(name) != Some(value))
+        {
             let [here, there] = [value, &expected[name]].map(|value| excerpt(&value.to_string()));
             let first = name_of(&paths[0]);
             return refuse(format!("it is of another run: `{name}` is {here}, but {there} in {first}"));
@@ -122,7 +125,9 @@ fn check<'flags>(paths: &'flags [PathBuf], game: &Game) -> Result<BTreeMap<u32, 
     }
     match missing.join(",").as_str() {
         "" => Ok(shards),
-        list => Err(Failure::Refusal(format!("cannot merge: of the {count} shards, these are missing: {list}"))),
+        list => {
+            Err(Failure::Refusal(format!("cannot merge: of the {count} shards, these are missing: {list}")))
+        }
     }
 }
 
@@ -132,8 +137,11 @@ fn identity(results: &Results) -> BTreeMap<String, Value> {
     // The same source may be in files of different names.
     fields.remove("game");
     fields.insert("shards".into(), results.shard.count.into());
-    let mut seats: Vec<Vec<_>> =
-        results.points.iter().map(|point| point.roster.iter().map(|each| each.entrant.spell()).collect()).collect();
+    let mut seats: Vec<Vec<_>> = results
+        .points
+        .iter()
+        .map(|point| point.roster.iter().map(|each| each.entrant.spell()).collect())
+        .collect();
     seats.dedup();
     fields.insert("seats".into(), json!(seats));
     fields

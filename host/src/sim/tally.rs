@@ -79,7 +79,8 @@ pub struct Fault {
 }
 
 impl Ending {
-    const ALL: [Ending; 5] = [Ending::Player1Wins, Ending::Player2Wins, Ending::Draw, Ending::Timeout, Ending::Error];
+    const ALL: [Ending; 5] =
+        [Ending::Player1Wins, Ending::Player2Wins, Ending::Draw, Ending::Timeout, Ending::Error];
 
     pub fn of(outcome: Option<&Outcome>) -> Ending {
         match outcome {
@@ -182,7 +183,8 @@ impl Events {
         if by.is_empty() {
             return;
         }
-        let value_of = |wanted: &String| leaves.iter().find(|(key, _)| key == wanted).map(|leaf| leaf.1.clone());
+        let value_of =
+            |wanted: &String| leaves.iter().find(|(key, _)| key == wanted).map(|leaf| leaf.1.clone());
         self.groups.update(&by.iter().map(value_of).collect::<Vec<_>>(), |group| {
             group.count += 1;
             for (key, value) in leaves.iter().filter(|(key, _)| !by.contains(key)) {
@@ -212,7 +214,11 @@ impl Merge for Tally {
 
 impl Merge for Endings {
     fn merge(&mut self, later: Endings) {
-        self.0.as_flattened_mut().iter_mut().zip(later.0.as_flattened()).for_each(|(own, later)| *own += later);
+        self.0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(later.0.as_flattened())
+            .for_each(|(own, later)| *own += later);
     }
 }
 

@@ -47,6 +47,7 @@ pub fn progress_bar(is_wanted: bool, matches: u64, is_test: bool) -> ProgressBar
     if !is_wanted {
         return ProgressBar::hidden();
     }
-    let style = ProgressStyle::with_template(if is_test { TEST } else { BAR }).expect("the templates are valid");
+    let style =
+        ProgressStyle::with_template(if is_test { TEST } else { BAR }).expect("the templates are valid");
     ProgressBar::new(matches).with_style(style)
 }

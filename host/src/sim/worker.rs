@@ -50,7 +50,8 @@ impl<'run> Worker<'run> {
             for (pair, [first, second]) in pairs(roster.len()).enumerate() {
                 let mut endings = [Ending::Draw; 2];
                 for (leg, &is_swapped) in plan.legs().iter().enumerate() {
-                    let origin = Origin { seed, places: if is_swapped { [second, first] } else { [first, second] } };
+                    let origin =
+                        Origin { seed, places: if is_swapped { [second, first] } else { [first, second] } };
                     if !self.play_match(origin, &mut batch, should_stop)? {
                         return Ok(None);
                     }
@@ -64,7 +65,12 @@ impl<'run> Worker<'run> {
     }
 
     /// Says whether it came to the end.
-    fn play_match(&mut self, origin: Origin, batch: &mut Batch, should_stop: &dyn Fn() -> bool) -> Result<bool> {
+    fn play_match(
+        &mut self,
+        origin: Origin,
+        batch: &mut Batch,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Result<bool> {
         let Assignment { plan, game, roster, .. } = *self.assignment;
         let seats = origin.places.map(|place| roster[place].entrant);
         self.play.restart(&plan.settings(origin.seed, seats))?;
@@ -112,7 +118,9 @@ impl<'run> Worker<'run> {
         };
         match self.play.outcome() {
             None => add_fault("timeout", None, format!("nobody had won after {} frames", plan.max_frames)),
-            Some(Outcome::Error(error)) => add_fault(error.kind.name(), Some(error.line), error.message.clone()),
+            Some(Outcome::Error(error)) => {
+                add_fault(error.kind.name(), Some(error.line), error.message.clone())
+            }
             Some(_) => {}
         }
         tally.ticks.add(self.play.tick() as i64);

@@ -50,26 +50,39 @@ fn findings<'run>(point: &'run Point, plan: &Plan, caller: &Caller) -> Findings<
     let Point { parameters, roster, tally } = point;
     let endings = all_endings(std::slice::from_ref(point));
     let is_fair = plan.swap || roster[0].entrant == roster[1].entrant;
-    let mut duels = pairs(roster.len()).zip(&tally.pairs).map(|(pair, endings)| duel(pair.map(|place| &roster[place]), endings, plan));
+    let mut duels = pairs(roster.len())
+        .zip(&tally.pairs)
+        .map(|(pair, endings)| duel(pair.map(|place| &roster[place]), endings, plan));
     let contest = match (!plan.tournament).then(|| duels.next()).flatten() {
         Some(duel) => Contest::Duel(Box::new(duel)),
         None => tournament(point, duels.collect()),
     };
-    let repeatable =
-        |fault| Repeatable { first: incident(fault), count: fault.count, command: command(fault, point, plan, caller) };
+    let repeatable = |fault| Repeatable {
+        first: incident(fault),
+        count: fault.count,
+        command: command(fault, point, plan, caller),
+    };
     Findings {
         point,
         parameters: parameters.iter().map(|(name, value)| (name.as_str(), Scalar::of_word(value))).collect(),
         seeds: tally.seeds,
         counts: counts(std::slice::from_ref(point), plan),
-        win_rates: Seats { player1: rate(&endings, Ending::Player1Wins), player2: rate(&endings, Ending::Player2Wins) },
+        win_rates: Seats {
+            player1: rate(&endings, Ending::Player1Wins),
+            player2: rate(&endings, Ending::Player2Wins),
+        },
         draw_rate: rate(&endings, Ending::Draw),
         first_seat: is_fair.then(|| lead(endings.sample(Ending::half_points))),
         contest,
         lengths: distribution(&tally.ticks),
         effects: plan.effects.then_some(&tally.effects.entries),
         collected: distributions(&tally.collected),
-        events: tally.events.entries.iter().map(|(name, events)| (name.as_str(), event_findings(events))).collect(),
+        events: tally
+            .events
+            .entries
+            .iter()
+            .map(|(name, events)| (name.as_str(), event_findings(events)))
+            .collect(),
         failures: tally.faults.iter().map(repeatable).collect(),
         first_error: tally.faults.iter().find(|fault| fault.line.is_some()).map(incident),
     }
@@ -77,7 +90,8 @@ fn findings<'run>(point: &'run Point, plan: &Plan, caller: &Caller) -> Findings<
 
 fn duel<'run>([first, second]: [&'run Contender; 2], endings: &Endings, plan: &Plan) -> Duel<'run> {
     let (by_side, scores) = (endings.by_side(plan.swap), endings.scores(plan.swap));
-    let side = |who, win| Side { who, wins: by_side.count(win, plan.legs().len()), win_rate: rate(&by_side, win) };
+    let side =
+        |who, win| Side { who, wins: by_side.count(win, plan.legs().len()), win_rate: rate(&by_side, win) };
     Duel {
         sides: [side(first, Ending::Player1Wins), side(second, Ending::Player2Wins)],
         lead: lead(scores),
@@ -88,7 +102,8 @@ fn duel<'run>([first, second]: [&'run Contender; 2], endings: &Endings, plan: &P
 
 fn tournament<'run>(point: &'run Point, duels: Vec<Duel<'run>>) -> Contest<'run> {
     let size = point.roster.len();
-    let meetings: Vec<_> = pairs(size).zip(point.tally.pairs.iter().map(|endings| endings.scores(true))).collect();
+    let meetings: Vec<_> =
+        pairs(size).zip(point.tally.pairs.iter().map(|endings| endings.scores(true))).collect();
     let mut matrix = vec![vec![None; size]; size];
     for &([first, second], scores) in &meetings {
         matrix[first][second] = scores.estimate().map(|score| score.value);
@@ -110,7 +125,18 @@ fn mean(moments: &Moments) -> Mean {
 
 fn distribution(spread: &Spread) -> Distribution<'_> {
     let [p5, p25, median, p75, p95] = [5, 25, 50, 75, 95].map(|percent| spread.percentile(percent));
-    Distribution { mean: mean(&spread.moments), min: spread.min, p5, p25, median, p75, p95, max: spread.max, occurrences: spread.moments.count, values: None }
+    Distribution {
+        mean: mean(&spread.moments),
+        min: spread.min,
+        p5,
+        p25,
+        median,
+        p75,
+        p95,
+        max: spread.max,
+        occurrences: spread.moments.count,
+        values: None,
+    }
 }
 
 fn distributions(measures: &ByName<Measure>) -> Distributions<'_> {

@@ -51,8 +51,18 @@ impl Rows {
         self.0.push((origin, cells, std::mem::take(leaves)));
     }
 
-    pub fn add_event(&mut self, origin: Origin, name: &str, [frame, round]: [u64; 2], leaves: &mut Vec<Leaf>) {
-        self.0.push((origin, vec![harmless(name), frame.to_string(), round.to_string()], std::mem::take(leaves)));
+    pub fn add_event(
+        &mut self,
+        origin: Origin,
+        name: &str,
+        [frame, round]: [u64; 2],
+        leaves: &mut Vec<Leaf>,
+    ) {
+        self.0.push((
+            origin,
+            vec![harmless(name), frame.to_string(), round.to_string()],
+            std::mem::take(leaves),
+        ));
     }
 }
 
@@ -71,7 +81,8 @@ pub struct Csv {
 
 impl Csv {
     pub fn new(plan: &Plan, destination: Option<Destination>) -> Result<Csv> {
-        let (own, prefix) = if plan.events.is_empty() { (MATCH_COLUMNS, "state.") } else { (EVENT_COLUMNS, "data.") };
+        let (own, prefix) =
+            if plan.events.is_empty() { (MATCH_COLUMNS, "state.") } else { (EVENT_COLUMNS, "data.") };
         let mut header = ["seed", "player1", "player2"].map(String::from).to_vec();
         for sweep in &plan.sweep {
             let is_taken = header.contains(&sweep.name) || own.contains(&sweep.name.as_str());
@@ -79,16 +90,31 @@ impl Csv {
         }
         header.extend(own.iter().map(|&name| name.into()));
         let failure = |error| waiting_failure(destination.as_ref(), error);
-        let temporary = Temporary::create(destination.as_ref().and_then(Destination::folder)).map_err(failure)?;
-        let waiting = WriterBuilder::new().flexible(true).from_writer(temporary.file.try_clone().map_err(failure)?);
+        let temporary =
+            Temporary::create(destination.as_ref().and_then(Destination::folder)).map_err(failure)?;
+        let waiting =
+            WriterBuilder::new().flexible(true).from_writer(temporary.file.try_clone().map_err(failure)?);
         let (fixed_columns, columns) = (header.len(), HashMap::new());
-        Ok(Csv { destination, waiting, temporary, header, fixed_columns, columns, prefix, has_lost_keys: false })
+        Ok(Csv {
+            destination,
+            waiting,
+            temporary,
+            header,
+            fixed_columns,
+            columns,
+            prefix,
+            has_lost_keys: false,
+        })
     }
 
     pub fn append(&mut self, plan: &Plan, variant: &Variant, rows: Rows) -> Result<()> {
-        let names: Vec<_> =
-            variant.roster.iter().map(|each| each.name.as_deref().map_or_else(|| each.entrant.spell(), harmless)).collect();
-        let swept: Vec<_> = plan.swept(&variant.parameters).iter().map(|value| cell(Scalar::of_word(value))).collect();
+        let names: Vec<_> = variant
+            .roster
+            .iter()
+            .map(|each| each.name.as_deref().map_or_else(|| each.entrant.spell(), harmless))
+            .collect();
+        let swept: Vec<_> =
+            plan.swept(&variant.parameters).iter().map(|value| cell(Scalar::of_word(value))).collect();
         let mut record = Vec::new();
         for (origin, cells, leaves) in rows.0 {
             record.push(origin.seed.to_string());
@@ -144,7 +170,8 @@ impl Csv {
         out.write_all(BOM.as_bytes())?;
         let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(out);
         writer.write_record(self.header.iter().map(|title| harmless(title))).map_err(unwrapped)?;
-        let mut reader = ReaderBuilder::new().flexible(true).has_headers(false).from_reader(&self.temporary.file);
+        let mut reader =
+            ReaderBuilder::new().flexible(true).has_headers(false).from_reader(&self.temporary.file);
         let mut record = ByteRecord::new();
         while reader.read_byte_record(&mut record)? {
             (record.len()..self.header.len()).for_each(|_| record.push_field(b""));
@@ -157,7 +184,9 @@ impl Csv {
 fn waiting_failure(destination: Option<&Destination>, error: io::Error) -> Failure {
     match destination {
         Some(destination) => destination.failure(error),
-        None => Failure::Refusal(format!("cannot keep the rows in {}: {error}", std::env::temp_dir().display())),
+        None => {
+            Failure::Refusal(format!("cannot keep the rows in {}: {error}", std::env::temp_dir().display()))
+        }
     }
 }
 

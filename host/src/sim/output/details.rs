@@ -61,7 +61,10 @@ fn values(
     let table = |title: &str, header: &[&str], rows_of: fn(&str, &Distribution) -> Vec<Vec<String>>| {
         Table::of_points(summary, title, header, |findings| {
             let Some(all) = of(findings) else { return Vec::new() };
-            in_natural_order(all.keys().copied()).into_iter().flat_map(|key| rows_of(key, &all[key])).collect()
+            in_natural_order(all.keys().copied())
+                .into_iter()
+                .flat_map(|key| rows_of(key, &all[key]))
+                .collect()
         })
     };
     [
@@ -71,17 +74,23 @@ fn values(
 }
 
 fn text_rows(key: &str, distribution: &Distribution) -> Vec<Vec<String>> {
-    let mut texts: Vec<_> = distribution.values.into_iter().flatten().map(|(text, &count)| (text.clone(), count)).collect();
+    let mut texts: Vec<_> =
+        distribution.values.into_iter().flatten().map(|(text, &count)| (text.clone(), count)).collect();
     texts.sort_by_key(|&(_, count)| Reverse(count));
     if texts.len() > MAX_TEXTS_SHOWN {
         let rare = texts.split_off(MAX_TEXTS_SHOWN - 1);
         texts.push((format!("({} others)", rare.len()), rare.iter().map(|(_, count)| count).sum()));
     }
-    let row = |(text, count)| vec![key.into(), text, grouped(count), percent(count as f64 / distribution.occurrences as f64)];
+    let row = |(text, count)| {
+        vec![key.into(), text, grouped(count), percent(count as f64 / distribution.occurrences as f64)]
+    };
     texts.into_iter().map(row).collect()
 }
 
-pub fn groups_of<'summary, 'run>(findings: &'summary Findings<'run>, event: &str) -> &'summary [GroupFindings<'run>] {
+pub fn groups_of<'summary, 'run>(
+    findings: &'summary Findings<'run>,
+    event: &str,
+) -> &'summary [GroupFindings<'run>] {
     findings.events.get(event).map_or(&[], |events| &events.groups)
 }
 

@@ -42,7 +42,9 @@ impl Table {
         let plan = &summary.results.plan;
         let rows = summary.points.iter().flat_map(|findings| {
             let swept = plan.swept(&findings.point.parameters);
-            rows_of(findings).into_iter().map(move |row| swept.iter().chain(&row).map(|cell| excerpt(cell)).collect())
+            rows_of(findings)
+                .into_iter()
+                .map(move |row| swept.iter().chain(&row).map(|cell| excerpt(cell)).collect())
         });
         let header = plan.sweep.iter().map(|sweep| sweep.name.as_str()).chain(header.iter().copied());
         Table { title: excerpt(title), header: header.map(excerpt).collect(), rows: rows.collect() }
@@ -50,7 +52,8 @@ impl Table {
 
     /// Whether a column is set flush right.
     pub fn is_numeric(&self, column: usize) -> bool {
-        let is_number = |cell: &String| cell.chars().next().is_none_or(|first| "0123456789+-".contains(first));
+        let is_number =
+            |cell: &String| cell.chars().next().is_none_or(|first| "0123456789+-".contains(first));
         self.rows.iter().filter_map(|row| row.get(column)).all(is_number)
     }
 }
@@ -123,7 +126,10 @@ fn notes(summary: &Summary) -> Vec<String> {
     if summary.results.interrupted {
         let seeds = tallies().next_back().map_or(0, |tally| tally.seeds);
         let last = if plan.sweep.is_empty() { "" } else { " at the last point reached" };
-        notes.push(format!("interrupted; these are the results of the first {}{last}", counted(seeds, "seed")));
+        notes.push(format!(
+            "interrupted; these are the results of the first {}{last}",
+            counted(seeds, "seed")
+        ));
     }
     if summary.totals.matches == 0 {
         return notes;
@@ -137,7 +143,9 @@ fn notes(summary: &Summary) -> Vec<String> {
             notes.push(format!("--collect {}: no final state has a value there; {cure}", excerpt(path)));
         }
     }
-    for name in plan.events.iter().filter(|&name| tallies().all(|tally| !tally.events.entries.contains_key(name))) {
+    for name in
+        plan.events.iter().filter(|&name| tallies().all(|tally| !tally.events.entries.contains_key(name)))
+    {
         notes.push(format!("--events {}: the game reported no effect of that name", excerpt(name)));
     }
     for key in plan.by.iter().filter(|&key| events().all(|events| !events.keys.entries.contains_key(key))) {
@@ -147,10 +155,13 @@ fn notes(summary: &Summary) -> Vec<String> {
     if tallies().any(|tally| tally.effects.is_cut)
         || measures().any(|keys| keys.is_cut || keys.entries.values().any(|measure| measure.texts.is_cut))
     {
-        notes.push(format!("where there are more than {MAX_KEYS} names, keys or texts, only those that sort first are listed"));
+        notes.push(format!(
+            "where there are more than {MAX_KEYS} names, keys or texts, only those that sort first are listed"
+        ));
     }
     if events().any(|events| events.groups.is_cut) {
-        notes.push(format!("--by: only the {} groups that sort first are listed", grouped(MAX_GROUPS as u64)));
+        notes
+            .push(format!("--by: only the {} groups that sort first are listed", grouped(MAX_GROUPS as u64)));
     }
     notes
 }

@@ -1,7 +1,7 @@
 //! Shows results: on a terminal, as JSON, as CSV and as a web page.
 
-pub mod csv;
 mod analysis;
+pub mod csv;
 mod details;
 mod document;
 pub mod file;
@@ -31,9 +31,16 @@ pub struct Presenter<'run> {
 }
 
 impl<'run> Presenter<'run> {
-    pub fn new(game: &'static Game, flags: &SummaryFlags, shard: Shard, caller: &'run Caller) -> Result<Self> {
+    pub fn new(
+        game: &'static Game,
+        flags: &SummaryFlags,
+        shard: Shard,
+        caller: &'run Caller,
+    ) -> Result<Self> {
         if flags.report.is_some() && !cfg!(feature = "report") {
-            return Err(Failure::Refusal("--report needs a program built with rulec-host's feature `report`".into()));
+            return Err(Failure::Refusal(
+                "--report needs a program built with rulec-host's feature `report`".into(),
+            ));
         }
         let report = flags.report.as_ref().map(|path| Destination::prepare(&shard.file(path), Kind::Report));
         Ok(Presenter { game, caller, json: flags.json, report: report.transpose()? })
@@ -47,7 +54,8 @@ impl<'run> Presenter<'run> {
         let summary = analysis::summarise(results, self.caller);
         let document = document::compose(&summary, self.game);
         #[cfg(feature = "report")]
-        let reported = self.report.as_ref().map(|file| file.write(|page| html::write(&summary, &document, page)));
+        let reported =
+            self.report.as_ref().map(|file| file.write(|page| html::write(&summary, &document, page)));
         if self.json {
             write_line(&summary, out)?;
             out.flush()?;

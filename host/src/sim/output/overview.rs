@@ -30,7 +30,10 @@ pub fn duel_of<'summary, 'run>(findings: &'summary Findings<'run>) -> Option<&'s
 pub fn shares(findings: &Findings, is_swapped: bool) -> Vec<(String, u64, Option<Estimate>)> {
     let Findings { counts, win_rates, .. } = findings;
     let sides = duel_of(findings).map(|duel| &duel.sides);
-    let seats = [("player1", counts.wins.player1, win_rates.player1), ("player2", counts.wins.player2, win_rates.player2)];
+    let seats = [
+        ("player1", counts.wins.player1, win_rates.player1),
+        ("player2", counts.wins.player2, win_rates.player2),
+    ];
     let mut shares = Vec::new();
     for side in sides.filter(|_| is_swapped).into_iter().flatten() {
         shares.push((format!("{} wins", side.who.label()), side.wins, side.win_rate));
@@ -63,7 +66,9 @@ fn outcomes_by_point(summary: &Summary) -> Table {
     Table::of_points(summary, "Outcomes, ± half of the 95% interval", &header, |findings| {
         let cell = |rate: Estimate| format!("{} ± {:.1}", percent(rate.value), 50.0 * (rate.high - rate.low));
         let mut row = vec![grouped(findings.counts.matches)];
-        row.extend(shares(findings, is_swapped).into_iter().map(|(.., rate)| rate.map(cell).unwrap_or_default()));
+        row.extend(
+            shares(findings, is_swapped).into_iter().map(|(.., rate)| rate.map(cell).unwrap_or_default()),
+        );
         row.extend([findings.counts.timeouts, findings.counts.errors].map(grouped));
         vec![row]
     })
@@ -78,17 +83,25 @@ fn leads(summary: &Summary) -> Table {
         });
         let of_seat = findings.first_seat.as_ref().map(|lead| ("the first seat".into(), lead));
         let row = |(label, lead): (String, &Lead)| {
-            [vec![label], with_interval(lead.score, percent).into(), with_interval(lead.elo, signed).into()].concat()
+            [vec![label], with_interval(lead.score, percent).into(), with_interval(lead.elo, signed).into()]
+                .concat()
         };
         between.into_iter().chain(of_seat).filter(|(_, lead)| lead.score.is_some()).map(row).collect()
     })
 }
 
 fn pairs(summary: &Summary) -> Table {
-    Table::of_points(summary, "Seeds, by points from their two matches", &["", "0", "0.5", "1", "1.5", "2"], |findings| {
-        let row = |duel: &Duel| Some([duel.sides[0].who.label()].into_iter().chain(duel.pairs?.map(grouped)).collect());
-        duel_of(findings).and_then(row).into_iter().collect()
-    })
+    Table::of_points(
+        summary,
+        "Seeds, by points from their two matches",
+        &["", "0", "0.5", "1", "1.5", "2"],
+        |findings| {
+            let row = |duel: &Duel| {
+                Some([duel.sides[0].who.label()].into_iter().chain(duel.pairs?.map(grouped)).collect())
+            };
+            duel_of(findings).and_then(row).into_iter().collect()
+        },
+    )
 }
 
 fn test(summary: &Summary) -> Table {
@@ -121,13 +134,17 @@ fn verdict(duel: &Duel, standing: &Standing) -> String {
 }
 
 fn matrix(summary: &Summary) -> Table {
-    let widest = summary.points.iter().map(|findings| &findings.point.roster).max_by_key(|roster| roster.len());
+    let widest =
+        summary.points.iter().map(|findings| &findings.point.roster).max_by_key(|roster| roster.len());
     let seats: Vec<_> = widest.into_iter().flatten().map(|who| who.entrant.spell()).collect();
     let header: Vec<_> = [""].into_iter().chain(seats.iter().map(String::as_str)).collect();
     Table::of_points(summary, "Score of the row against the column", &header, |findings| {
         let Contest::Tournament { ratings, matrix, .. } = &findings.contest else { return Vec::new() };
         let row = |(rating, scores): (&Rating, &Vec<Option<f64>>)| {
-            [rating.who.label()].into_iter().chain(scores.iter().map(|score| score.map_or("-".into(), percent))).collect()
+            [rating.who.label()]
+                .into_iter()
+                .chain(scores.iter().map(|score| score.map_or("-".into(), percent)))
+                .collect()
         };
         ratings.iter().zip(matrix).map(row).collect()
     })
@@ -144,13 +161,20 @@ pub fn ranking<'summary, 'run>(findings: &'summary Findings<'run>) -> Vec<&'summ
 
 fn ratings(summary: &Summary) -> Table {
     let header = ["", "fitted", INTERVAL, "declared", "difference"];
-    Table::of_points(summary, "Elo ratings, fitted to have the mean of the declared ones", &header, |findings| {
-        let row = |&Rating { who, declared, fitted }: &Rating| {
-            let [value, interval] = with_interval(fitted, |rating| format!("{rating:.0}"));
-            let gap = fitted.zip(declared).map(|(fitted, declared)| format!("{:+.0}", fitted.value.round() - declared as f64));
-            let declared = declared.map(|rating| rating.to_string());
-            vec![who.label(), value, interval, declared.unwrap_or_default(), gap.unwrap_or_default()]
-        };
-        ranking(findings).into_iter().map(row).collect()
-    })
+    Table::of_points(
+        summary,
+        "Elo ratings, fitted to have the mean of the declared ones",
+        &header,
+        |findings| {
+            let row = |&Rating { who, declared, fitted }: &Rating| {
+                let [value, interval] = with_interval(fitted, |rating| format!("{rating:.0}"));
+                let gap = fitted
+                    .zip(declared)
+                    .map(|(fitted, declared)| format!("{:+.0}", fitted.value.round() - declared as f64));
+                let declared = declared.map(|rating| rating.to_string());
+                vec![who.label(), value, interval, declared.unwrap_or_default(), gap.unwrap_or_default()]
+            };
+            ranking(findings).into_iter().map(row).collect()
+        },
+    )
 }

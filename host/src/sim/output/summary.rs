@@ -189,7 +189,8 @@ impl Serialize for Summary<'_> {
         if plan.sweep.is_empty() {
             Line { body: &self.points[0], sweep: None, shard, interrupted, seconds }.serialize(serializer)
         } else {
-            Line { body: &self.totals, sweep: Some(&self.points), shard, interrupted, seconds }.serialize(serializer)
+            Line { body: &self.totals, sweep: Some(&self.points), shard, interrupted, seconds }
+                .serialize(serializer)
         }
     }
 }

@@ -20,8 +20,11 @@ pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
 
 fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let lines = || [&table.header].into_iter().chain(&table.rows);
-    let width = |column| lines().filter_map(|cells| cells.get(column)).map(|cell: &String| cell.width()).max();
-    let columns: Vec<_> = (0..table.header.len()).map(|column| (width(column).unwrap_or(0), table.is_numeric(column))).collect();
+    let width =
+        |column| lines().filter_map(|cells| cells.get(column)).map(|cell: &String| cell.width()).max();
+    let columns: Vec<_> = (0..table.header.len())
+        .map(|column| (width(column).unwrap_or(0), table.is_numeric(column)))
+        .collect();
     writeln!(out, "\n{}", table.title)?;
     for cells in lines() {
         let mut line = String::new();

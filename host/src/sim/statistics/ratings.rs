@@ -31,7 +31,8 @@ pub fn fit(size: usize, meetings: &[Meeting], mean: f64) -> Vec<Estimate> {
             }
         }
         inverse = invert(curvature);
-        let steps: Vec<f64> = inverse.iter().map(|row| row.iter().zip(&slope).map(|(a, b)| a * b).sum()).collect();
+        let steps: Vec<f64> =
+            inverse.iter().map(|row| row.iter().zip(&slope).map(|(a, b)| a * b).sum()).collect();
         let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
         strengths.iter_mut().zip(steps).for_each(|(strength, step)| *strength += step / longest.max(1.0));
         if longest < 1e-9 {
@@ -40,7 +41,8 @@ pub fn fit(size: usize, meetings: &[Meeting], mean: f64) -> Vec<Estimate> {
     }
     // The scatter that was seen, and not the model's, since draws and swapping both lessen it.
     let variance = |row: &[f64]| -> f64 {
-        let of = |&([first, second], sample): &Meeting| (row[first] - row[second]).powi(2) * with_prior(sample).2;
+        let of =
+            |&([first, second], sample): &Meeting| (row[first] - row[second]).powi(2) * with_prior(sample).2;
         meetings.iter().map(of).sum()
     };
     let rating = |(strength, row): (&f64, &Vec<f64>)| {
@@ -97,6 +99,9 @@ mod tests {
     fn clean_sweeps_give_finite_ratings_in_order() {
         let meetings: Vec<_> = pairs(12).map(|pair| (pair, Sample([0, 0, 0, 0, 1_000_000]))).collect();
         let fitted = fit(12, &meetings, 0.0);
-        assert!(fitted.windows(2).all(|two| two[0].value > two[1].value && two[0].high.is_finite()), "{fitted:?}");
+        assert!(
+            fitted.windows(2).all(|two| two[0].value > two[1].value && two[0].high.is_finite()),
+            "{fitted:?}"
+        );
     }
 }

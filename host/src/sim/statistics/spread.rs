@@ -97,7 +97,10 @@ impl Merge for Spread {
     fn merge(&mut self, later: Spread) {
         self.moments.merge(later.moments);
         [later.min, later.max].into_iter().flatten().for_each(|number| self.reach(number));
-        later.histogram.into_iter().for_each(|(value, count)| *self.histogram.entry(value).or_default() += count);
+        later
+            .histogram
+            .into_iter()
+            .for_each(|(value, count)| *self.histogram.entry(value).or_default() += count);
     }
 }
 
@@ -120,7 +123,8 @@ mod tests {
     #[test]
     fn a_small_spread_survives_a_large_mean() {
         for base in [0, -7, (1 << 53) - 10, 10 - (1 << 53)] {
-            let deviation = spread_of([2, 4, 4, 4, 5, 5, 7, 8].map(|number| base + number)).moments.deviation();
+            let deviation =
+                spread_of([2, 4, 4, 4, 5, 5, 7, 8].map(|number| base + number)).moments.deviation();
             assert!((deviation.unwrap() - (24.875f64 / 7.0).sqrt()).abs() < 1e-12, "{base}");
         }
     }
@@ -140,7 +144,10 @@ mod tests {
 
     #[test]
     fn percentiles_are_exact_for_small_numbers_and_close_for_large() {
-        assert_eq!([5, 50, 95].map(|percent| spread_of(1..=200).percentile(percent)), [10, 100, 190].map(Some));
+        assert_eq!(
+            [5, 50, 95].map(|percent| spread_of(1..=200).percentile(percent)),
+            [10, 100, 190].map(Some)
+        );
         let large = spread_of(1..=200_000);
         assert!((99_900..=100_000).contains(&large.percentile(50).unwrap()) && large.histogram.len() < 9000);
     }

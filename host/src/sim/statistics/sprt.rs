@@ -69,13 +69,18 @@ impl Hypotheses {
             (Ok(elo0), Ok(elo1)) if -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO => {
                 Ok(Hypotheses { elo0, elo1, two_sided: !text.contains(',') })
             }
-            _ => Err(format!("expected a lead such as 10, or two in ascending order such as 0,5, within ±{MAX_ELO}")),
+            _ => Err(format!(
+                "expected a lead such as 10, or two in ascending order such as 0,5, within ±{MAX_ELO}"
+            )),
         }
     }
 }
 
 pub fn parse_chance(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&chance| 0.0 < chance && chance < 0.5).ok_or("expected more than 0 and less than 0.5")
+    text.parse()
+        .ok()
+        .filter(|&chance| 0.0 < chance && chance < 0.5)
+        .ok_or("expected more than 0 and less than 0.5")
 }
 
 impl Sprt {
@@ -125,7 +130,8 @@ fn likeliest(weights: [f64; 5], gaps: [f64; 5]) -> [f64; 5] {
     let chances = |multiplier: f64| -> [f64; 5] {
         array::from_fn(|place| weights[place] / total / (1.0 + multiplier * gaps[place]))
     };
-    let (mut low, mut high) = (-1.0 / gaps.into_iter().fold(0.0, f64::max), -1.0 / gaps.into_iter().fold(0.0, f64::min));
+    let (mut low, mut high) =
+        (-1.0 / gaps.into_iter().fold(0.0, f64::max), -1.0 / gaps.into_iter().fold(0.0, f64::min));
     for _ in 0..60 {
         let middle = low.midpoint(high);
         let mean_gap: f64 = chances(middle).iter().zip(gaps).map(|(chance, gap)| chance * gap).sum();

@@ -37,7 +37,11 @@ fn joined(parts: impl IntoIterator<Item = String>) -> String {
 }
 
 fn in_percent(share: Option<Estimate>) -> Option<Estimate> {
-    share.map(|Estimate { value, low, high }| Estimate { value: 100.0 * value, low: 100.0 * low, high: 100.0 * high })
+    share.map(|Estimate { value, low, high }| Estimate {
+        value: 100.0 * value,
+        low: 100.0 * low,
+        high: 100.0 * high,
+    })
 }
 
 fn estimate(mean: &Mean) -> Option<Estimate> {
@@ -61,14 +65,21 @@ fn chart(title: &str, axis: &str, marks: impl Iterator<Item = Mark>) -> Vec<Char
                 _ => continue,
             },
         };
-        let own = place_of(&mut series, |series| series.name == name, || Series { name: name.clone(), marks: Vec::new() });
+        let own = place_of(
+            &mut series,
+            |series| series.name == name,
+            || Series { name: name.clone(), marks: Vec::new() },
+        );
         series[own].marks.push((place, estimate));
     }
-    let title = if labels.len() > MAX_ROWS { format!("{title} (the first {MAX_ROWS})") } else { title.into() };
+    let title =
+        if labels.len() > MAX_ROWS { format!("{title} (the first {MAX_ROWS})") } else { title.into() };
     let labels: Vec<_> = labels.iter().take(MAX_ROWS).map(Scalar::to_string).collect();
     let mut series = series.into_iter();
     let portions = std::iter::from_fn(|| Some(series.by_ref().take(MAX_SERIES).collect::<Vec<_>>()));
-    let shape = |series| if is_numeric { Shape::Lines(axis.into(), series) } else { Shape::Rows(labels.clone(), series) };
+    let shape = |series| {
+        if is_numeric { Shape::Lines(axis.into(), series) } else { Shape::Rows(labels.clone(), series) }
+    };
     let portions = portions.take_while(|portion| !portion.is_empty()).take(MAX_CHARTS);
     portions.map(|series| Chart { title: title.clone(), shape: shape(series) }).collect()
 }
@@ -101,10 +112,11 @@ fn of_point(summary: &Summary, findings: &Findings) -> Vec<Chart> {
     let of_events = tally.events.entries.iter().filter(|_| summary.results.plan.by.is_empty());
     let of_events = of_events.map(|(name, events)| (format!("Event {name}"), &events.keys));
     for (subject, measures) in [("Final state".into(), &tally.collected)].into_iter().chain(of_events) {
-        let histograms = in_natural_order(measures.entries.keys().map(String::as_str)).into_iter().map(|key| Chart {
-            title: format!("{subject}: {key}"),
-            shape: Shape::histogram(&measures.entries[key].numbers),
-        });
+        let histograms =
+            in_natural_order(measures.entries.keys().map(String::as_str)).into_iter().map(|key| Chart {
+                title: format!("{subject}: {key}"),
+                shape: Shape::histogram(&measures.entries[key].numbers),
+            });
         charts.extend(histograms.take(MAX_CHARTS));
     }
     charts
@@ -119,7 +131,9 @@ fn of_sweep(summary: &Summary) -> Vec<Chart> {
             let values = plan.swept(&findings.point.parameters);
             let others = plan.sweep.iter().zip(&values).skip(1);
             let others = joined(others.map(|(sweep, value)| format!("{}={value}", sweep.name)));
-            let mark = move |(name, estimate)| (joined([name, others.clone()]), Scalar::of_word(&values[0]), estimate);
+            let mark = move |(name, estimate)| {
+                (joined([name, others.clone()]), Scalar::of_word(&values[0]), estimate)
+            };
             estimates(findings).into_iter().map(mark)
         });
         chart(&format!("{title}, by {axis}"), axis, marks)
@@ -134,16 +148,23 @@ fn of_sweep(summary: &Summary) -> Vec<Chart> {
         charts.extend(single(&title, &|findings| in_percent(duel_of(findings)?.lead.score)));
     }
     if plan.swap {
-        charts.extend(single("Score of the first seat, %", &|findings| in_percent(findings.first_seat.as_ref()?.score)));
+        charts.extend(single("Score of the first seat, %", &|findings| {
+            in_percent(findings.first_seat.as_ref()?.score)
+        }));
     }
     if plan.sweep.len() == 1 {
         charts.extend(over_sweep("Outcomes, %", &|findings| {
-            shares(findings, plan.swap).into_iter().map(|(label, _, rate)| (label, in_percent(rate))).collect()
+            shares(findings, plan.swap)
+                .into_iter()
+                .map(|(label, _, rate)| (label, in_percent(rate)))
+                .collect()
         }));
     }
     charts.extend(single("Mean match length in ticks", &|findings| estimate(&findings.lengths.mean)));
-    let keys = in_natural_order(summary.points.iter().flat_map(|findings| findings.collected.keys().copied()));
-    let of_key = |key| single(&format!("Mean of {key}"), &|findings| estimate(&findings.collected.get(key)?.mean));
+    let keys =
+        in_natural_order(summary.points.iter().flat_map(|findings| findings.collected.keys().copied()));
+    let of_key =
+        |key| single(&format!("Mean of {key}"), &|findings| estimate(&findings.collected.get(key)?.mean));
     charts.extend(keys.into_iter().flat_map(of_key).take(MAX_CHARTS));
     charts
 }
@@ -154,7 +175,8 @@ fn by_group(summary: &Summary, event: &str, key: &str) -> Vec<Chart> {
     let marks = summary.points.iter().flat_map(|findings| {
         groups_of(findings, event).iter().filter_map(move |group| {
             let (at, others) = group.by.split_first()?;
-            let name = joined([point_name(summary, findings)].into_iter().chain(others.iter().map(group_label)));
+            let name =
+                joined([point_name(summary, findings)].into_iter().chain(others.iter().map(group_label)));
             Some((name, at.clone()?, group.keys.get(key).and_then(estimate)))
         })
     });

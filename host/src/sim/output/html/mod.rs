@@ -29,7 +29,8 @@ impl Display for Escaped<'_> {
 
 pub fn write(summary: &Summary, document: &Document, out: &mut dyn Write) -> io::Result<()> {
     let plan = &summary.results.plan;
-    let title = format!("{}: {}", excerpt(&plan.game), if plan.tournament { "tournament" } else { "simulation" });
+    let title =
+        format!("{}: {}", excerpt(&plan.game), if plan.tournament { "tournament" } else { "simulation" });
     writeln!(
         out,
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -49,17 +50,27 @@ pub fn write(summary: &Summary, document: &Document, out: &mut dyn Write) -> io:
     document.tables.iter().try_for_each(|table| write_table(table, out))?;
     for FailureText { title, detail, command } in &document.failures {
         let [title, detail, command] = [title, detail, command].map(|text| Escaped(text));
-        writeln!(out, "<h2>{title}</h2>\n<pre>{detail}</pre>\n<p>To repeat the first: <code>{command}</code></p>")?;
+        writeln!(
+            out,
+            "<h2>{title}</h2>\n<pre>{detail}</pre>\n<p>To repeat the first: <code>{command}</code></p>"
+        )?;
     }
     let (version, fingerprint) = (Escaped(&plan.rulec), Escaped(&plan.fingerprint));
-    writeln!(out, "<footer>Whiskers are 95% intervals. rulec {version}; game {fingerprint}.</footer>\n</html>")
+    writeln!(
+        out,
+        "<footer>Whiskers are 95% intervals. rulec {version}; game {fingerprint}.</footer>\n</html>"
+    )
 }
 
 fn write_chart(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
     let Some(svg) = chart.svg()? else { return Ok(()) };
     writeln!(out, "<figure>\n<figcaption>{}</figcaption>\n{svg}", Escaped(&excerpt(&chart.title)))?;
     for (name, colour) in chart.legend() {
-        writeln!(out, "<span class=\"key\"><b style=\"color:{colour}\">●</b> {}</span>", Escaped(&excerpt(name)))?;
+        writeln!(
+            out,
+            "<span class=\"key\"><b style=\"color:{colour}\">●</b> {}</span>",
+            Escaped(&excerpt(name))
+        )?;
     }
     writeln!(out, "</figure>")
 }
@@ -67,11 +78,15 @@ fn write_chart(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
 fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let open = if table.rows.len() <= MAX_OPEN_ROWS { " open" } else { "" };
     writeln!(out, "<details{open}>\n<summary>{}</summary>\n<table>", Escaped(&table.title))?;
-    let classes: Vec<_> =
-        (0..table.header.len()).map(|column| if table.is_numeric(column) { "" } else { " class=\"text\"" }).collect();
+    let classes: Vec<_> = (0..table.header.len())
+        .map(|column| if table.is_numeric(column) { "" } else { " class=\"text\"" })
+        .collect();
     for (tag, cells) in [("th", &table.header)].into_iter().chain(table.rows.iter().map(|row| ("td", row))) {
         write!(out, "<tr>")?;
-        cells.iter().zip(&classes).try_for_each(|(cell, class)| write!(out, "<{tag}{class}>{}</{tag}>", Escaped(cell)))?;
+        cells
+            .iter()
+            .zip(&classes)
+            .try_for_each(|(cell, class)| write!(out, "<{tag}{class}>{}</{tag}>", Escaped(cell)))?;
         writeln!(out, "</tr>")?;
     }
     writeln!(out, "</table>\n</details>")

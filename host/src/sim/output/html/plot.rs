@@ -87,7 +87,9 @@ impl Chart {
     /// The names of the series, with their colours in CSS.
     pub fn legend(&self) -> impl Iterator<Item = (&str, String)> {
         let named = self.series().iter().zip(COLOURS).filter(|(series, _)| !series.name.is_empty());
-        named.map(|(series, RGBColor(red, green, blue))| (series.name.as_str(), format!("rgb({red},{green},{blue})")))
+        named.map(|(series, RGBColor(red, green, blue))| {
+            (series.name.as_str(), format!("rgb({red},{green},{blue})"))
+        })
     }
 
     /// `None` if there is nothing to draw.
@@ -113,7 +115,8 @@ impl Chart {
 
 /// A little more than the values need.
 fn span(values: impl Iterator<Item = f64>) -> Range<f64> {
-    let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+    let (low, high) =
+        values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
     let margin = if high > low { (high - low) * 0.05 } else { 1.0 };
     // Floating point must be able to step from one tick to the next.
     let margin = margin.max(low.abs().max(high.abs()) * 1e-9);
@@ -121,7 +124,12 @@ fn span(values: impl Iterator<Item = f64>) -> Range<f64> {
 }
 
 fn span_of_estimates(series: &[Series]) -> Range<f64> {
-    span(series.iter().flat_map(|series| &series.marks).flat_map(|(_, estimate)| [estimate.low, estimate.high]))
+    span(
+        series
+            .iter()
+            .flat_map(|series| &series.marks)
+            .flat_map(|(_, estimate)| [estimate.low, estimate.high]),
+    )
 }
 
 fn tick_label(value: &f64) -> String {
@@ -144,8 +152,11 @@ fn axis_label(text: &str) -> String {
     if label.len() < text.len() { label + "…" } else { label }
 }
 
-type Plane<'canvas, 'svg> =
-    ChartContext<'canvas, SVGBackend<'svg>, Cartesian2d<plotters::coord::types::RangedCoordf64, plotters::coord::types::RangedCoordf64>>;
+type Plane<'canvas, 'svg> = ChartContext<
+    'canvas,
+    SVGBackend<'svg>,
+    Cartesian2d<plotters::coord::types::RangedCoordf64, plotters::coord::types::RangedCoordf64>,
+>;
 
 /// Axes for integers across and anything upward.
 fn plane<'canvas, 'svg>(
@@ -189,7 +200,11 @@ fn draw_rows(canvas: &Canvas, labels: &[String], series: &[Series]) -> Drawn {
         label.cloned().unwrap_or_default()
     };
     let mut mesh = plane.configure_mesh();
-    mesh.x_labels(7).y_labels(labels.len() + 1).max_light_lines(0).disable_y_mesh().bold_line_style(BLACK.mix(0.1));
+    mesh.x_labels(7)
+        .y_labels(labels.len() + 1)
+        .max_light_lines(0)
+        .disable_y_mesh()
+        .bold_line_style(BLACK.mix(0.1));
     mesh.label_style(FONT).x_label_formatter(&tick_label).y_label_formatter(&row_label).draw()?;
     for (number, (Series { marks, .. }, colour)) in series.iter().zip(COLOURS).enumerate() {
         let shift = 0.5 * ((number as f64 + 0.5) / series.len() as f64 - 0.5);
