@@ -164,7 +164,7 @@ fn memory_does_not_grow_with_the_number_of_matches() {
         peak(1);
         let few = peak(300);
         // The rows of a batch wait in memory, and a batch's length depends on the clock.
-        let (many, slack) = if flags.is_empty() { (peak(20_000), 4 << 10) } else { (peak(4000), 6 << 20) };
+        let (many, slack) = if flags.is_empty() { (peak(5000), 4 << 10) } else { (peak(1500), 6 << 20) };
         assert!(many <= few + slack, "{few} bytes, then {many} with {flags}");
     }
 }

@@ -34,6 +34,6 @@ fn nobody_is_rated_without_a_finished_match() {
 
 #[test]
 fn it_needs_opponents() {
-    let ran = Scratch::new().execute_with(&examples_build_script::GAME, "tournament");
+    let ran = Scratch::new().execute_with(&parameters::commands_filling::GAME, "tournament");
     ran.assert_ends(2, "two or more meta.opponents");
 }
