@@ -3,7 +3,7 @@
 use rulec_runtime::{Error, ErrorKind, Game, Match, Outcome, Player, Settings};
 use serde_json::{Value, json};
 
-rulec_runtime::include_game!(commands_filling);
+rulec_runtime::include_game!(pub commands_filling);
 rulec_runtime::include_game!(commands_tuning);
 
 fn tuned(values: &[(&str, &str)]) -> Result<&'static Game, String> {
