@@ -5,6 +5,7 @@ mod build_script;
 mod command;
 #[path = "../conformance/compare.rs"]
 mod compare;
+mod sim;
 
 use std::path::Path;
 use std::process::Command;

@@ -9,7 +9,7 @@ use signal_hook::flag;
 
 use crate::caller::Caller;
 
-const BAR: &str = "{wide_bar} {human_pos}/{human_len} matches, {eta} left";
+const BAR: &str = "{bar:30} {human_pos}/{human_len} matches, {eta} left";
 /// A test ends when it is decided, so there is nothing for a bar to fill.
 const TEST: &str = "{spinner} {human_pos} matches, {elapsed}  {msg}";
 
@@ -49,5 +49,8 @@ pub fn progress_bar(is_wanted: bool, matches: u64, is_test: bool) -> ProgressBar
     }
     let style =
         ProgressStyle::with_template(if is_test { TEST } else { BAR }).expect("the templates are valid");
-    ProgressBar::new(matches).with_style(style)
+    let bar = ProgressBar::new(matches).with_style(style);
+    // The first match may be long.
+    bar.tick();
+    bar
 }

@@ -37,18 +37,19 @@ fn counts(points: &[Point], plan: &Plan) -> Counts {
     }
 }
 
-fn rate(endings: &Endings, wanted: Ending) -> Option<Estimate> {
-    endings.sample(|ending| Some(if ending == wanted { 2 } else { 0 })).estimate()
+/// An observation of how often each seed ended so.
+fn occurrences(endings: &Endings, wanted: Ending) -> Sample {
+    endings.sample(|ending| Some(if ending == wanted { 2 } else { 0 }))
 }
 
-fn lead(scores: Sample) -> Lead {
-    let score = scores.estimate();
+fn lead(score: Option<Estimate>) -> Lead {
     Lead { score, elo: score.map(Estimate::elo) }
 }
 
 fn findings<'run>(point: &'run Point, plan: &Plan, caller: &Caller) -> Findings<'run> {
     let Point { parameters, roster, tally } = point;
     let endings = all_endings(std::slice::from_ref(point));
+    let rate = |wanted| occurrences(&endings, wanted).pooled_estimate(tally.pairs.len());
     let is_fair = plan.swap || roster[0].entrant == roster[1].entrant;
     let mut duels = pairs(roster.len())
         .zip(&tally.pairs)
@@ -67,12 +68,10 @@ fn findings<'run>(point: &'run Point, plan: &Plan, caller: &Caller) -> Findings<
         parameters: parameters.iter().map(|(name, value)| (name.as_str(), Scalar::of_word(value))).collect(),
         seeds: tally.seeds,
         counts: counts(std::slice::from_ref(point), plan),
-        win_rates: Seats {
-            player1: rate(&endings, Ending::Player1Wins),
-            player2: rate(&endings, Ending::Player2Wins),
-        },
-        draw_rate: rate(&endings, Ending::Draw),
-        first_seat: is_fair.then(|| lead(endings.sample(Ending::half_points))),
+        win_rates: Seats { player1: rate(Ending::Player1Wins), player2: rate(Ending::Player2Wins) },
+        draw_rate: rate(Ending::Draw),
+        first_seat: is_fair
+            .then(|| lead(endings.sample(Ending::half_points).pooled_estimate(tally.pairs.len()))),
         contest,
         lengths: distribution(&tally.ticks),
         effects: plan.effects.then_some(&tally.effects.entries),
@@ -90,11 +89,14 @@ fn findings<'run>(point: &'run Point, plan: &Plan, caller: &Caller) -> Findings<
 
 fn duel<'run>([first, second]: [&'run Contender; 2], endings: &Endings, plan: &Plan) -> Duel<'run> {
     let (by_side, scores) = (endings.by_side(plan.swap), endings.scores(plan.swap));
-    let side =
-        |who, win| Side { who, wins: by_side.count(win, plan.legs().len()), win_rate: rate(&by_side, win) };
+    let side = |who, win| Side {
+        who,
+        wins: by_side.count(win, plan.legs().len()),
+        win_rate: occurrences(&by_side, win).estimate(),
+    };
     Duel {
         sides: [side(first, Ending::Player1Wins), side(second, Ending::Player2Wins)],
-        lead: lead(scores),
+        lead: lead(scores.estimate()),
         pairs: plan.swap.then_some(scores.0),
         sprt: plan.sprt.map(|sprt| sprt.standing(scores)),
     }

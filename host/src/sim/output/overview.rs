@@ -76,7 +76,9 @@ fn outcomes_by_point(summary: &Summary) -> Table {
 
 fn leads(summary: &Summary) -> Table {
     let header = ["", "score", INTERVAL, "Elo", INTERVAL];
-    Table::of_points(summary, "Advantage, with a draw as half a win", &header, |findings| {
+    let is_fair = summary.points.iter().all(|findings| findings.first_seat.is_some());
+    let advice = if is_fair { "" } else { " (--swap tells the seat's from the player's)" };
+    Table::of_points(summary, &format!("Advantage, with a draw as half a win{advice}"), &header, |findings| {
         let between = duel_of(findings).filter(|duel| duel.sides[0].who != duel.sides[1].who).map(|duel| {
             let seating = if findings.first_seat.is_some() { "" } else { ", as player1" };
             (format!("{}{seating}", duel.sides[0].who.label()), &duel.lead)

@@ -31,7 +31,12 @@ impl Sample {
 
     /// Wilson's interval, for as many tosses of a coin as would give the same standard error.
     pub fn estimate(&self) -> Option<Estimate> {
-        let (size, (mean, variance)) = (self.size(), self.mean_and_variance());
+        self.pooled_estimate(1)
+    }
+
+    /// For the sum of so many samples from the same seeds, which at worst tell no more than one of them.
+    pub fn pooled_estimate(&self, samples: usize) -> Option<Estimate> {
+        let (size, (mean, variance)) = (self.size() / samples as f64, self.mean_and_variance());
         let coin = mean * (1.0 - mean);
         // Observations that are all alike do not prove that there is no other.
         let tosses = if variance > 0.0 { size * coin / variance } else { size };
