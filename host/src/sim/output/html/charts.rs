@@ -15,6 +15,9 @@ const MAX_ROWS: usize = 40;
 /// An estimate, with the series that it belongs to and its value on the axis.
 type Mark = (String, Scalar, Option<Estimate>);
 
+/// An estimate for each series.
+type Named = Vec<(String, Option<Estimate>)>;
+
 pub fn of(summary: &Summary) -> Vec<Chart> {
     let mut charts = Vec::new();
     for findings in summary.points.iter().filter(|findings| duel_of(findings).is_none()).take(MAX_CHARTS) {
@@ -126,7 +129,7 @@ fn of_point(summary: &Summary, findings: &Findings) -> Vec<Chart> {
 fn of_sweep(summary: &Summary) -> Vec<Chart> {
     let plan = &summary.results.plan;
     let axis = &plan.sweep[0].name;
-    let over_sweep = |title: &str, estimates: &dyn Fn(&Findings) -> Vec<(String, Option<Estimate>)>| {
+    let over_sweep = |title: &str, estimates: &dyn Fn(&Findings) -> Named| {
         let marks = summary.points.iter().flat_map(|findings| {
             let values = plan.swept(&findings.point.parameters);
             let others = plan.sweep.iter().zip(&values).skip(1);
