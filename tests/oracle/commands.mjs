@@ -1,8 +1,9 @@
 // `run` and `sim`, with the flags and the JSON of a compiled game.
 
-/** @import { Seat, Settings } from "../../host/js/match.mjs" */
+/** @import { Settings } from "../../host/js/match.mjs" */
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { playBatch, tally } from "../../host/js/batch.mjs";
 import { loadChecked, loadPlain } from "./game.mjs";
 import { Match } from "../../host/js/match.mjs";
 
@@ -28,22 +29,6 @@ function readInputs(path) {
   return (frame, seat) => byFrame.get(frame)?.[seat];
 }
 
-/** Plays the game as plain JavaScript, with nothing of ours rewritten into it. @param {string} path @param {Settings} settings @param {number} matches */
-function simulate(path, settings, matches) {
-  const game = loadPlain(path);
-  const results = Array.from({ length: matches }, (_, i) => new Match(game, { ...settings, seed: settings.seed + BigInt(i) }).playOut());
-  /** @param {string} outcome @param {Seat | null} winner */
-  const count = (outcome, winner = null) => results.filter((result) => result.outcome === outcome && result.winner === winner).length;
-  return {
-    matches,
-    wins: { player1: count("win", "player1"), player2: count("win", "player2") },
-    draws: count("draw"),
-    timeouts: count("timeout"),
-    errors: count("error"),
-    ticks: results.reduce((sum, result) => sum + result.ticks, 0),
-  };
-}
-
 /** The lines that a compiled game must print. @param {string} path @param {string[]} words The subcommand and its flags. */
 export function execute(path, [command, ...args]) {
   const flags = parseArgs({ args, options: OPTIONS }).values;
@@ -59,7 +44,7 @@ export function execute(path, [command, ...args]) {
     watcher: flags.trace ? print : null,
   };
   if (command === "run") print(new Match(loadChecked(path, flags["strict-integers"]), settings).play());
-  else if (command === "sim") print(simulate(path, settings, Number(flags.matches)));
+  else if (command === "sim") print(tally(playBatch(loadPlain(path), settings, Number(flags.matches))));
   else throw new Error(`${command} is neither run nor sim`);
   return lines;
 }
