@@ -14,6 +14,15 @@ pub fn compile() -> Result<(), Box<dyn Error>> {
     for group in ["runs", "stops", "commands"] {
         compile_group(group, &format!("tests/cases/{group}"), str::to_owned)?;
     }
+    let profiled =
+        [("metered", "tests/cases/commands/metered.js"), ("minichess", "examples/minichess/game.js")];
+    for (name, path) in profiled {
+        rulec_transpiler::build::compile_game_with(
+            &format!("profiled_{name}"),
+            path,
+            &Options::default().profile(),
+        );
+    }
     Ok(())
 }
 

@@ -5,12 +5,15 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand, value_parser};
 
+use crate::variant::Variant;
+
 /// The subcommands of a compiled game, which `rulec` passes on: name, summary, and flags for an example.
 const PASSED_ON: &[(&str, &str, &str)] = &[
     ("run", "Play one match", "--seed 7 --p1 cpu:1"),
     ("sim", "Play many matches, and give statistics of how they go", "--matches 1000"),
     ("tournament", "Play every pair of meta.opponents, and fit ratings", "--matches 1000"),
     ("merge", "Join the result files of shards", "part-*.json"),
+    ("bench", "Measure how fast a game is, and how near its budget", "--against node"),
     ("synctest", "Check that a match plays the same after it is rewound", "--matches 10"),
     ("replay", "Play a recorded match again", "match.replay"),
 ];
@@ -37,6 +40,8 @@ pub enum Command {
         game: PathBuf,
         #[command(flatten)]
         parameters: Parameters,
+        #[command(flatten)]
+        variant: Variant,
     },
     /// Build a game into an optimised native program
     #[command(after_help = "Example: rulec build game.js -o duel")]
@@ -49,6 +54,8 @@ pub enum Command {
         output: Option<PathBuf>,
         #[command(flatten)]
         parameters: Parameters,
+        #[command(flatten)]
+        variant: Variant,
     },
     #[command(flatten)]
     PassedOn(PassedOn),

@@ -10,16 +10,17 @@ use rulec_transpiler::Options;
 
 use crate::arguments::{Command, PassedOn};
 use crate::game_file::GameFile;
+use crate::variant::Variant;
 use crate::{native, parameters, terminal};
 
 pub fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::Check { game, portable } => check(&game, &Options::default().portable(portable))?,
-        Command::Emit { game, parameters } => {
-            terminal::output(GameFile::read(&game)?.with_parameters(parameters.names).compile()?.rust())?
-        }
-        Command::Build { game, output, parameters } => {
-            build(&game, parameters.names, &output.unwrap_or_else(|| default_output(&game)))?
+        Command::Emit { game, parameters, variant } => terminal::output(
+            GameFile::read(&game)?.with_parameters(parameters.names).with_variant(variant).compile()?.rust(),
+        )?,
+        Command::Build { game, output, parameters, variant } => {
+            build(&game, parameters.names, variant, &output.unwrap_or_else(|| default_output(&game)))?
         }
         Command::PassedOn(command) => return pass_on(&command),
     }
@@ -40,8 +41,8 @@ fn default_output(game: &Path) -> PathBuf {
     name.into()
 }
 
-fn build(game: &Path, parameters: Vec<String>, output: &Path) -> Result<()> {
-    let file = GameFile::read(game)?.with_parameters(parameters);
+fn build(game: &Path, parameters: Vec<String>, variant: Variant, output: &Path) -> Result<()> {
+    let file = GameFile::read(game)?.with_parameters(parameters).with_variant(variant);
     let cannot_write = || format!("cannot write the program to {}", output.display());
     let folder = output_folder(output).with_context(cannot_write)?;
     let is_the_game =
@@ -72,7 +73,9 @@ fn install(program: &Path, folder: &Path, output: &Path) -> io::Result<()> {
 }
 
 fn pass_on(PassedOn { game, arguments }: &PassedOn) -> Result<ExitCode> {
-    let program = native::program(&GameFile::read(game)?.with_parameters(parameters::needed_by(arguments)))?;
+    let file = GameFile::read(game)?.with_parameters(parameters::needed_by(arguments));
+    let (variant, arguments) = Variant::needed_by(arguments)?;
+    let program = native::program(&file.with_variant(variant))?;
     // The program needs the path for the commands that it suggests.
     hand_over(process::Command::new(&program).args(arguments).env("RULEC_GAME_PATH", game))
         .with_context(|| format!("cannot start {}", program.display()))

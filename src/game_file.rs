@@ -9,11 +9,14 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use rulec_transpiler::{Checked, Compiled, Diagnostics, MAX_SOURCE_BYTES, Options};
 
+use crate::variant::Variant;
+
 pub struct GameFile<'a> {
     pub path: &'a Path,
     pub source: Vec<u8>,
     /// The constants that the program can set.
     pub parameters: BTreeSet<String>,
+    pub variant: Variant,
 }
 
 impl<'a> GameFile<'a> {
@@ -33,11 +36,15 @@ impl<'a> GameFile<'a> {
         if source.starts_with(br#"{"format":"rulec-"#) {
             bail!("{} is not a game; name the game's file first, and this one after it", path.display());
         }
-        Ok(Self { path, source, parameters: BTreeSet::new() })
+        Ok(Self { path, source, parameters: BTreeSet::new(), variant: Variant::default() })
     }
 
     pub fn with_parameters(self, names: impl IntoIterator<Item = String>) -> Self {
         Self { parameters: names.into_iter().collect(), ..self }
+    }
+
+    pub fn with_variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
     }
 
     /// What compiled code calls the file. It has no folders, because source and programs get shared.
@@ -51,6 +58,7 @@ impl<'a> GameFile<'a> {
 
     pub fn compile(&self) -> Result<Compiled, Diagnostics> {
         let options = self.parameters.iter().map(String::as_str).fold(Options::default(), Options::parameter);
+        let options = self.variant.apply(options);
         // A refusal is worded again with the whole path, which an editor can open.
         rulec_transpiler::compile(&self.name(), &self.source, &options)
             .map_err(|diagnostics| self.check(&options).err().unwrap_or(diagnostics))

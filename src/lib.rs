@@ -6,6 +6,7 @@ mod game_file;
 mod native;
 mod parameters;
 mod terminal;
+mod variant;
 
 use std::process::ExitCode;
 

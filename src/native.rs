@@ -17,9 +17,9 @@ use crate::terminal;
 pub fn program(game: &GameFile) -> Result<PathBuf> {
     let cache = Cache::locate()?;
     let flags = cargo::rustc_flags();
-    let (name, parameters) = (game.name(), format!("{:?}", game.parameters));
+    let (name, choices) = (game.name(), format!("{:?} {:?}", game.parameters, game.variant));
     let source_key =
-        Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, name.as_bytes(), parameters.as_bytes(), &game.source]);
+        Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, name.as_bytes(), choices.as_bytes(), &game.source]);
     if let Some(program) = cache.find(source_key) {
         return Ok(program);
     }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 use rulec_runtime::{Game, Limits, Match, Player, Settings};
 
+use crate::bench::BenchFlags;
 use crate::failure::{Failure, Result};
 use crate::parameters::SetFlags;
 use crate::players::SeatFlags;
@@ -27,6 +28,8 @@ pub enum Command {
     Tournament(TournamentFlags),
     /// Join the result files of shards
     Merge(MergeFlags),
+    /// Measure how fast the game is, and how near its budget
+    Bench(BenchFlags),
     /// Check that a match plays the same after it is rewound
     Synctest(SynctestFlags),
     /// Play a recorded match again, and check that it goes the same way

@@ -9,6 +9,7 @@
 //! ```
 
 mod arguments;
+mod bench;
 mod caller;
 mod failure;
 mod inputs;
@@ -70,6 +71,7 @@ fn dispatch(
         Ok(Command::Sim(flags)) => sim::sim(game, &flags, caller, out, err),
         Ok(Command::Tournament(flags)) => sim::tournament(game, &flags, caller, out, err),
         Ok(Command::Merge(flags)) => sim::merge(game, &flags, caller, out, err),
+        Ok(Command::Bench(flags)) => bench::bench(game, &flags, out, err),
         Ok(Command::Synctest(flags)) => synctest::synctest(game, &flags, out, err),
         Ok(Command::Replay(flags)) => replay::replay(game, &flags, out, err),
         Err(mistake) if mistake.use_stderr() => {

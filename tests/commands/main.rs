@@ -1,6 +1,7 @@
 //! A compiled game's commands and its Rust API, as users meet them.
 
 mod api;
+mod bench;
 mod measures;
 mod merge;
 mod output_files;

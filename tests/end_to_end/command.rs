@@ -4,8 +4,8 @@ use std::{fs, io};
 
 use crate::{REFUSED, STONES, finish, folder_with, rulec};
 
-const NEED_A_GAME: [&str; 9] =
-    ["check", "emit", "build", "run", "sim", "tournament", "merge", "synctest", "replay"];
+const NEED_A_GAME: [&str; 10] =
+    ["check", "emit", "build", "run", "sim", "tournament", "merge", "bench", "synctest", "replay"];
 
 #[test]
 fn check_and_emit_need_no_cargo() {

@@ -6,6 +6,7 @@ mod command;
 #[path = "../conformance/compare.rs"]
 mod compare;
 mod sim;
+mod variants;
 
 use std::path::Path;
 use std::process::Command;

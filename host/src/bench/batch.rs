@@ -1,0 +1,112 @@
+//! The matches that are measured, and their speed when nothing watches them.
+
+use std::time::{Duration, Instant};
+
+use rulec_runtime::{Game, Input, Match, Outcome, Settings};
+
+use crate::arguments::start;
+use crate::failure::Result;
+use crate::monkey::Monkeys;
+use crate::players::Entrant;
+
+#[derive(Clone)]
+pub struct Batch {
+    pub game: &'static Game,
+    pub entrants: [Entrant; 2],
+    /// Of the first match, with nobody watching.
+    pub settings: Settings,
+    pub matches: u64,
+    pub max_frames: u64,
+}
+
+/// All of the matches, played once.
+pub struct Round {
+    pub seconds: f64,
+    pub endings: Vec<Ending>,
+}
+
+pub struct Ending {
+    /// `None` for a timeout.
+    pub outcome: Option<Outcome>,
+    pub ticks: u64,
+}
+
+/// A match of a batch, with whoever plays it.
+pub struct Table<'batch> {
+    batch: &'batch Batch,
+    pub play: &'batch mut Match,
+    monkeys: Monkeys,
+}
+
+impl Batch {
+    /// With `visualState` after every tick, as in a real match.
+    pub fn watched(&self) -> Batch {
+        let mut watched = self.clone();
+        watched.settings.visual_state = true;
+        watched
+    }
+
+    pub fn seeds(&self) -> impl Iterator<Item = u64> {
+        (0..self.matches).map(|number| self.settings.seed.wrapping_add(number))
+    }
+
+    /// Starts the match of this seed, in the memory of the last one.
+    pub fn seat<'batch>(&'batch self, seed: u64, last: &'batch mut Option<Match>) -> Result<Table<'batch>> {
+        let mut settings = self.settings.clone();
+        settings.seed = seed;
+        let play = match last {
+            Some(play) => play.restart(&settings).map(|()| play)?,
+            None => last.insert(start(self.game, &settings)?),
+        };
+        Ok(Table { batch: self, play, monkeys: Monkeys::new(self.entrants, seed, self.game.meta()) })
+    }
+
+    /// Plays one round, and more until `duration` has passed.
+    pub fn fastest_round(&self, duration: Duration) -> Result<Round> {
+        let (began, mut memory) = (Instant::now(), None);
+        let mut fastest = self.round(&mut memory)?;
+        while began.elapsed() < duration {
+            fastest.seconds = fastest.seconds.min(self.round(&mut memory)?.seconds);
+        }
+        Ok(fastest)
+    }
+
+    fn round(&self, memory: &mut Option<Match>) -> Result<Round> {
+        let (began, mut endings) = (Instant::now(), Vec::new());
+        for seed in self.seeds() {
+            let mut table = self.seat(seed, memory)?;
+            while table.monkeys.any() && table.is_open() {
+                table.step();
+            }
+            let outcome = table.play.play_until(self.max_frames).cloned();
+            endings.push(Ending { outcome, ticks: table.play.tick() });
+        }
+        // A coarse clock must not make a speed infinite.
+        Ok(Round { seconds: began.elapsed().as_secs_f64().max(1e-9), endings })
+    }
+}
+
+impl Table<'_> {
+    pub fn is_open(&self) -> bool {
+        self.play.outcome().is_none() && self.play.frame() < self.batch.max_frames
+    }
+
+    /// Plays a frame, and gives the time that it took.
+    pub fn timed_step(&mut self) -> Duration {
+        let inputs = self.monkeys.act([Input::IDLE; 2]);
+        let began = Instant::now();
+        // A monkey's input is in range, and an error of the game stays in the outcome.
+        let _ = self.play.step(inputs);
+        began.elapsed()
+    }
+
+    pub fn step(&mut self) {
+        let _ = self.play.step(self.monkeys.act([Input::IDLE; 2]));
+    }
+}
+
+/// The seconds that every timing includes for reading the clock.
+pub fn clock_overhead() -> f64 {
+    let mean = |_| (0..1000).map(|_| Instant::now().elapsed()).sum::<Duration>().as_secs_f64() / 1000.0;
+    (0..10).map(mean).fold(f64::INFINITY, f64::min)
+}

@@ -1,0 +1,108 @@
+//! A copy of a game whose entry points log each call, so that an ordinary match pays nothing for being measured.
+
+use std::cell::{Cell, RefCell};
+use std::time::{Duration, Instant};
+
+use rulec_runtime::private::{self as runtime, Budget, Compiled, Context, Entry, Value};
+use rulec_runtime::{EntryPoint, Game};
+
+#[derive(Default)]
+pub struct Log {
+    pub calls: Vec<Call>,
+    pub heap_bytes: usize,
+    /// The frame being played, which whoever plays must keep up.
+    pub frame: u64,
+    tick_ended: Option<Instant>,
+}
+
+pub struct Call {
+    /// `None` for the step of physics.
+    pub entry: Option<EntryPoint>,
+    pub frame: u64,
+    pub time: Duration,
+    pub spent: u64,
+}
+
+thread_local! {
+    pub static LOG: RefCell<Log> = RefCell::default();
+    static ORIGINAL: Cell<Option<&'static Compiled>> = const { Cell::new(None) };
+}
+
+/// The copy is never freed, and can be played only on this thread, until the next is made.
+pub fn wrapped(game: &'static Game) -> &'static Game {
+    let own = game.compiled();
+    ORIGINAL.set(Some(own));
+    let compiled = Compiled {
+        setup: Entry {
+            call: |budget, cx| watch(EntryPoint::Setup, budget, cx, original().setup.call),
+            ..own.setup
+        },
+        tick: Entry {
+            call: |inputs, budget, cx| {
+                let tick = original().tick.call;
+                watch(EntryPoint::Tick, budget, cx, |budget, cx| tick(inputs, budget, cx))
+            },
+            ..own.tick
+        },
+        bot: Entry {
+            call: |seat, budget, cx| {
+                let bot = original().bot.call;
+                watch(EntryPoint::Bot, budget, cx, |budget, cx| bot(seat, budget, cx))
+            },
+            ..own.bot
+        },
+        visual_state: Some(Entry {
+            call: after_physics,
+            line: own.visual_state.map_or(0, |entry| entry.line),
+        }),
+        controls: own.controls.map(|entry| Entry::<runtime::Controls> {
+            call: |input, budget, cx| {
+                let controls = original().controls.expect("only a game that has it is given it").call;
+                watch(EntryPoint::Controls, budget, cx, |budget, cx| controls(input, budget, cx))
+            },
+            ..entry
+        }),
+        ..*own
+    };
+    Box::leak(Box::new(Game::with_findings(game.findings(), compiled)))
+}
+
+fn original() -> &'static Compiled {
+    ORIGINAL.get().expect("a wrapped game is played on the thread that wrapped it")
+}
+
+/// Stands for `visualState`, which every game is given: all that lies between `tick` and it is physics.
+fn after_physics(budget: &mut Budget, cx: &mut Context) -> runtime::Result<Value> {
+    let now = Instant::now();
+    LOG.with_borrow_mut(|log| {
+        let time = now - log.tick_ended.unwrap_or(now);
+        log.calls.push(Call { entry: None, frame: log.frame, time, spent: 0 });
+    });
+    original()
+        .visual_state
+        .map_or(Ok(Value::NULL), |entry| watch(EntryPoint::VisualState, budget, cx, entry.call))
+}
+
+fn watch<T>(
+    entry: EntryPoint,
+    budget: &mut Budget,
+    cx: &mut Context,
+    call: impl FnOnce(&mut Budget, &mut Context) -> runtime::Result<T>,
+) -> runtime::Result<T> {
+    let began = Instant::now();
+    let result = call(budget, cx);
+    let time = began.elapsed();
+    LOG.with_borrow_mut(|log| {
+        log.calls.push(Call {
+            entry: Some(entry),
+            frame: log.frame,
+            time,
+            spent: budget.spent().max(0) as u64,
+        });
+        log.heap_bytes = log.heap_bytes.max(cx.used_bytes());
+        if entry == EntryPoint::Tick {
+            log.tick_ended = Some(Instant::now());
+        }
+    });
+    result
+}
