@@ -131,6 +131,16 @@ export const IDIOMS = {
     const test = scope.dice.pick([`${place} === ${object}`, `[${place}].includes(${object})`, `[${object}, ${place}].indexOf(${place}) === 0`]);
     return `${start}\nif (${condition(scope)}) ${place} = ${object};\n${bind(scope, BOOLEAN, test)[0]}`;
   })],
+  // Objects that nothing else touches, so that this one use is all that keeps them from a simpler layout.
+  loneUse: [12, (scope) => {
+    const { dice } = scope;
+    const [n, a, b] = [INTEGER, POINT, POINT].map((type) => scope.name(type));
+    const fresh = dice.pick([`{ x: ${n}, z: 1 }`, `{ z: 1, x: ${n} }`]);
+    const other = dice.pick([`${below(scope, 2)} ? ${a} : ${fresh}`, `[${a}, ${fresh}][${below(scope, 2)}]`, `(${n} & 1 && ${a}) || ${fresh}`]);
+    const uses = [`${a} === ${b}`, `${b} !== ${a}`, `{ k: ${a} }.k === ${b}`, `[${a}].includes(${b})`, `[${b}, ${a}].indexOf(${a})`, `${b}.x++ + ${a}.x`,
+      `[${b}.hp = ${dice.word("[][0] 1")}, has(${a}, "hp")]`, `keys(${b})`];
+    return `const ${n} = ${integer(scope, 0)};\nconst ${a} = { x: ${n}, z: 1 };\nconst ${b} = ${other};\n${scope.log ? `${scope.log}.push(${dice.pick(uses)});` : bind(scope, ANY, dice.pick(uses))[0]}`;
+  }],
   order: [4, (scope) => {
     const place = path(scope, INTEGER, "assign")?.code;
     const change = scope.dice.pick([`(${place} = ${integer(scope, 0)})`, `${place}++`, `(${place} -= 2)`]);
