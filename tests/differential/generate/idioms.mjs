@@ -168,6 +168,15 @@ export const IDIOMS = {
       const [start, key] = bind(inner, TEXT, scope.dice.pick([`${i} % 2 + "," + ${integer(inner, 0)}`, `"" + (5 - ${i})`, `"k" + ${i}`]));
       return `${start}\n${counts}[${key}] = ${scope.dice.pick([`(${counts}[${key}] || 0) + 1`, `has(${counts}, ${key}) ? ${counts}[${key}] + 1 : 1`])};`;
     }))],
+  // Calls in a loop's head cost budget, and each way out of the body passes another number of them.
+  costlyHead: [7, (scope) => {
+    const { dice } = scope;
+    const [start, n] = bind(scope, INTEGER, below(scope, 3), true);
+    const test = dice.pick([`abs(${n}) < 5`, `${n} < min(5, ${n} + 2)`, `${n} < 2 || abs(${n}) < 5`]);
+    const head = dice.pick([`while (${test}) {\n${n}++;`, `for (; ${test}; ${n} = max(${n} + 1, 0)) {`]);
+    const leaving = dice.percent(50) ? "break;" : exit(scope.inner({ isInLoop: true }));
+    return `${start}\n${head}\nif (${n} === ${dice.between(2, 4)}) ${leaving ?? "continue;"}\n}`;
+  }],
   longLoop: [0.3, (scope) => {
     if (scope.isInLoop || !scope.hasG) return null;
     const [start, sum] = bind(scope, INTEGER, "0", true);
