@@ -128,7 +128,6 @@ fn study(
     };
     let tabulated = csv.map_or(Ok(()), |csv| csv.finish(out, err));
     let presented = if is_csv_printed {
-        out.flush()?;
         let mut notes = Vec::new();
         let presented = presenter.present(&results, err, &mut notes);
         err.write_all(&notes).map_err(Failure::from).and(presented)
