@@ -27,8 +27,10 @@ const MAX_THREADS: usize = 1024;
 const SEEDS_BETWEEN_TESTS: u64 = 10;
 /// A test gives up if so many seeds bring no finished pair of matches.
 const MAX_FRUITLESS_SEEDS: u64 = 100;
+/// The most seeds in a batch, and the most batches that a thread may be ahead.
+const BATCHES: (u64, usize) = (u64::MAX, 64);
 /// Rows wait in memory until their batch is due.
-const MAX_SEEDS_WITH_ROWS: u64 = 256;
+const BATCHES_WITH_ROWS: (u64, usize) = (256, 8);
 
 /// The game at one point of the grid.
 pub struct Variant {
@@ -114,10 +116,12 @@ impl Runner<'_> {
         let numbers = self.shard.part_of(self.plan.matches);
         let threads =
             self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let (max_batch, max_ahead) = if has_rows { BATCHES_WITH_ROWS } else { BATCHES };
         Schedule {
             threads: (numbers.end - numbers.start).min(threads.min(MAX_THREADS) as u64) as usize,
             numbers,
-            max_batch: if has_rows { MAX_SEEDS_WITH_ROWS } else { u64::MAX },
+            max_batch,
+            max_ahead,
             stride: if self.plan.sprt.is_some() { SEEDS_BETWEEN_TESTS } else { u64::MAX },
         }
     }

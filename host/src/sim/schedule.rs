@@ -15,14 +15,14 @@ use std::time::{Duration, Instant};
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// Enough that no thread waits for the one that deals.
 const QUEUED_PER_THREAD: usize = 3;
-/// How many batches may be finished ahead of a slow one. It bounds the memory.
-const AHEAD_PER_THREAD: usize = 64;
 
 pub struct Schedule {
     pub numbers: Range<u64>,
     pub threads: usize,
     /// No batch is longer.
     pub max_batch: u64,
+    /// How many batches each thread may finish ahead of a slow one. It bounds the memory.
+    pub max_ahead: usize,
     /// No batch goes past a multiple of this, so the receiver sees each.
     pub stride: u64,
 }
@@ -88,7 +88,7 @@ struct Dealer {
 
 impl Dealer {
     fn next(&mut self) -> Option<Range<u64>> {
-        let Schedule { numbers, threads, max_batch, stride } = &mut self.schedule;
+        let Schedule { numbers, threads, max_batch, stride, .. } = &mut self.schedule;
         // Batches shrink toward the end, so that no thread is left to finish alone.
         let fair_share = (numbers.end - numbers.start).div_ceil(2 * *threads as u64);
         let size = self.size.min(fair_share).min(*max_batch).min(*stride - numbers.start % *stride);
@@ -111,7 +111,7 @@ impl Dealer {
         let (mut unfinished, mut ahead) = (0, BTreeMap::new());
         loop {
             while unfinished < threads * QUEUED_PER_THREAD
-                && ahead.len() < threads * AHEAD_PER_THREAD
+                && ahead.len() < threads * self.schedule.max_ahead
                 && self.next().is_some_and(|batch| jobs.send(batch).is_ok())
             {
                 unfinished += 1;
@@ -137,9 +137,11 @@ mod tests {
 
     use super::*;
 
+    const MAX_AHEAD: usize = 8;
+
     fn batches(threads: usize, work: impl Fn(&Range<u64>) -> bool + Sync) -> Vec<Range<u64>> {
         let mut received = Vec::new();
-        Schedule { numbers: 3..5000, threads, max_batch: 7, stride: 10 }.run(
+        Schedule { numbers: 3..5000, threads, max_batch: 7, max_ahead: MAX_AHEAD, stride: 10 }.run(
             || |batch, _: &AtomicBool| work(&batch).then_some(batch),
             |batch| {
                 received.push(batch);
@@ -171,7 +173,7 @@ mod tests {
         batches(2, |batch| {
             if batch.start == 3 {
                 thread::sleep(Duration::from_millis(100));
-                assert!(finished.load(Relaxed) <= 2 * (AHEAD_PER_THREAD + QUEUED_PER_THREAD));
+                assert!(finished.load(Relaxed) <= 2 * (MAX_AHEAD + QUEUED_PER_THREAD));
             }
             finished.fetch_add(1, Relaxed);
             true

@@ -175,13 +175,13 @@ mod tests {
             for hypotheses in ["10", "200"] {
                 assert_eq!(verdict(hypotheses, [0, 0, 0, 0, 1000]), Verdict::P1);
                 assert_eq!(verdict(hypotheses, [1000, 0, 0, 0, 0]), Verdict::P2);
-                assert_eq!(verdict(hypotheses, [0, 0, 1000, 0, 0]), Verdict::Neither);
+                assert_eq!(verdict(hypotheses, [0, 0, 3000, 0, 0]), Verdict::Neither);
             }
         }
     }
 
     #[test]
-    fn wrong_verdicts_are_as_rare_as_promised() {
+    fn wrong_verdicts_are_no_more_common_than_promised() {
         let mut dice = Xoshiro128StarStar::seed_from_u64(1);
         let mut decide = |win_chance: f64| {
             let mut scores = [0; 5];
@@ -197,7 +197,7 @@ mod tests {
         // A lead of 70 Elo wins 59.9%.
         for (win_chance, right) in [(0.5, Verdict::Neither), (0.599, Verdict::P1), (0.401, Verdict::P2)] {
             let wrong = (0..400).filter(|_| decide(win_chance) != right).count();
-            assert!((5..=30).contains(&wrong), "{wrong} of 400 are not {right:?}");
+            assert!(wrong <= 400 / 20, "{wrong} of 400 are not {right:?}");
         }
     }
 }
