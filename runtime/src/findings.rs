@@ -26,6 +26,8 @@ pub struct SlowPlace {
     pub kind: &'static str,
     pub reason: &'static str,
     pub advice: &'static str,
+    /// Of one run, roughly, against the other kinds.
+    pub cost: u32,
     /// Those that are likely to run most come first.
     pub lines: &'static [Line],
 }
@@ -45,6 +47,8 @@ pub enum Counted {
     Budget,
     /// The same, for a line that the top level has run already.
     BudgetAfterTopLevel,
+    /// The same, for a line that only goes on with a statement, and so may run without spending.
+    BudgetInsideStatement,
 }
 
 thread_local! {

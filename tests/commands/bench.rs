@@ -32,7 +32,7 @@ fn the_costliest_call_has_its_seed_and_frame() {
     // Five statements; and `burn`'s statement, call, two statements, and two for each iteration.
     let spent = 5 + 4 + 2 * 10 * length_of(seed);
     let budget = &result["budget"];
-    assert_eq!(column(&budget["costliest"], "entry"), json!(["setup", "tick", "bot"]));
+    assert_eq!(column(&budget["costliest"], "entry"), json!(["setup", "tick", "bot", "visualState"]));
     let tick = &budget["costliest"][1];
     assert_eq!(
         [&tick["spent"], &tick["seed"], &tick["frame"]],
@@ -47,8 +47,10 @@ fn each_part_that_ran_is_timed() {
     let parts = |game, flags| bench(game, flags).result()["timing"]["parts"].clone();
     let ticks = length_of(1);
     let with_person = parts(&METERED, "--matches 1 --p2 monkey --json");
-    assert_eq!(column(&with_person, "name"), json!(["setup", "tick", "bot", "controls"]));
-    assert_eq!(column(&with_person, "calls"), json!([1, ticks, ticks, ticks]));
+    assert_eq!(column(&with_person, "name"), json!(["setup", "tick", "bot", "visualState", "controls"]));
+    assert_eq!(column(&with_person, "calls"), json!([1, ticks, ticks, ticks, ticks]));
+    let without_view = parts(&crate::examples_build_script::GAME, "--matches 1 --json");
+    assert_eq!(column(&without_view, "name"), json!(["setup", "tick", "bot"]));
     let with_bodies = parts(&examples_sumo::GAME, "--matches 1 --max-frames 120 --json");
     assert_eq!(column(&with_bodies, "name"), json!(["setup", "tick", "bot", "visualState", "physics"]));
 }
@@ -121,7 +123,7 @@ fn a_stored_result_of_version_1_is_a_baseline() {
     let halved = stored.replace(r#""topLevel":15"#, r#""topLevel":30"#);
     let text = compare(&halved, "--matches 2").out;
     assert!(
-        text.contains("ticks a second") && text.contains("-50.0%") && text.contains("has not changed"),
+        text.contains("ticks a second") && text.contains("-50.0%") && !text.contains("other matches"),
         "{text}"
     );
     let compared = &compare(stored, "--matches 3 --json").result()["baseline"];

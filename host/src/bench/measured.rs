@@ -115,6 +115,8 @@ pub struct SlowPlace {
     pub kind: &'static str,
     pub reason: &'static str,
     pub advice: &'static str,
+    #[serde(skip)]
+    pub cost: u32,
     pub lines: Vec<u32>,
 }
 
@@ -126,7 +128,7 @@ pub struct Profile {
     pub functions: Vec<FunctionCost>,
     pub lines: Vec<LineCost>,
     pub never_ran: Vec<u32>,
-    /// All that have a statement or a call inside a function, ascending.
+    /// Those on which a statement of a function starts, ascending.
     #[serde(skip)]
     pub counted_lines: Vec<u32>,
 }
@@ -185,10 +187,11 @@ impl Measured {
     pub fn new(batch: &Batch, parts: Parts) -> Measured {
         let ([p1, p2], findings) = (batch.entrants.map(|entrant| entrant.spell()), batch.game.findings());
         let (matches, seed, max_frames) = (batch.matches, batch.settings.seed.to_string(), batch.max_frames);
-        let place = |&findings::SlowPlace { kind, reason, advice, lines }| SlowPlace {
+        let place = |&findings::SlowPlace { kind, reason, advice, cost, lines }| SlowPlace {
             kind,
             reason,
             advice,
+            cost,
             lines: lines.into(),
         };
         Measured {

@@ -39,3 +39,9 @@ function bot(g, owner) {
 function controls(m, input) {
   return [input.keys.length];
 }
+
+function visualState(g) {
+  return {
+    debt: g.state.sum < 0 && abs(g.state.sum),
+  };
+}

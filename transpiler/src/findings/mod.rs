@@ -13,10 +13,10 @@ pub(crate) fn item(
     slow_places: &[SlowPlace],
     counters: &Counters,
 ) -> String {
-    let place = |SlowPlace { kind, reason, advice, lines }: &SlowPlace| {
+    let place = |SlowPlace { kind, reason, advice, cost, lines }: &SlowPlace| {
         format!(
             "            SlowPlace {{\n                kind: {kind:?},\n                reason: {reason:?},\n                \
-             advice: {advice:?},\n                lines: &{lines:?},\n            }},\n"
+             advice: {advice:?},\n                cost: {cost},\n                lines: &{lines:?},\n            }},\n"
         )
     };
     let counters = counters.iter().map(|(function, line, counted)| {

@@ -44,14 +44,20 @@ impl Rewriter<'_> {
         }
     }
 
-    fn spend(&mut self, line: Line) -> Expression {
+    fn of_statement(&self, line: Line) -> Counted {
         let has_run = self.top_level.get(line as usize).is_some_and(|&spent| spent > 0);
-        self.counter(line, if has_run { Counted::BudgetAfterTopLevel } else { Counted::Budget })
+        if has_run { Counted::BudgetAfterTopLevel } else { Counted::Budget }
+    }
+
+    fn spend(&mut self, line: Line) -> Expression {
+        let counted = self.of_statement(line);
+        let starts_statement = self.counters.contains(&(self.function.name.clone(), line, counted));
+        self.counter(line, if starts_statement { counted } else { Counted::BudgetInsideStatement })
     }
 
     fn reserve(&mut self, block: &[ir::Statement]) {
         for statement in block {
-            self.spend(statement.line);
+            self.counter(statement.line, self.of_statement(statement.line));
             match &statement.kind {
                 StatementKind::If { then, otherwise, .. } => {
                     [then, otherwise].into_iter().for_each(|arm| self.reserve(arm))

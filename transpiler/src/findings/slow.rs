@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use rulec_runtime::private::{Class, Layout, names};
+use rulec_runtime::private::{Layout, names};
 
 use crate::api::Builtin;
 use crate::ir::{Line, Operator};
@@ -20,6 +20,7 @@ pub(crate) struct SlowPlace {
     pub kind: &'static str,
     pub reason: String,
     pub advice: &'static str,
+    pub cost: u32,
     pub lines: Vec<Line>,
 }
 
@@ -59,7 +60,8 @@ pub(crate) fn slow_places(game: &Game, classes: &Classes) -> Vec<SlowPlace> {
             finder.block(&instance.body, finder.runs[index]);
         }
     }
-    let weight = |cause: &Cause, lines: &BTreeMap<Line, f64>| cause.cost() * lines.values().sum::<f64>();
+    let weight =
+        |cause: &Cause, lines: &BTreeMap<Line, f64>| f64::from(cause.cost()) * lines.values().sum::<f64>();
     let found =
         finder.found.sorted_by(|a, a_lines, b, b_lines| weight(b, b_lines).total_cmp(&weight(a, a_lines)));
     found
@@ -140,7 +142,8 @@ impl Finder<'_> {
         let class = self.classes.of(ty).filter(|&class| self.classes[class].layout == Layout::Table)?;
         let sites = || self.classes[class].sites.iter().map(|&site| self.game.site(site));
         let write = |is_string| self.opening_writes.get(&(class, is_string)).copied();
-        Some(if sites().any(|site| !site.unknown.ty.is_never()) {
+        // The keys of a top-level value are all known, even where inference has not kept them apart.
+        Some(if sites().any(|site| !site.unknown.ty.is_never() && !site.is_read_only()) {
             Cause::TableOfStrings(write(true))
         } else if sites().any(|site| !site.numbered.ty.is_never()) {
             Cause::TableOfNumbers(write(false))
@@ -164,12 +167,12 @@ fn mixed_kinds(ty: &Type) -> Option<Cause> {
 
 impl Cause {
     /// Roughly, against the others.
-    fn cost(&self) -> f64 {
+    fn cost(&self) -> u32 {
         match self {
-            Cause::MixedKinds(_) => 1.0,
-            Cause::TableOfStrings(_) | Cause::TableOfNumbers(_) | Cause::TableOfManyKeys => 3.0,
-            Cause::ListedKeys | Cause::ArrayByString => 5.0,
-            Cause::BuiltString => 10.0,
+            Cause::MixedKinds(_) => 1,
+            Cause::TableOfStrings(_) | Cause::TableOfNumbers(_) | Cause::TableOfManyKeys => 3,
+            Cause::ListedKeys | Cause::ArrayByString => 5,
+            Cause::BuiltString => 10,
         }
     }
 
@@ -189,7 +192,7 @@ impl Cause {
             }
             Cause::TableOfManyKeys => (
                 "table",
-                table(&None, &format!("more than {} keys", Class::MAX_KEYS)),
+                table(&None, "too many keys to give each a fixed place"),
                 "Look a thing up once, and keep the result or an index.",
             ),
             Cause::MixedKinds(kinds) => (
@@ -213,6 +216,6 @@ impl Cause {
                 "Loop over `range(0, array.length)`, and keep indexes as numbers.",
             ),
         };
-        SlowPlace { kind, reason, advice, lines }
+        SlowPlace { kind, reason, advice, cost: self.cost(), lines }
     }
 }
