@@ -7,4 +7,5 @@ export default [
   { ignores: ["**/target/", "examples/**/*.js", "tests/cases/", "tests/dominion/", "transpiler/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["host/page/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -16,6 +16,7 @@ const PASSED_ON: &[(&str, &str, &str)] = &[
     ("bench", "Measure how fast a game is, and how near its budget", "--against node"),
     ("synctest", "Check that a match plays the same after it is rewound", "--matches 10"),
     ("replay", "Play a recorded match again", "match.replay"),
+    ("serve", "Host matches, with a browser page to play them in", "--listen 127.0.0.1:8080"),
 ];
 
 /// Compiles a vsbox game.js to a native program.

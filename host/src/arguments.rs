@@ -34,6 +34,9 @@ pub enum Command {
     Synctest(SynctestFlags),
     /// Play a recorded match again, and check that it goes the same way
     Replay(ReplayFlags),
+    /// Host matches over WebSocket, with a browser page to play them in
+    #[cfg(feature = "server")]
+    Serve(Box<crate::serve::ServeFlags>),
 }
 
 #[derive(Args)]
@@ -89,6 +92,9 @@ pub struct ReplayFlags {
     pub file: PathBuf,
     #[command(flatten)]
     pub output: OutputFlags,
+    #[cfg(feature = "server")]
+    #[command(flatten)]
+    pub page: crate::serve::ViewFlags,
 }
 
 #[derive(Args)]
@@ -153,7 +159,7 @@ pub fn start(game: &'static Game, settings: &Settings) -> Result<Match> {
     })
 }
 
-fn parse_size(text: &str) -> std::result::Result<usize, &'static str> {
+pub fn parse_size(text: &str) -> std::result::Result<usize, &'static str> {
     let (digits, unit) =
         text.split_at(text.find(|digit: char| !digit.is_ascii_digit()).unwrap_or(text.len()));
     let shift = match unit.to_ascii_uppercase().as_str() {

@@ -28,10 +28,18 @@ impl Failure {
         match self {
             // The reader has seen enough, as `head` does.
             Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe => return Status::Done,
-            Failure::Output(error) => tell(err, format_args!("error: cannot write the output: {error}")),
-            Failure::Refusal(message) => tell(err, format_args!("error: {message}")),
+            failure => tell(err, format_args!("error: {failure}")),
         }
         Status::Refused
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Failure::Output(error) => write!(formatter, "cannot write the output: {error}"),
+            Failure::Refusal(message) => formatter.write_str(message),
+        }
     }
 }
 

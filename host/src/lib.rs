@@ -20,6 +20,8 @@ mod players;
 mod replay;
 mod report;
 mod run;
+#[cfg(feature = "server")]
+mod serve;
 mod sim;
 mod synctest;
 mod text;
@@ -74,6 +76,8 @@ fn dispatch(
         Ok(Command::Bench(flags)) => bench::bench(game, &flags, out, err),
         Ok(Command::Synctest(flags)) => synctest::synctest(game, &flags, out, err),
         Ok(Command::Replay(flags)) => replay::replay(game, &flags, out, err),
+        #[cfg(feature = "server")]
+        Ok(Command::Serve(flags)) => serve::serve(game, *flags, out, err),
         Err(mistake) if mistake.use_stderr() => {
             failure::tell(err, mistake.to_string().trim_end());
             Ok(Status::Refused)

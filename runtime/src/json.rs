@@ -13,12 +13,16 @@ const MAX_DEPTH: usize = 500;
 const MAX_CONTAINERS: usize = 1_000_000;
 /// Few containers can still spell out terabytes, by sharing long arrays or strings.
 const MAX_BYTES: usize = 1 << 28;
+/// Enough for most views, which a server writes in every frame.
+const USUAL_BYTES: usize = 1000;
+/// How many numbers of an array are written between two looks at the limits.
+const NUMBERS_IN_A_RUN: usize = 256;
 
 /// A copy of one of a game's values, as JSON text. With `serde_json` it serialises as the value itself.
 ///
 /// Missing is left out of an object and is `null` elsewhere. An entity inside another value is
 /// `{"$entity": id}`, and any other container inside itself is `"$cycle"`. A value more than 500 deep, of more
-/// than 1,000,000 containers or of more than 256 MiB is `"$truncated"`, whole.
+/// than 1,000,000 containers, or of more than 256 MiB or the match's memory limit, is `"$truncated"`, whole.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Json(String);
 
@@ -38,21 +42,35 @@ impl Json {
     }
 
     pub(crate) fn of(value: Value, heap: &Heap) -> Json {
-        Json::with_cost(value, heap).0
+        let mut writer = Writer::new(heap, heap.guards.memory);
+        writer.text.reserve(USUAL_BYTES);
+        writer.value(value);
+        writer.finish().0
     }
 
-    /// Also gives the bytes written, which a truncated result does not show.
+    /// Also gives the bytes written, which a truncated result does not show. The caller limits the memory.
     pub(crate) fn with_cost(value: Value, heap: &Heap) -> (Json, usize) {
-        let mut writer = Writer::new(heap);
+        let mut writer = Writer::new(heap, MAX_BYTES);
         writer.value(value);
         writer.finish()
     }
 
     /// An entity with its fields, and not as a reference.
     pub(crate) fn of_entity(entity: Obj, heap: &Heap) -> Json {
-        let mut writer = Writer::new(heap);
+        let mut writer = Writer::new(heap, heap.guards.memory);
         writer.open(entity.value());
         writer.finish().0
+    }
+
+    /// The entities, each ending in a line feed, unless that takes more than `max_bytes`.
+    pub(crate) fn lines_of_entities(entities: &[Obj], max_bytes: usize, heap: &Heap) -> Option<String> {
+        let mut writer = Writer::new(heap, max_bytes);
+        writer.text.reserve(if entities.is_empty() { 0 } else { USUAL_BYTES });
+        for entity in entities {
+            writer.open(entity.value());
+            writer.write_what_is_open().then(|| writer.text.push('\n'))?;
+        }
+        Some(writer.text)
     }
 }
 
@@ -77,25 +95,33 @@ struct Writer<'heap> {
     containers: usize,
     /// The places left out, which cost time though they give no text.
     skipped: usize,
+    max_bytes: usize,
 }
 
 impl Writer<'_> {
-    fn new(heap: &Heap) -> Writer<'_> {
-        Writer { heap, text: String::new(), ancestors: Vec::new(), containers: 0, skipped: 0 }
+    fn new(heap: &Heap, max_bytes: usize) -> Writer<'_> {
+        let (text, max_bytes) = (String::new(), max_bytes.min(MAX_BYTES));
+        Writer { heap, text, ancestors: Vec::new(), containers: 0, skipped: 0, max_bytes }
     }
 
     fn finish(mut self) -> (Json, usize) {
+        let fits = self.write_what_is_open();
+        let cost = self.text.len() + self.skipped;
+        (Json(if fits { self.text } else { r#""$truncated""#.into() }), cost)
+    }
+
+    /// Says whether it stayed within the limits.
+    fn write_what_is_open(&mut self) -> bool {
         while let Some((container, next)) = self.ancestors.last_mut() {
             let (container, place) = (*container, *next);
             *next += 1;
             self.place(container, place);
             let cost = self.text.len() + self.skipped;
-            if self.ancestors.len() > MAX_DEPTH || self.containers > MAX_CONTAINERS || cost > MAX_BYTES {
-                return (Json(r#""$truncated""#.into()), cost);
+            if self.ancestors.len() > MAX_DEPTH || self.containers > MAX_CONTAINERS || cost > self.max_bytes {
+                return false;
             }
         }
-        let cost = self.text.len() + self.skipped;
-        (Json(self.text), cost)
+        true
     }
 
     fn place(&mut self, container: Value, place: usize) {
@@ -104,10 +130,19 @@ impl Writer<'_> {
             if !items.contains(place as i64) {
                 return self.close(']');
             }
-            if place > 0 {
-                self.text.push(',');
+            // Boards are long arrays of numbers, which need none of the bookkeeping.
+            for place in place..place + NUMBERS_IN_A_RUN {
+                if place > 0 {
+                    self.text.push(',');
+                }
+                let item = items.item(place as i64, self.heap);
+                if !(item.is_number() && items.contains(place as i64 + 1)) {
+                    self.resume_at(place + 1);
+                    return self.value(item);
+                }
+                number::print(item.as_number(), &mut self.text);
             }
-            return self.value(items.item(place as i64, self.heap));
+            return self.resume_at(place + NUMBERS_IN_A_RUN);
         }
         let object = container.as_object();
         if place == object.entry_count(self.heap) {
@@ -119,6 +154,12 @@ impl Writer<'_> {
                 self.value(value);
             }
             _ => self.skipped += 1,
+        }
+    }
+
+    fn resume_at(&mut self, place: usize) {
+        if let Some((_, next)) = self.ancestors.last_mut() {
+            *next = place;
         }
     }
 
@@ -171,7 +212,10 @@ impl Writer<'_> {
 /// Escapes every control character, and not only those that JSON must, since terminals obey the others too.
 fn quote(text: &str, json: &mut String) {
     json.push('"');
-    for character in text.chars() {
+    let plain = text.bytes().position(|byte| !matches!(byte, b' '..=b'~') || byte == b'"' || byte == b'\\');
+    let (plain, rest) = text.split_at(plain.unwrap_or(text.len()));
+    json.push_str(plain);
+    for character in rest.chars() {
         match character {
             '"' => json.push_str("\\\""),
             '\\' => json.push_str("\\\\"),

@@ -65,7 +65,7 @@ name = "game"
 path = "main.rs"
 
 [dependencies]
-rulec-host = {{ path = "../libraries/{LIBRARIES_DIGEST}/host", features = ["report", {features}] }}
+rulec-host = {{ path = "../libraries/{LIBRARIES_DIGEST}/host", features = ["report", "server", {features}] }}
 rulec-runtime = {{ path = "../libraries/{LIBRARIES_DIGEST}/runtime" }}
 
 [workspace]

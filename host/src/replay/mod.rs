@@ -55,6 +55,11 @@ pub fn replay(
             format_args!("note: the recording is cut off; this is the match as far as it goes, {played}"),
         );
     }
+    #[cfg(feature = "server")]
+    if flags.page.view {
+        report.finish(&play, err)?;
+        return crate::serve::view(play, settings, recording.script, recording.frames, &flags.page, out);
+    }
     report.finish(&play, err)
 }
 

@@ -203,6 +203,13 @@ impl Match {
         self.context.world.entities.iter().map(|&entity| Json::of_entity(entity, &self.context))
     }
 
+    /// [`Match::entities`] in one text, a line each, which costs a server far less. `None` if that would take
+    /// more than `max_bytes`, or if one would be truncated.
+    #[doc(hidden)]
+    pub fn entity_lines(&self, max_bytes: usize) -> Option<String> {
+        Json::lines_of_entities(&self.context.world.entities, max_bytes, &self.context)
+    }
+
     /// The effects of the latest call that started or advanced the match, in order.
     pub fn effects(&self) -> &[Effect] {
         self.context.effects.as_ref().map_or(&[], |log| &log.latest)
@@ -217,6 +224,13 @@ impl Match {
     /// Every pile by name, with the cards that a seat may see, or with `None`, those that everyone may.
     pub fn piles(&self, seat: Option<Seat>) -> BTreeMap<String, Vec<Option<u8>>> {
         g::visible_piles(seat, &self.context).collect()
+    }
+
+    /// The entry point that ran last, and if that is `bot` or `controls`, for which seat. After an error,
+    /// a server needs it to tell whose cards the message may hold.
+    #[doc(hidden)]
+    pub fn latest_call(&self) -> (EntryPoint, Seat) {
+        (self.context.entry, self.context.seat)
     }
 
     /// A hash of all that decides the match's future, but for memos, which a remote peer does not have. It is

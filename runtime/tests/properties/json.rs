@@ -56,6 +56,16 @@ fn a_value_is_truncated_just_past_a_million_containers() {
 }
 
 #[test]
+fn long_runs_of_numbers_keep_every_item() {
+    fn counted(cx: &mut Context) -> Result<Value> {
+        let item = |index: u32| if index == 300 { Value::NULL } else { i64::from(index).value() };
+        Arr::from_values((0..600).map(item), 1, cx).map(Operand::value)
+    }
+    let items: Vec<_> = (0..600).map(|index| (index != 300).then_some(index)).collect();
+    assert_eq!(printed(state!(|cx| counted(cx)?)), serde_json::to_string(&items).unwrap());
+}
+
+#[test]
 fn any_text_reads_back_and_holds_no_control_character() {
     const TEXT: &str = "\"\\\n\r\t\0\x1b[2J\x7f\u{9b}勝🎲";
     let json = after(Layout::Record, state!(|cx| cx.intern(TEXT, 1)?.value())).state();

@@ -1,0 +1,113 @@
+//! Turns a client's reports of what is down into a frame's input, with every press and release since the last.
+
+use rulec_runtime::{Input, KeyState, Ray, Touch};
+
+use super::close::Close;
+use super::messages::{Action, Finger, require};
+
+const SHORT_SIDE: i64 = 1000;
+const MAX_LONG_SIDE: i64 = 10_000;
+const MAX_TOUCHES: usize = 10;
+const MAX_KEYS: usize = 16;
+const MAX_CODE_BYTES: usize = 32;
+/// What `g.rayHit` takes. Beyond that, a player could end a match with an error.
+const MAX_RAY_ORIGIN: u64 = 4_000_000;
+const MAX_RAY_DIRECTION: u64 = 1 << 31;
+
+#[derive(Default)]
+pub struct Device {
+    input: Input,
+    /// The client's id for each of the input's touches. The game sees a new number for each press.
+    client_ids: Vec<i64>,
+    presses: i64,
+}
+
+impl Device {
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// Changes nothing if it fails.
+    pub fn report(&mut self, report: &Action<'_>) -> Result<(), Close> {
+        let side = |given: Option<u16>, known| given.map_or(known, i64::from);
+        let (w, h) = (side(report.w, self.input.w), side(report.h, self.input.h));
+        let is_screen = w.min(h) == SHORT_SIDE && w.max(h) <= MAX_LONG_SIDE;
+        require(is_screen, "the shorter of w and h is 1000, and the longer at most 10000")?;
+        require(report.dp != Some(0), "dp is above 0")?;
+        require(report.touches.len() <= MAX_TOUCHES, "an input has at most 10 touches")?;
+        require(report.keys.len() <= MAX_KEYS, "an input has at most 16 keys")?;
+        require(report.keys.iter().all(|code| is_code(code)), "a key's code is 1 to 32 letters and digits")?;
+        let are_rays = report.touches.iter().all(|finger| is_ray(finger.ray));
+        require(are_rays, "a ray's origin is within ±4,000,000, and its direction within ±2^31")?;
+
+        (self.input.w, self.input.h) = (w, h);
+        self.input.dp = report.dp.map(i64::from).or(self.input.dp);
+        self.set_touches(&report.touches);
+        self.set_keys(&report.keys);
+        Ok(())
+    }
+
+    pub fn release_all(&mut self) {
+        self.set_touches(&[]);
+        self.set_keys::<&str>(&[]);
+    }
+
+    /// Forgets the presses and releases, which a frame has now had.
+    pub fn next_frame(&mut self) {
+        let mut touches = self.input.touches.iter();
+        self.client_ids.retain(|_| touches.next().is_some_and(|touch| !touch.released));
+        self.input.touches.retain_mut(|touch| {
+            touch.pressed = false;
+            !touch.released
+        });
+        self.input.keys.retain_mut(|key| {
+            key.pressed = false;
+            !key.released
+        });
+    }
+
+    fn set_touches(&mut self, fingers: &[Finger]) {
+        let Input { w, h, touches, .. } = &mut self.input;
+        for (touch, &id) in touches.iter_mut().zip(&self.client_ids) {
+            touch.released |= fingers.iter().all(|finger| finger.id != id);
+        }
+        for finger in fingers {
+            let (x, y) = (finger.x.clamp(0, *w), finger.y.clamp(0, *h));
+            let mut known = touches.iter().zip(&self.client_ids);
+            let place =
+                known.position(|(touch, &id)| id == finger.id && !touch.released).unwrap_or_else(|| {
+                    let mut touch = Touch::default();
+                    self.presses += 1;
+                    (touch.id, touch.sx, touch.sy, touch.pressed) = (self.presses, x, y, true);
+                    touches.push(touch);
+                    self.client_ids.push(finger.id);
+                    touches.len() - 1
+                });
+            let touch = &mut touches[place];
+            (touch.x, touch.y, touch.ray) = (x, y, finger.ray);
+        }
+    }
+
+    fn set_keys<Code: AsRef<str>>(&mut self, codes: &[Code]) {
+        let keys = &mut self.input.keys;
+        for key in keys.iter_mut() {
+            key.released |= codes.iter().all(|code| code.as_ref() != key.code);
+        }
+        for code in codes.iter().map(Code::as_ref) {
+            if keys.iter().all(|key| key.released || key.code != code) {
+                let mut key = KeyState::held(code);
+                key.pressed = true;
+                keys.push(key);
+            }
+        }
+    }
+}
+
+fn is_code(code: &str) -> bool {
+    (1..=MAX_CODE_BYTES).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+fn is_ray(Ray { ox, oy, oz, dx, dy, dz }: Ray) -> bool {
+    let within = |parts: [i64; 3], limit| parts.iter().all(|part| part.unsigned_abs() <= limit);
+    within([ox, oy, oz], MAX_RAY_ORIGIN) && within([dx, dy, dz], MAX_RAY_DIRECTION)
+}

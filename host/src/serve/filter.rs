@@ -1,0 +1,261 @@
+//! The filter that every outgoing message passes.
+//!
+//! A socket sends nothing but an [`Outgoing`], which only this file can make; and no other part of the server
+//! reads a match's values. So what each client can learn is decided here.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use rulec_runtime::{Effect, EntryPoint, Game, GameError, Json, Match, Outcome, Phase, Player, Seat};
+use serde_json::{Value, json};
+use tungstenite::Utf8Bytes;
+
+use super::PROTOCOL;
+use super::patch::Changes;
+use crate::report::ErrorFields;
+
+/// A seat, or `None` for spectators.
+pub type Audience = Option<Seat>;
+
+const AUDIENCES: [Audience; 3] = [Some(Seat::Player1), Some(Seat::Player2), None];
+
+#[derive(Clone)]
+pub struct Outgoing(Utf8Bytes);
+
+impl Outgoing {
+    pub fn text(&self) -> &Utf8Bytes {
+        &self.0
+    }
+
+    /// `token` is the audience's own.
+    pub fn welcome(room: &str, seat: Audience, token: Option<&str>) -> Outgoing {
+        let message =
+            json!({ "type": "welcome", "protocol": PROTOCOL, "room": room, "seat": seat, "token": token });
+        Outgoing(message.to_string().into())
+    }
+}
+
+/// What everyone may know of who sits in a seat. `looks` are the player's choices.
+pub fn introduce(
+    game: &Game,
+    seat: Seat,
+    player: Player,
+    name: Option<&str>,
+    looks: &BTreeMap<String, String>,
+    is_connected: bool,
+) -> Value {
+    let owned = game.meta().looks.iter().filter(|look| look.owner.is_none_or(|owner| owner == seat));
+    let looks: BTreeMap<_, _> =
+        owned.map(|look| (&look.id, looks.get(&look.id).unwrap_or(&look.options[0].id))).collect();
+    let (cpu, name) = match player {
+        Player::Person => (None, name),
+        Player::Cpu(index) => {
+            let opponent = game.meta().opponents.iter().flatten().nth(index as usize);
+            (Some(index), opponent.map(|opponent| opponent.name.as_str()))
+        }
+    };
+    json!({ "cpu": cpu, "name": name, "looks": looks, "connected": is_connected || cpu.is_some() })
+}
+
+/// What the clients of a room have been shown, as JSON.
+#[derive(Clone)]
+pub struct Scene {
+    frame: u64,
+    round: u64,
+    /// `None` before the match.
+    phase: Option<Phase>,
+    players: Utf8Bytes,
+    view: Option<Json>,
+    /// A line each.
+    entities: String,
+    /// For each audience, an object with its piles and its memo. `None` if it has neither.
+    secrets: [Option<String>; 3],
+}
+
+impl Scene {
+    pub fn waiting() -> Scene {
+        let (players, entities) = (Utf8Bytes::from_static("{}"), String::new());
+        Scene { frame: 0, round: 0, phase: None, players, view: None, entities, secrets: [const { None }; 3] }
+    }
+
+    /// The scene that follows this one, unless it has more than `limit` bytes. A frame that failed shows
+    /// nothing of its half-done work.
+    pub fn then(&self, play: &Match, limit: usize) -> Option<Scene> {
+        if let Some(Outcome::Error(_)) = play.outcome() {
+            return Some(self.over());
+        }
+        let mut room = limit;
+        let mut fits = |text: &str| room.checked_sub(text.len()).map(|left| room = left);
+        for effect in play.effects() {
+            fits(&effect.name).and(fits(text_of(&effect.data)))?;
+        }
+        let scene = Scene {
+            frame: play.frame(),
+            round: play.round(),
+            phase: Some(play.phase()),
+            players: self.players.clone(),
+            view: Some(play.view()),
+            entities: play.entity_lines(limit)?,
+            secrets: AUDIENCES.map(|audience| {
+                let (piles, memo) = (play.piles(audience), audience.and_then(|seat| play.memo(seat)));
+                (memo.is_some() || !piles.is_empty()).then(|| {
+                    let piles = serde_json::to_string(&piles).expect("its keys are strings");
+                    format!(r#"{{"piles":{piles},"memo":{}}}"#, text_of(&memo))
+                })
+            }),
+        };
+        fits(text_of(&scene.view)).and(fits(&scene.entities))?;
+        scene.secrets.iter().flatten().try_for_each(|secrets| fits(secrets))?;
+        Some(scene)
+    }
+
+    pub fn over(&self) -> Scene {
+        Scene { phase: Some(Phase::Over), ..self.clone() }
+    }
+
+    /// Each is from [`introduce`], or null for an empty seat.
+    pub fn seat(&mut self, [player1, player2]: [Value; 2]) {
+        self.players = json!({ "player1": player1, "player2": player2 }).to_string().into();
+    }
+
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    fn status(&self) -> String {
+        let (phase, left) = match self.phase {
+            None => ("waiting", 0),
+            Some(Phase::Countdown { frames_left }) => ("countdown", frames_left),
+            Some(Phase::Break { frames_left }) => ("break", frames_left),
+            Some(Phase::Over) => ("over", 0),
+            Some(_) => ("playing", 0),
+        };
+        format!(r#"{{"round":{},"phase":"{phase}","framesLeft":{left}}}"#, self.round)
+    }
+
+    fn secrets(&self, audience: Audience) -> &str {
+        self.secrets[place_of(audience)].as_deref().unwrap_or(r#"{"piles":{},"memo":null}"#)
+    }
+}
+
+fn place_of(audience: Audience) -> usize {
+    audience.map_or(2, Seat::index)
+}
+
+fn text_of(value: &Option<Json>) -> &str {
+    value.as_ref().map_or("null", Json::as_str)
+}
+
+/// The `frame` messages that lead from one scene to the next.
+pub struct Update<'room> {
+    old: Option<&'room Scene>,
+    new: &'room Scene,
+    effects: String,
+    public: Changes,
+    /// For each audience, made when first asked for.
+    messages: [OnceCell<Outgoing>; 3],
+}
+
+impl<'room> Update<'room> {
+    /// Without `old`, for a client that has seen nothing.
+    pub fn new(old: Option<&'room Scene>, new: &'room Scene, effects: &[Effect]) -> Update<'room> {
+        let mut public = Changes::default();
+        if old.is_none_or(|old| (old.round, old.phase) != (new.round, new.phase)) {
+            public.members(&old.map_or("{}".into(), Scene::status), &new.status());
+        }
+        public.member(r#""players""#, old.map(|old| old.players.as_str()), &new.players);
+        public.member(r#""view""#, old.map(|old| text_of(&old.view)), text_of(&new.view));
+        public.list(r#""entities""#, old.map(|old| &*old.entities), &new.entities);
+        let effects = match effects {
+            [] => String::new(),
+            _ => serde_json::to_string(effects).expect("their data is JSON"),
+        };
+        Update { old, new, effects, public, messages: Default::default() }
+    }
+
+    /// Whether there is a change that everyone sees.
+    pub fn is_public(&self) -> bool {
+        !self.public.as_str().is_empty()
+    }
+
+    pub fn message(&self, audience: Audience) -> &Outgoing {
+        self.messages[place_of(audience)].get_or_init(|| {
+            let mut own = Changes::default();
+            own.members(self.old.map_or("{}", |old| old.secrets(audience)), self.new.secrets(audience));
+            let (public, own) = (self.public.as_str(), own.as_str());
+            let mut text = String::with_capacity(64 + public.len() + own.len() + self.effects.len());
+            write!(text, r#"{{"type":"frame","frame":{}"#, self.new.frame).expect("a String takes any text");
+            if !(public.is_empty() && own.is_empty()) {
+                text.extend([r#","patch":{"#, public, own]);
+                text.pop();
+                text.push('}');
+            }
+            if !self.effects.is_empty() {
+                text.extend([r#","effects":"#, &self.effects]);
+            }
+            text.push('}');
+            Outgoing(text.into())
+        })
+    }
+}
+
+/// How a match ended.
+pub enum Ending {
+    Win(Seat),
+    /// The seat that gave up, or did not come back.
+    Forfeit(Seat),
+    Draw,
+    Timeout,
+    /// With the audiences that may read its message.
+    Error(GameError, &'static [Audience]),
+    /// By the server, for this reason.
+    Aborted(&'static str),
+}
+
+impl Ending {
+    pub fn of(play: &Match) -> Option<Ending> {
+        Some(match play.outcome()? {
+            Outcome::Win(seat) => Ending::Win(*seat),
+            Outcome::Draw => Ending::Draw,
+            // A message quotes operands, and these two entry points can read a seat's cards.
+            Outcome::Error(error) => match play.latest_call() {
+                (EntryPoint::Bot | EntryPoint::Controls, seat) => {
+                    Ending::Error(error.clone(), &AUDIENCES[seat.index()..=seat.index()])
+                }
+                _ => Ending::Error(error.clone(), &AUDIENCES),
+            },
+        })
+    }
+
+    pub fn outcome(&self) -> &'static str {
+        match self {
+            Ending::Win(_) | Ending::Forfeit(_) => "win",
+            Ending::Draw => "draw",
+            Ending::Timeout => "timeout",
+            Ending::Error(..) => "error",
+            Ending::Aborted(_) => "aborted",
+        }
+    }
+
+    /// With nothing left out, as the operator's log has it.
+    pub fn fields(&self) -> Value {
+        let (winner, reason, error) = match self {
+            Ending::Win(seat) => (Some(*seat), None, None),
+            Ending::Forfeit(seat) => (Some(Seat::BOTH[1 - seat.index()]), Some("forfeit"), None),
+            Ending::Draw | Ending::Timeout => (None, None, None),
+            Ending::Error(error, _) => (None, None, Some(ErrorFields::from(error))),
+            Ending::Aborted(reason) => (None, Some(*reason), None),
+        };
+        json!({ "outcome": self.outcome(), "winner": winner, "reason": reason, "error": error })
+    }
+
+    pub fn message(&self, audience: Audience) -> Outgoing {
+        let mut message = self.fields();
+        message["type"] = "end".into();
+        if matches!(self, Ending::Error(_, readers) if !readers.contains(&audience)) {
+            message["error"]["message"] = Value::Null;
+        }
+        Outgoing(message.to_string().into())
+    }
+}

@@ -1,0 +1,119 @@
+//! The flags of `serve` and of `replay --view`.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::arguments::{LimitFlags, parse_size};
+use crate::parameters::SetFlags;
+
+const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
+
+#[derive(Args)]
+#[command(mut_arg("max_memory", |flag| flag.default_value("64M")))]
+pub struct ServeFlags {
+    /// Where to listen, as HOST:PORT. Port 0 picks a free one
+    #[arg(long, value_name = "ADDRESS", default_value = DEFAULT_ADDRESS)]
+    pub listen: String,
+    /// Write each match to this folder as it goes
+    #[arg(long, value_name = "DIR")]
+    pub replays: Option<PathBuf>,
+    /// Also let pages of this origin connect, as in https://example.com, or * for all. May be repeated
+    #[arg(long, value_name = "ORIGIN", value_parser = parse_origin)]
+    pub allow_origin: Vec<String>,
+    /// Begin every room code with PREFIX-, so that a proxy can tell which server has a room
+    #[arg(long, value_name = "PREFIX", value_parser = parse_prefix)]
+    pub room_prefix: Option<String>,
+    /// Report to the Agones sidecar on this machine, at the port in AGONES_SDK_HTTP_PORT
+    #[arg(long)]
+    pub agones: bool,
+    /// How many threads play matches [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Make a result outside ±(2^53 - 1) an error, instead of letting it drift
+    #[arg(long)]
+    pub strict_integers: bool,
+    #[command(flatten)]
+    pub set: SetFlags,
+
+    /// How long a dropped player may take to rejoin
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_time, help_heading = "Times")]
+    pub grace: Duration,
+    /// How long a room may wait for an opponent, or a match go without input
+    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = parse_time, help_heading = "Times")]
+    pub idle_timeout: Duration,
+    /// How long a client may take to send its first message, or to answer a ping
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time, help_heading = "Times")]
+    pub client_timeout: Duration,
+    /// How long running matches may go on after SIGTERM
+    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = parse_time, help_heading = "Times")]
+    pub drain_timeout: Duration,
+
+    #[command(flatten)]
+    pub limits: LimitFlags,
+    /// The most players and spectators at once
+    #[arg(long, value_name = "N", default_value_t = 4000)]
+    pub max_connections: u32,
+    /// The most rooms at once
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    pub max_rooms: u32,
+    /// The most spectators in one room
+    #[arg(long, value_name = "N", default_value_t = 32)]
+    pub max_spectators: u32,
+    /// The largest message from a client
+    #[arg(long, value_name = "SIZE", default_value = "4K", value_parser = parse_size)]
+    pub max_message: usize,
+    /// The most messages a second from a client, which may save up three seconds' worth
+    #[arg(long, value_name = "N", default_value = "120")]
+    pub max_rate: NonZeroU32,
+    /// The most that may wait to be sent to a client, and so the largest frame
+    #[arg(long, value_name = "SIZE", default_value = "1M", value_parser = parse_size)]
+    pub max_queue: usize,
+    /// End a match as a timeout after this many frames (30 a second)
+    #[arg(long, value_name = "N", default_value_t = 108_000)]
+    pub max_frames: u64,
+
+    /// For tests: play a frame only when every person has sent an input for it.
+    #[arg(long, hide = true)]
+    pub lockstep: bool,
+    /// For tests: panic in a match in which this key is down.
+    #[arg(long, hide = true)]
+    pub panic_on_key: Option<String>,
+}
+
+#[derive(Args)]
+pub struct ViewFlags {
+    /// Then show the match in a browser page, with pause, step and seek
+    #[arg(long, conflicts_with_all = ["json", "trace"])]
+    pub view: bool,
+    /// Where the page is served, as HOST:PORT. Port 0 picks a free one
+    #[arg(long, value_name = "ADDRESS", default_value = DEFAULT_ADDRESS, requires = "view")]
+    pub listen: String,
+}
+
+/// Bounded, so that adding one to the clock cannot overflow.
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    const YEAR: Duration = Duration::from_hours(366 * 24);
+    let time = humantime::parse_duration(text).ok().filter(|&time| time <= YEAR);
+    time.ok_or("expected a time of up to a year, such as 500ms, 30s, 5m or 2h")
+}
+
+/// As a browser spells it: in lower case, without a path or the scheme's own port.
+fn parse_origin(text: &str) -> Result<String, &'static str> {
+    let origin = text.trim_end_matches('/').to_ascii_lowercase();
+    match origin.split_once("://") {
+        None if origin == "*" => Ok(origin),
+        Some((scheme, host)) if !host.is_empty() && !host.contains(['/', '*']) => {
+            let own_port = if scheme == "https" { ":443" } else { ":80" };
+            Ok(origin.strip_suffix(own_port).unwrap_or(&origin).into())
+        }
+        _ => Err("expected * or a scheme and a host, such as https://example.com or http://localhost:5173"),
+    }
+}
+
+fn parse_prefix(text: &str) -> Result<String, &'static str> {
+    let is_valid = (1..=16).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    is_valid.then(|| text.to_ascii_uppercase()).ok_or("expected 1 to 16 letters and digits")
+}

@@ -1,0 +1,183 @@
+//! The `serve` command: an authoritative server for many matches, and its browser page.
+//!
+//! tokio and axum take connections and answer HTTP. A WebSocket then goes through the `lobby` to a `room`,
+//! which the `clock` runs 30 times a second: it reads its sockets, plays a frame, and sends what the `filter`
+//! lets each client see.
+
+mod agones;
+mod clock;
+mod close;
+mod device;
+mod filter;
+mod flags;
+mod http;
+mod link;
+mod lobby;
+mod log;
+mod members;
+mod messages;
+mod metrics;
+mod page;
+mod patch;
+mod room;
+mod routes;
+mod system;
+mod table;
+mod viewer;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{fs, panic, thread};
+
+use rulec_runtime::{Game, Player};
+use serde_json::json;
+use tokio::time::{sleep, timeout};
+
+use crate::arguments::start;
+use crate::failure::{Failure, Result, Status};
+use crate::parameters::{self, Assignments};
+use agones::Sidecar;
+use clock::{Clock, FRAME};
+pub use flags::{ServeFlags, ViewFlags};
+use http::Listening;
+use lobby::Lobby;
+use log::Log;
+use metrics::{Gauge, Metrics};
+use system::{Signal, Signals};
+pub use viewer::view;
+
+const PROTOCOL: u64 = 1;
+/// How long a server that is stopping waits for its last messages to arrive.
+const LAST_WORDS: Duration = Duration::from_secs(2);
+
+pub struct Server {
+    game: &'static Game,
+    /// What `--set` has made of the game.
+    parameters: Assignments,
+    flags: ServeFlags,
+    clock: Clock,
+    lobby: Lobby,
+    log: Log,
+    metrics: Metrics,
+    is_draining: AtomicBool,
+    is_stopping: AtomicBool,
+}
+
+pub fn serve(
+    game: &'static Game,
+    flags: ServeFlags,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> Result<Status> {
+    let parameters = flags.set.assignments()?;
+    let game = parameters::apply(game, &parameters)?;
+    let (log, log_reader) = Log::new();
+    // Threads that are stuck in a frame may outlive the command.
+    let server: &Server = Box::leak(Box::new(Server {
+        game,
+        parameters,
+        flags,
+        clock: Clock::new(),
+        lobby: Lobby::default(),
+        log,
+        metrics: Metrics::default(),
+        is_draining: false.into(),
+        is_stopping: false.into(),
+    }));
+    let flags = &server.flags;
+    let sidecar = flags.agones.then(Sidecar::from_environment).transpose()?;
+    server.prepare()?;
+    let Listening { runtime, listener, address, signals } = http::listen(&flags.listen, out)?;
+    let threads = flags.threads.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let no_thread = |error| Failure::Refusal(format!("cannot start {threads} threads: {error}"));
+    server.clock.start(threads).map_err(no_thread)?;
+    server.log.info("listening", json!({ "address": address, "game": game.file_name(), "threads": threads }));
+
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|panic| server.log.error("panic", json!({ "message": panic.to_string() }))));
+    let failed =
+        |error: std::io::Error| server.log.error("accept_failed", json!({ "message": error.to_string() }));
+    runtime.spawn(http::accept(listener, routes::router(server), failed));
+    let network = thread::Builder::new().name("http".into()).spawn(move || {
+        runtime.block_on(server.run(signals, sidecar));
+        server.clock.stop();
+        server.log.end();
+    });
+    let result = network.map(|_| log_reader.copy_to(err)).map_err(no_thread);
+    panic::set_hook(usual_hook);
+    result.map(|()| Status::Done)
+}
+
+impl Server {
+    /// Finds at the start what would otherwise fail in every match.
+    fn prepare(&self) -> Result<()> {
+        start(self.game, &table::settings(self, [Player::Person; 2]))?;
+        if let Some(folder) = &self.flags.replays {
+            let refuse = |error| Failure::Refusal(format!("cannot record to {}: {error}", folder.display()));
+            fs::create_dir_all(folder).map_err(refuse)?;
+        }
+        let wanted =
+            self.max_sockets() + u64::from(self.flags.max_rooms) + http::MAX_PLAIN_CONNECTIONS as u64 + 64;
+        if let Some(limit) = system::allow_files(wanted) {
+            self.log.warn("few_files", json!({ "limit": limit, "wanted": wanted }));
+        }
+        Ok(())
+    }
+
+    async fn run(&'static self, mut signals: Signals, sidecar: Option<Sidecar>) {
+        let attending = sidecar.map(|sidecar| tokio::spawn(sidecar.attend(self)));
+        let signal = signals.next().await;
+        self.is_draining.store(true, Ordering::SeqCst);
+        if signal == Signal::Terminate {
+            self.log.info("draining", json!({ "matches": self.metrics.matches.get() }));
+            tokio::select! {
+                _ = timeout(self.flags.drain_timeout, emptied(&self.metrics.rooms)) => {}
+                _ = signals.next() => {}
+            }
+        }
+        self.is_stopping.store(true, Ordering::SeqCst);
+        for gauge in [&self.metrics.rooms, &self.metrics.sockets] {
+            let _ = timeout(LAST_WORDS, emptied(gauge)).await;
+        }
+        if let Some((sidecar, attending)) = sidecar.zip(attending) {
+            attending.abort();
+            sidecar.shut_down(self).await;
+        }
+        self.log.info("stopped", json!({}));
+    }
+
+    /// Whether new matches are refused.
+    fn is_draining(&self) -> bool {
+        self.is_draining.load(Ordering::SeqCst)
+    }
+
+    /// Whether running matches must end too.
+    fn is_stopping(&self) -> bool {
+        self.is_stopping.load(Ordering::SeqCst)
+    }
+
+    /// Leaves room for the sockets that are opening or closing, so that a refusal can give its reason.
+    fn max_sockets(&self) -> u64 {
+        2 * u64::from(self.flags.max_connections) + 64
+    }
+}
+
+async fn emptied(gauge: &Gauge) {
+    while gauge.get() > 0 {
+        sleep(FRAME).await;
+    }
+}
+
+/// A panic ends one match, and must not spread through a lock.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn random<const LENGTH: usize>() -> [u8; LENGTH] {
+    let mut bytes = [0; LENGTH];
+    getrandom::fill(&mut bytes).expect("the operating system gives random numbers");
+    bytes
+}

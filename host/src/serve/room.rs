@@ -1,0 +1,186 @@
+//! A room's life: it waits for its players, plays one match, and keeps the result for those who missed it.
+
+use std::cell::OnceCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
+
+use serde_json::json;
+
+use super::clock::Job;
+use super::close::Close;
+use super::filter::{Ending, Scene, Update};
+use super::lobby::{Hallway, Opening};
+use super::members::Members;
+use super::metrics::Held;
+use super::table::Table;
+use super::{Server, lock};
+
+pub struct Room {
+    server: &'static Server,
+    hallway: Hallway,
+    /// Its second player is a stranger, who should not be made to wait for the first.
+    is_for_next: bool,
+    members: Members,
+    stage: Stage,
+    /// What every client has, unless it is new.
+    scene: Scene,
+    _counted: Held,
+}
+
+enum Stage {
+    Waiting,
+    Playing(Box<Table>),
+    Over { ending: Ending, since: Instant },
+}
+
+impl Job for Room {
+    fn run(&mut self, due: Instant) -> bool {
+        let now = Instant::now();
+        self.members.listen(now);
+        if let Some(why) = self.reason_to_stop_waiting(now) {
+            self.members.close_all(&why, now);
+            self.server.log.info("room_closed", json!({ "room": self.members.room, "reason": why.name() }));
+            return false;
+        }
+        let arrivals = std::mem::take(&mut *lock(&self.hallway));
+        for arrival in arrivals {
+            self.members.admit(arrival, now);
+        }
+        if !matches!(self.stage, Stage::Over { .. }) {
+            match catch_unwind(AssertUnwindSafe(|| self.advance(due, now))) {
+                Ok(None) => return true,
+                Ok(Some(ending)) => self.end(ending, now),
+                Err(_) => {
+                    // The match may be in any state, so its replay stays as it is.
+                    self.stage = Stage::Waiting;
+                    self.end(Ending::Aborted("panic"), now);
+                }
+            }
+        }
+        self.linger(now)
+    }
+}
+
+impl Room {
+    pub fn new(
+        server: &'static Server,
+        Opening { code, hallway, players, is_for_next, counted }: Opening,
+    ) -> Room {
+        let members = Members::new(server, code, players);
+        let (stage, scene) = (Stage::Waiting, Scene::waiting());
+        Room { server, hallway, is_for_next, members, stage, scene, _counted: counted }
+    }
+
+    fn reason_to_stop_waiting(&self, now: Instant) -> Option<Close> {
+        let Stage::Waiting = self.stage else { return None };
+        if self.server.is_draining() {
+            return Some(Close::ShuttingDown);
+        }
+        let is_deserted =
+            self.members.deserter(now).is_some() || (self.is_for_next && self.members.lack_somebody());
+        // The hallway may hold whoever opened the room, who must not be sent round for ever.
+        let has_expired = self.is_idle(now) && lock(&self.hallway).is_empty();
+        (is_deserted || has_expired).then_some(Close::Expired)
+    }
+
+    fn is_idle(&self, now: Instant) -> bool {
+        now - self.members.active > self.server.flags.idle_timeout
+    }
+
+    fn advance(&mut self, due: Instant, now: Instant) -> Option<Ending> {
+        let is_idle = self.is_idle(now) || self.members.are_absent(now);
+        match &mut self.stage {
+            Stage::Waiting if self.members.are_ready() => {
+                let table = Table::new(self.server, &self.members.room, self.members.players);
+                (self.stage, self.members.active) = (Stage::Playing(Box::new(table)), now);
+                self.members.next_frame();
+                self.show_match(now)
+            }
+            Stage::Playing(_) if self.server.is_stopping() => Some(Ending::Aborted("shutdown")),
+            Stage::Playing(_) if let Some(seat) = self.members.deserter(now) => Some(Ending::Forfeit(seat)),
+            Stage::Playing(_) if is_idle => Some(Ending::Aborted("idle")),
+            Stage::Playing(table) if table.play.frame() >= self.server.flags.max_frames => {
+                Some(Ending::Timeout)
+            }
+            Stage::Playing(table) if !self.server.flags.lockstep || self.members.have_all_reported() => {
+                table.step(self.members.inputs());
+                self.members.next_frame();
+                let ending = self.show_match(now);
+                self.server.metrics.frame_finished(due.elapsed());
+                ending
+            }
+            _ => {
+                if self.members.have_changed || self.members.have_newcomers() {
+                    self.show(self.scene.clone(), false, now);
+                }
+                None
+            }
+        }
+    }
+
+    fn show_match(&mut self, now: Instant) -> Option<Ending> {
+        let Stage::Playing(table) = &self.stage else { return None };
+        let limit = self.server.flags.max_queue;
+        let Some(scene) = self.scene.then(&table.play, limit) else {
+            return Some(Ending::Aborted("oversized"));
+        };
+        let ending = Ending::of(&table.play);
+        self.show(scene, !matches!(ending, Some(Ending::Error(..))), now);
+        ending
+    }
+
+    /// `is_frame` says that the match has moved, so that its effects are new.
+    fn show(&mut self, mut scene: Scene, is_frame: bool, now: Instant) {
+        let have_changed = std::mem::take(&mut self.members.have_changed);
+        if have_changed {
+            scene.seat(self.members.introductions());
+        }
+        let effects = match &self.stage {
+            Stage::Playing(table) if is_frame => table.play.effects(),
+            _ => &[],
+        };
+        let (changes, whole) = (Update::new(Some(&self.scene), &scene, effects), OnceCell::new());
+        self.members.send(now, |audience, is_new| match is_new {
+            true => Some(whole.get_or_init(|| Update::new(None, &scene, effects)).message(audience)),
+            false => (is_frame || changes.is_public()).then(|| changes.message(audience)),
+        });
+        self.scene = scene;
+    }
+
+    fn end(&mut self, ending: Ending, now: Instant) {
+        let mut fields = ending.fields();
+        (fields["room"], fields["frames"]) = (self.members.room.as_str().into(), self.scene.frame().into());
+        self.server.metrics.outcomes.add(ending.outcome());
+        match ending {
+            Ending::Error(..) | Ending::Aborted("panic" | "oversized") => {
+                self.server.log.warn("match_ended", fields)
+            }
+            _ => self.server.log.info("match_ended", fields),
+        }
+        if let Stage::Playing(table) = std::mem::replace(&mut self.stage, Stage::Over { ending, since: now })
+        {
+            table.finish();
+        }
+        self.show(self.scene.over(), false, now);
+    }
+
+    /// Says whether somebody may still come for the result.
+    fn linger(&mut self, now: Instant) -> bool {
+        if self.members.have_newcomers() {
+            self.show(self.scene.clone(), false, now);
+        }
+        let Stage::Over { ending, since } = &self.stage else { return false };
+        self.members.dismiss(ending, now);
+        !(self.members.have_result() || self.server.is_draining()) && now - *since < self.server.flags.grace
+    }
+}
+
+impl Drop for Room {
+    fn drop(&mut self) {
+        self.server.lobby.remove(&self.members.room);
+        let arrivals = std::mem::take(&mut *lock(&self.hallway));
+        for arrival in arrivals {
+            self.server.lobby.admit(self.server, arrival);
+        }
+    }
+}

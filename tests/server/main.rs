@@ -1,0 +1,14 @@
+//! `serve` and `replay --view`, as separate processes on loopback, through real sockets.
+
+#![cfg(unix)]
+
+mod client;
+mod faults;
+mod operation;
+mod play;
+mod process;
+mod replays;
+mod secrets;
+
+rulec_runtime::include_game!(commands_parlour);
+rulec_runtime::include_game!(examples_bomber);
