@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use crate::budget::Budget;
 use crate::effects::EffectLog;
 use crate::game::Prepared;
 use crate::heap::Heap;
@@ -14,6 +15,8 @@ use crate::world::World;
 #[repr(C)]
 pub struct Context {
     pub(crate) heap: Heap,
+    /// Of the call that is running.
+    pub(crate) budget: Budget,
     pub(crate) world: World,
     pub(crate) game: &'static Prepared,
     /// The one that is running.
@@ -28,6 +31,7 @@ impl Context {
     pub(crate) fn new(prepared: &'static Prepared, settings: &Settings) -> Context {
         Context {
             heap: Heap::new(Arc::clone(&prepared.schema), &prepared.image),
+            budget: Budget::default(),
             world: World::new(settings),
             game: prepared,
             entry: EntryPoint::Setup,

@@ -41,3 +41,12 @@ macro_rules! require_physics {
 macro_rules! require_physics {
     ($file:literal) => {};
 }
+
+/// Writes a loop's body once for each index. The body leaves by labels.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! unroll {
+    ($label:lifetime: for $index:ident in [$($value:expr),* $(,)?] $body:block) => {
+        $label: { $({ let $index: i64 = $value; $body })* }
+    };
+}

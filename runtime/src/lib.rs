@@ -57,7 +57,7 @@ pub use settings::{Limits, Player, Seat, Settings};
 /// What generated code and the transpiler call. It may change in any release.
 #[doc(hidden)]
 pub mod private {
-    pub use crate::budget::Budget;
+    pub use crate::budget::{Budget, Tally, enter, settle};
     pub use crate::compiled::{Bot, Compiled, Controls, Entry, HostClasses, Setup, Tick, VisualState};
     pub use crate::context::Context;
     pub use crate::fault::{Line, Result, Stop};
@@ -70,6 +70,7 @@ pub mod private {
     pub use crate::language::property::*;
     pub use crate::schema::{Class, ClassId, Field, Layout, Schema, slot_table, slot_table_length};
     pub use crate::top_level::*;
+    pub use crate::unroll;
     pub use crate::value::{Arr, Obj, Operand, Small, Str, Unpacked, Value};
     pub use crate::{findings, names, number, wording};
 

@@ -12,6 +12,7 @@ const TAG_API: i64 = i64::MIN + (3 << 32);
 
 /// Any value. Equal words are `===`, because strings are interned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Value(i64);
 
 /// An interned string.

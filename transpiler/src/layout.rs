@@ -3,7 +3,7 @@
 //! Sites that meet at a read or a write join one class, so that every access knows its slot. A class is the
 //! simplest layout that keeps all that the game can see of its objects.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use indexmap::IndexMap;
 use rulec_runtime::private::{self as runtime, Layout, Str};
@@ -21,10 +21,18 @@ pub(crate) struct Class {
     pub keys: Vec<Str>,
     /// If variables may hold these objects as structs, what each field may be.
     pub by_value: Option<Vec<Type>>,
+    /// The fields that each hold an object of their own, of this by-value class.
+    pub embedded: BTreeMap<Str, ClassId>,
+    /// Some field holds these so. Then variables always hold them as structs.
+    pub is_embedded: bool,
     pub sites: Vec<SiteId>,
 }
 
 impl Class {
+    fn new(layout: Layout, keys: Vec<Str>, sites: Vec<SiteId>) -> Class {
+        Class { layout, keys, by_value: None, embedded: BTreeMap::new(), is_embedded: false, sites }
+    }
+
     /// From 1, as the runtime counts.
     pub fn slot(&self, key: Str) -> Option<u8> {
         self.keys.iter().position(|&other| other == key).map(|index| index as u8 + 1)
@@ -51,17 +59,23 @@ impl Classes {
     /// Makes one of classes that are stored alike, so that copies of a function come out the same.
     pub fn merge_alike<Likeness: Ord>(&mut self, likeness: impl Fn(&Type) -> Likeness) {
         let mut merged: Vec<Class> = Vec::new();
-        let mut known = std::collections::BTreeMap::new();
+        let mut known = BTreeMap::new();
+        let mut renumbered = Vec::new();
         for class in std::mem::take(&mut self.all) {
             let fields =
                 class.by_value.as_ref().map(|fields| fields.iter().map(&likeness).collect::<Vec<_>>());
-            let id =
-                *known.entry((class.layout, class.keys.clone(), fields)).or_insert(ClassId(merged.len()));
+            let storage =
+                (class.layout, class.keys.clone(), fields, class.embedded.clone(), class.is_embedded);
+            let id = *known.entry(storage).or_insert(ClassId(merged.len()));
+            renumbered.push(id);
             class.sites.iter().for_each(|site| self.of_site[site.0] = id);
             match merged.get_mut(id.0) {
                 Some(first) => first.sites.extend(class.sites),
                 None => merged.push(class),
             }
+        }
+        for inner in merged.iter_mut().flat_map(|class| class.embedded.values_mut()) {
+            *inner = renumbered[inner.0];
         }
         self.all = merged;
     }
@@ -117,7 +131,7 @@ impl Uses<'_> {
         let operand =
             |index: usize| expression.operands.get(index).map_or(Kinds::MISSING.into(), |it| it.ty.clone());
         match expression.operation {
-            Operation::Get | Operation::Set => self.unite(&operand(0).objects),
+            Operation::Get | Operation::Set | Operation::SetInPlace => self.unite(&operand(0).objects),
             Operation::Builtin(Builtin::Keys) => self.ordered.extend(operand(0).objects.iter()),
             Operation::Builtin(Builtin::Has) => {
                 let (sites, keys): (_, Keys) = (operand(0).objects, self.game.texts.keys(&operand(1)));
@@ -152,10 +166,10 @@ impl Uses<'_> {
         let all = || sites.iter().map(|&site| self.game.site(site));
         let keys: indexmap::IndexSet<Str> = all().flat_map(|site| site.fields.keys().copied()).collect();
         if keys.len() > runtime::Class::MAX_KEYS || all().any(|site| site.has_open_keys()) {
-            return Class { layout: Layout::Table, keys: Vec::new(), by_value: None, sites };
+            return Class::new(Layout::Table, Vec::new(), sites);
         }
         let is_ordered = sites.iter().any(|site| self.ordered.contains(site));
         let layout = if is_ordered { Layout::Ordered } else { Layout::Record };
-        Class { layout, keys: keys.into_iter().collect(), by_value: None, sites }
+        Class::new(layout, keys.into_iter().collect(), sites)
     }
 }

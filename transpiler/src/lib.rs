@@ -54,6 +54,12 @@ impl Options {
         self.passes.disable(name).map(|()| self)
     }
 
+    /// What [`Options::without_pass`] takes.
+    #[doc(hidden)]
+    pub fn pass_names() -> impl Iterator<Item = &'static str> {
+        passes::NAMES.iter().map(|&(_, name)| name)
+    }
+
     /// Makes the game count what each line spends, for `bench --profile`. It is then not optimised.
     #[doc(hidden)]
     #[must_use]

@@ -9,7 +9,7 @@ macro_rules! passes {
             $($pass,)*
         }
 
-        const NAMES: &[(Pass, &str)] = &[$((Pass::$pass, $name),)*];
+        pub(crate) const NAMES: &[(Pass, &str)] = &[$((Pass::$pass, $name),)*];
     };
 }
 
@@ -18,10 +18,17 @@ passes! {
     Intervals "intervals",
     StaticTables "static-tables",
     ByValue "by-value",
+    Embed "embed",
     Inline "inline",
     Budget "budget",
     Slices "slices",
     Presize "presize",
+    Counted "counted",
+    Unroll "unroll",
+    Bulk "bulk",
+    InPlace "in-place",
+    Doubles "doubles",
+    Guards "guards",
 }
 
 #[derive(Debug, Clone, Default)]

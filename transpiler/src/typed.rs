@@ -4,7 +4,7 @@
 use rulec_runtime::private::Str;
 
 use crate::api::{Builtin, Method};
-use crate::ir::{FunctionId, GlobalId, Line, LocalId, Operator};
+use crate::ir::{Arithmetic, FunctionId, GlobalId, Line, LocalId, Operator};
 use crate::types::{Site, SiteId, Texts, Type};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,6 +51,28 @@ pub(crate) struct HostSites {
     pub contact: SiteId,
 }
 
+impl HostSites {
+    pub fn all(self) -> [SiteId; 14] {
+        let HostSites {
+            state,
+            memo,
+            cpu,
+            inputs,
+            no_input,
+            person,
+            touch,
+            ray,
+            key,
+            pick,
+            entity,
+            hit,
+            point,
+            contact,
+        } = self;
+        [state, memo, cpu, inputs, no_input, person, touch, ray, key, pick, entity, hit, point, contact]
+    }
+}
+
 /// The entry points that an instance runs under, which decide what it may write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Mode {
@@ -72,9 +94,22 @@ pub(crate) struct Instance {
     pub base_cost: i64,
     pub uses_budget: bool,
     pub inlining: Inlining,
+    /// Parameters whose array keeps its length throughout a call. The caller also passes where the items are.
+    pub steady_parameters: Vec<LocalId>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+impl Instance {
+    /// An inlined function counts the budget with its caller.
+    pub fn takes_tally(&self) -> bool {
+        self.uses_budget && self.inlining == Inlining::Always
+    }
+
+    pub fn keeps_tally(&self) -> bool {
+        self.uses_budget && self.inlining != Inlining::Always
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Inlining {
     Always,
     /// As rustc sees fit.
@@ -109,6 +144,16 @@ pub(crate) struct Loop {
     pub has_steady_subject: bool,
     /// Locals that hold the same array, of the same length, throughout the loop.
     pub steady_arrays: Vec<LocalId>,
+    pub form: LoopForm,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LoopForm {
+    Plain,
+    /// It goes through a top-level table of this length, and each iteration is written out.
+    Unrolled(usize),
+    /// It only pushes, a value that does not change or else the item, and is done in one piece.
+    Bulk,
 }
 
 pub(crate) enum Head {
@@ -121,6 +166,8 @@ pub(crate) enum Head {
         item: LocalId,
         arguments: Vec<Expression>,
         line: Line,
+        /// False if it stands for a loop that counts, which does not pay for a call.
+        is_call: bool,
     },
     While {
         test: Option<Expression>,
@@ -166,6 +213,8 @@ pub(crate) enum Operation {
     },
     Get,
     Set,
+    /// A `Set` whose value has just read the same item of an array.
+    SetInPlace,
     Binary(Operator),
     ToNumber,
     Not,
@@ -190,6 +239,29 @@ impl Expression {
     pub fn walk_mut(&mut self, visit: &mut impl FnMut(&mut Expression)) {
         self.operands.iter_mut().for_each(|operand| operand.walk_mut(visit));
         visit(self);
+    }
+
+    /// Whether it always gives a value, changes nothing, and depends on nothing but locals.
+    pub fn is_inert(&self) -> bool {
+        let is_exact = |it: &Expression| it.ty.is_number() && it.ty.numbers.is_safe();
+        let is_harmless = match (&self.operation, &self.operands[..]) {
+            (Operation::Literal | Operation::Local(_) | Operation::Global(_), _) => true,
+            (Operation::Binary(Operator::Arithmetic(Arithmetic::Remainder)), _) => false,
+            (Operation::Binary(Operator::Plus | Operator::Arithmetic(_)), sides) => {
+                is_exact(self) && sides.iter().all(is_exact)
+            }
+            (Operation::Get, [target, key]) => {
+                self.ty.is_single() && key.ty.is_single() && (target.ty.is_object() || target.ty.is_array())
+            }
+            _ => false,
+        };
+        is_harmless && self.operands.iter().all(Expression::is_inert)
+    }
+
+    pub fn mentions(&self, local: LocalId) -> bool {
+        self.operation == Operation::Local(local)
+            || self.operation == Operation::Assign(local)
+            || self.operands.iter().any(|operand| operand.mentions(local))
     }
 
     pub fn as_local(&self) -> Option<LocalId> {

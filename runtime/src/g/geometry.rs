@@ -1,6 +1,7 @@
 //! Integer trigonometry. Angles are thousandths of a degree.
 
-use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+use std::hint::select_unpredictable;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::arguments::{bad_argument, within};
 use crate::context::Context;
@@ -15,26 +16,31 @@ const TURN: u32 = 4 * QUARTER_TURN;
 pub(crate) const RADIANS_PER_UNIT: f64 = std::f64::consts::PI / HALF_TURN as f64;
 const SCALE: i64 = 1_000_000;
 
-/// A quarter wave of sines, scaled, plus 1. Each is 0 until it is first needed, so starting costs nothing.
-static SINES: [AtomicI32; QUARTER_TURN as usize + 1] = [const { AtomicI32::new(0) }; _];
+/// For an eighth of a turn, each angle's sine and above it its cosine, scaled. Each is 0 until it is first needed,
+/// so starting costs nothing.
+static WAVES: [AtomicU64; QUARTER_TURN as usize / 2 + 1] = [const { AtomicU64::new(0) }; _];
 
 /// Gives `x` and `z`.
-#[inline]
+#[inline(always)]
 pub fn rotate(x: Value, z: Value, angle: Value, line: Line, cx: &mut Context) -> Result<(i64, i64)> {
     let (x, z) = (coordinate(x, line, cx)?, coordinate(z, line, cx)?);
-    let angle = reduced(angle, line, cx)?;
-    let (sine, cosine) = (sine(angle), cosine(angle));
-    Ok((divide_rounding(x * cosine - z * sine, SCALE), divide_rounding(x * sine + z * cosine, SCALE)))
+    Ok(turned(x, z, reduced(angle, line, cx)?))
+}
+
+#[inline]
+fn turned(x: i64, z: i64, angle: u32) -> (i64, i64) {
+    let (sine, cosine) = waves(angle);
+    (divide_rounding(x * cosine - z * sine, SCALE), divide_rounding(x * sine + z * cosine, SCALE))
 }
 
 #[inline]
 pub fn sin(angle: Value, line: Line, cx: &mut Context) -> Result<i64> {
-    Ok(divide_rounding(sine(reduced(angle, line, cx)?), 1000))
+    Ok(divide_rounding(waves(reduced(angle, line, cx)?).0, 1000))
 }
 
 #[inline]
 pub fn cos(angle: Value, line: Line, cx: &mut Context) -> Result<i64> {
-    Ok(divide_rounding(cosine(reduced(angle, line, cx)?), 1000))
+    Ok(divide_rounding(waves(reduced(angle, line, cx)?).1, 1000))
 }
 
 #[inline]
@@ -51,7 +57,9 @@ fn coordinate(value: Value, line: Line, heap: &mut Heap) -> Result<i64> {
 /// The same direction, from 0 to below a turn.
 #[inline(always)]
 fn reduced(angle: Value, line: Line, heap: &mut Heap) -> Result<u32> {
-    if number::is_exact(angle.word()) {
+    if let Ok(near) = u32::try_from(angle.word().wrapping_add(i64::from(TURN) << 12)) {
+        Ok(near % TURN)
+    } else if number::is_exact(angle.word()) {
         Ok(angle.as_number().rem_euclid(TURN.into()) as u32)
     } else {
         reduced_in_doubles(angle, line, heap)
@@ -66,32 +74,31 @@ fn reduced_in_doubles(angle: Value, line: Line, heap: &mut Heap) -> Result<u32> 
     Ok(number::decode(angle.as_number()).rem_euclid(TURN.into()) as u32)
 }
 
+/// The sine and the cosine. Angles come in no order, so there is no branch on the quadrant.
 #[inline(always)]
-fn sine(angle: u32) -> i64 {
-    let is_negative = angle >= HALF_TURN;
-    let within_half = if is_negative { angle - HALF_TURN } else { angle };
-    let magnitude = quarter_wave(within_half.min(HALF_TURN - within_half));
-    if is_negative { -magnitude } else { magnitude }
-}
-
-#[inline(always)]
-fn cosine(angle: u32) -> i64 {
-    sine(if angle < TURN - QUARTER_TURN { angle + QUARTER_TURN } else { angle - (TURN - QUARTER_TURN) })
-}
-
-#[inline(always)]
-fn quarter_wave(angle: u32) -> i64 {
-    match SINES[angle as usize].load(Relaxed) {
-        0 => compute_sine(angle),
-        stored => i64::from(stored) - 1,
-    }
+fn waves(angle: u32) -> (i64, i64) {
+    let within_half = angle.min(TURN - angle);
+    let within_quarter = within_half.min(HALF_TURN - within_half);
+    let within_eighth = within_quarter.min(QUARTER_TURN - within_quarter);
+    let pair = match WAVES[within_eighth as usize].load(Relaxed) {
+        0 => compute_waves(within_eighth),
+        stored => stored,
+    };
+    let pair = select_unpredictable(within_eighth == within_quarter, pair, pair.rotate_left(32));
+    let (sine, cosine) = (i64::from(pair as u32), (pair >> 32) as i64);
+    (
+        select_unpredictable(angle > HALF_TURN, -sine, sine),
+        select_unpredictable(within_half > QUARTER_TURN, -cosine, cosine),
+    )
 }
 
 #[cold]
-fn compute_sine(angle: u32) -> i64 {
-    let sine = number::round(libm::sin(f64::from(angle) * RADIANS_PER_UNIT) * SCALE as f64);
-    SINES[angle as usize].store(sine as i32 + 1, Relaxed);
-    sine
+fn compute_waves(angle: u32) -> u64 {
+    let sine =
+        |angle: u32| number::round(libm::sin(f64::from(angle) * RADIANS_PER_UNIT) * SCALE as f64) as u64;
+    let pair = sine(angle) | sine(QUARTER_TURN - angle) << 32;
+    WAVES[angle as usize].store(pair, Relaxed);
+    pair
 }
 
 /// Halves go away from zero. Doubles give the same, since no quotient here reaches 2^32.
@@ -108,6 +115,7 @@ mod tests {
     fn every_sine_and_cosine_is_javascripts() {
         // In Node.js: h = (h * 31 + round(Math.sin(a * (Math.PI / 180000)) * 1e6) + 1e6) % 1000000007.
         const DIGEST: i64 = 939_431_817;
+        let (sine, cosine) = (|angle| waves(angle).0, |angle| waves(angle).1);
         let digest = (0..TURN).fold(0, |digest, angle| (digest * 31 + sine(angle) + SCALE) % 1_000_000_007);
         assert_eq!(digest, DIGEST);
         assert!((0..TURN).all(|angle| cosine(angle) == sine((angle + QUARTER_TURN) % TURN)));

@@ -2,7 +2,7 @@
 //! their room.
 
 use super::header::{ARRAY, Header};
-use super::{Heap, MAX_LENGTH};
+use super::{Heap, Held, MAX_LENGTH};
 use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::value::{Arr, Operand, Value};
 
@@ -38,6 +38,16 @@ impl Items {
     #[inline(always)]
     pub fn get(self, index: i64, heap: &Heap) -> Value {
         if self.contains(index) { self.item(index, heap) } else { Value::MISSING }
+    }
+
+    /// The same, for an array that holds only `T`.
+    #[inline(always)]
+    pub fn read<T: Held>(self, index: i64, heap: &Heap) -> Value {
+        if !self.contains(index) {
+            std::hint::cold_path();
+            return Value::MISSING;
+        }
+        T::known(self.item(index, heap))
     }
 
     /// `index` is below the length.
@@ -99,13 +109,15 @@ impl Arr {
     /// An array literal with room for `capacity` items, which is at least as many as it has.
     #[inline(always)]
     pub fn of<const N: usize>(values: [Value; N], capacity: u32, line: Line, heap: &mut Heap) -> Result<Arr> {
-        let array = Arr::reserve(N as u32, capacity.max(N as u32), line, heap)?;
-        let mut index = 0;
-        while index < N {
-            heap.words.set(array.0, 2 + index, values[index].word());
-            index += 1;
-        }
-        Ok(array)
+        let capacity = capacity.max(N as u32);
+        let at = heap.allocate(2 + capacity, line)?;
+        heap.words.set_all(at, Arr::head(at, N as u32, capacity), values);
+        Ok(Arr(at))
+    }
+
+    #[inline(always)]
+    fn head(at: u32, length: u32, capacity: u32) -> [i64; 2] {
+        [Header::new(ARRAY, capacity).0, Items { start: at + 2, length }.word()]
     }
 
     pub fn from_values(
@@ -125,15 +137,14 @@ impl Arr {
     #[inline(always)]
     pub(crate) fn reserve(length: u32, capacity: u32, line: Line, heap: &mut Heap) -> Result<Arr> {
         let at = heap.allocate(2 + capacity, line)?;
-        heap.words.set(at, 0, Header::new(ARRAY, capacity).0);
-        heap.words.set(at, 1, Items { start: at + 2, length }.word());
+        heap.words.set_all(at, Arr::head(at, length, capacity), []);
         Ok(Arr(at))
     }
 
     #[inline(always)]
     pub fn items(self, heap: &Heap) -> Items {
         debug_assert!(heap.header(self.0).has(ARRAY));
-        Items::from_word(heap.words.get(self.0, 1))
+        Items { start: heap.words.get_half(self.0, 1, true), length: heap.words.get_half(self.0, 1, false) }
     }
 
     #[inline(always)]
@@ -144,6 +155,11 @@ impl Arr {
     #[inline(always)]
     pub fn get(self, index: i64, heap: &Heap) -> Value {
         self.items(heap).get(index, heap)
+    }
+
+    #[inline(always)]
+    pub fn read<T: Held>(self, index: i64, heap: &Heap) -> Value {
+        self.items(heap).read::<T>(index, heap)
     }
 
     /// `index` is below the length.
@@ -165,9 +181,53 @@ impl Arr {
         if items.length == self.capacity(heap) {
             items = self.grow(items.length() + 1, line, heap)?;
         }
+        heap.words.set_low_half(self.0, 1, items.length + 1);
         heap.words.set(items.start, items.length as usize, value.value().word());
-        heap.words.set(self.0, 1, items.word() + 1);
         Ok(items.length() + 1)
+    }
+
+    #[inline(always)]
+    pub fn push_copies(self, value: Value, count: i64, line: Line, heap: &mut Heap) -> Result<()> {
+        let end = self.lengthen(count, line, heap)?;
+        heap.words.fill(end, count as usize, value.word());
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn push_items(self, source: Arr, line: Line, heap: &mut Heap) -> Result<()> {
+        let added = source.items(heap);
+        let end = self.lengthen(added.length(), line, heap)?;
+        heap.words.copy_to_new(added.start, end, added.length);
+        Ok(())
+    }
+
+    /// Gives the position of the first new item. The caller writes them all.
+    #[inline(always)]
+    fn lengthen(self, count: i64, line: Line, heap: &mut Heap) -> Result<u32> {
+        let mut items = self.items(heap);
+        let length = items.length() + count;
+        if length > self.capacity(heap).into() {
+            items = self.grow(length, line, heap)?;
+        }
+        heap.words.set_low_half(self.0, 1, length as u32);
+        Ok(items.start + items.length)
+    }
+
+    /// A new array of `count` items from `from` on, with room for `capacity`.
+    #[inline(always)]
+    pub(crate) fn part(
+        self,
+        from: u32,
+        count: u32,
+        capacity: u32,
+        line: Line,
+        heap: &mut Heap,
+    ) -> Result<Arr> {
+        let start = self.items(heap).start + from;
+        heap.touch(count, line)?;
+        let copy = Arr::reserve(count, capacity, line, heap)?;
+        heap.words.copy_to_new(start, copy.0 + 2, count);
+        Ok(copy)
     }
 
     #[inline(always)]
@@ -176,7 +236,7 @@ impl Arr {
         if items.length == 0 {
             return Value::MISSING;
         }
-        heap.words.set(self.0, 1, items.word() - 1);
+        heap.words.set_low_half(self.0, 1, items.length - 1);
         items.item(items.length() - 1, heap)
     }
 

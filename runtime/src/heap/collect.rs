@@ -9,6 +9,9 @@ use crate::value::{Arr, Obj, Operand, Str, Value};
 
 /// Small enough to stay in the processor's caches, and to copy for a snapshot.
 const MIN_GARBAGE_WORDS: usize = 4096;
+/// How many times what survived may be allocated before the next collection.
+const TIGHT_SLACK: usize = 4;
+const LOOSE_SLACK: usize = 24;
 const MIN_STRING_BYTES: usize = 8192;
 
 /// When the next collection is due. Each waits for a multiple of what survived the last, which keeps the
@@ -44,6 +47,15 @@ impl Heap {
 
     /// Keeps what `roots` shows to the collector, each root once. Every other handle becomes invalid.
     pub fn collect(&mut self, roots: impl FnOnce(&mut Collector<'_>)) {
+        self.collect_with_slack(TIGHT_SLACK, roots);
+    }
+
+    /// The same, but leaves the next one for longer, which saves time and makes a snapshot larger.
+    pub(crate) fn collect_seldom(&mut self, roots: impl FnOnce(&mut Collector<'_>)) {
+        self.collect_with_slack(LOOSE_SLACK, roots);
+    }
+
+    fn collect_with_slack(&mut self, slack: usize, roots: impl FnOnce(&mut Collector<'_>)) {
         let used = self.words.top() as usize;
         let sweeps_strings = self.strings.bytes() > self.pacing.string_bytes;
         self.survivors.clear();
@@ -62,10 +74,12 @@ impl Heap {
         let live = self.survivors.len();
         // Near the limit, garbage may take only half of the room that is left.
         let room = (self.guards.memory / 8).saturating_sub(live) / 2;
-        self.pacing.words = live + (garbage_allowance(live)).min(room);
+        self.pacing.words = live + garbage_allowance(live, slack).min(room);
         if sweeps_strings {
             self.strings.retain(&marks);
-            self.pacing.string_bytes = 2 * self.strings.bytes() + live + MIN_STRING_BYTES;
+            self.joins.forget();
+            self.pacing.string_bytes =
+                2 * self.strings.bytes() + live + MIN_STRING_BYTES * slack / TIGHT_SLACK;
         }
         // Memory goes back once a burst is over, but not between two steps of a bot that needs it each time.
         let needed = used.max(self.frozen_end as usize + self.pacing.words);
@@ -76,9 +90,9 @@ impl Heap {
     }
 }
 
-fn garbage_allowance(live: usize) -> usize {
+fn garbage_allowance(live: usize, slack: usize) -> usize {
     const PLENTY: usize = 1 << 16;
-    (4 * live).min(PLENTY).max(live).max(MIN_GARBAGE_WORDS)
+    (slack * live).min(PLENTY).max(live).max(MIN_GARBAGE_WORDS)
 }
 
 impl Collector<'_> {

@@ -1,7 +1,7 @@
 //! Reads the top-level values from the game's static data, where rustc can see them and fold them.
 
-use super::Items;
 use super::words::read;
+use super::{Held, Items};
 use crate::schema::Field;
 use crate::value::{Arr, Obj, Value};
 
@@ -21,8 +21,12 @@ impl Image {
     }
 
     #[inline(always)]
-    pub fn get(self, array: Arr, index: i64) -> Value {
-        if self.items(array).contains(index) { self.item(array, index) } else { Value::MISSING }
+    pub fn read<T: Held>(self, array: Arr, index: i64) -> Value {
+        if !self.items(array).contains(index) {
+            std::hint::cold_path();
+            return Value::MISSING;
+        }
+        T::known(self.item(array, index))
     }
 
     /// `index` is below the length. These arrays never grew, so the items follow the length.

@@ -7,7 +7,9 @@
 mod array;
 mod collect;
 mod header;
+mod held;
 mod image;
+mod joins;
 mod object;
 mod permission;
 mod record;
@@ -24,6 +26,7 @@ use crate::fault::{ErrorKind, GameError, Line, Result, Stop};
 use crate::schema::Schema;
 pub use array::{Cursor, Items};
 pub use collect::Collector;
+pub use held::Held;
 pub use image::Image;
 pub use object::Key;
 pub(crate) use shape::Shape;
@@ -62,6 +65,7 @@ pub struct Heap {
     bulk_items: u64,
     pub guards: Guards,
     strings: StringTable,
+    joins: joins::Joins,
     /// Where `join` writes, kept to save an allocation.
     draft: String,
     schema: Arc<Schema>,
@@ -81,6 +85,7 @@ impl Heap {
             bulk_items: 0,
             guards: Guards::default(),
             strings: StringTable::default(),
+            joins: joins::Joins::default(),
             draft: String::new(),
             schema,
             pacing: collect::Pacing::default(),
@@ -93,6 +98,7 @@ impl Heap {
     pub fn clear(&mut self) {
         self.words.truncate(self.frozen_end);
         self.strings.clear();
+        self.joins.forget();
         self.pacing = collect::Pacing::default();
         self.error = None;
     }

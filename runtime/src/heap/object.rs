@@ -26,7 +26,11 @@ impl Key {
 
     #[inline]
     pub fn of_string(string: Str, heap: &Heap) -> Key {
-        number::parse_canonical(heap.text(string)).map_or(Key::named(string), Key::numbered)
+        string
+            .is_integer(heap)
+            .then(|| number::parse_canonical(heap.text(string)))
+            .flatten()
+            .map_or(Key::named(string), Key::numbered)
     }
 
     /// A string or a number.

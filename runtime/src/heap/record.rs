@@ -47,12 +47,7 @@ impl Obj {
         heap: &mut Heap,
     ) -> Result<Obj> {
         let at = heap.allocate(header.record_size(), line)?;
-        heap.words.set(at, 0, header.0);
-        let mut index = 0;
-        while index < N {
-            heap.words.set(at, 1 + index, slots[index].word());
-            index += 1;
-        }
+        heap.words.set_all(at, [header.0], slots);
         Ok(Obj(at))
     }
 
@@ -60,9 +55,7 @@ impl Obj {
     pub(super) fn blank_record(header: Header, line: Line, heap: &mut Heap) -> Result<Obj> {
         let at = heap.allocate(header.record_size(), line)?;
         heap.words.set(at, 0, header.0);
-        for slot in 1..=header.slot_count() {
-            heap.words.set(at, slot, Value::MISSING.word());
-        }
+        heap.words.fill(at + 1, header.slot_count(), Value::MISSING.word());
         Ok(Obj(at))
     }
 
@@ -77,6 +70,13 @@ impl Obj {
     pub fn set(self, field: Field, value: impl Operand, heap: &mut Heap) {
         debug_assert_eq!(self.key_of_slot(field.slot, heap), field.key);
         heap.words.set(self.0, field.slot as usize, value.value().word());
+    }
+
+    /// Replaces every slot of a record that is not ordered.
+    #[inline(always)]
+    pub fn overwrite<const N: usize>(self, slots: [Value; N], heap: &mut Heap) {
+        debug_assert_eq!(heap.header(self.0).slot_count(), N);
+        heap.words.set_all(self.0 + 1, [], slots);
     }
 
     #[inline(always)]

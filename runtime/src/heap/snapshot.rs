@@ -32,6 +32,7 @@ impl Heap {
     pub fn restore(&mut self, snapshot: &HeapSnapshot) {
         self.words.replace_from(self.frozen_end, &snapshot.words);
         self.strings.copy_from(&snapshot.strings);
+        self.joins.forget();
         self.pacing = snapshot.pacing;
         self.error = None;
     }

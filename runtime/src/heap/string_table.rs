@@ -7,6 +7,7 @@ struct Entry {
     /// The length in UTF-16.
     units: u32,
     hash: u32,
+    is_integer: bool,
 }
 
 #[derive(Debug, Default)]
@@ -60,6 +61,11 @@ impl StringTable {
     }
 
     #[inline]
+    pub(super) fn is_integer(&self, number: u32) -> bool {
+        self.entries[number as usize].is_integer
+    }
+
+    #[inline]
     pub(super) fn find(&self, text: &str, hash: u32) -> Option<u32> {
         let mask = self.buckets.len().checked_sub(1)?;
         let mut bucket = hash as usize & mask;
@@ -75,7 +81,13 @@ impl StringTable {
     /// `text` is not in the table yet.
     pub(super) fn add(&mut self, text: &str, hash: u32) -> u32 {
         let units = if text.is_ascii() { text.len() } else { text.encode_utf16().count() } as u32;
-        let entry = Entry { start: self.text.len() as u32, bytes: text.len() as u32, units, hash };
+        let entry = Entry {
+            start: self.text.len() as u32,
+            bytes: text.len() as u32,
+            units,
+            hash,
+            is_integer: crate::number::parse_canonical(text).is_some(),
+        };
         self.text.push_str(text);
         let number = self.free.pop().unwrap_or_else(|| {
             self.entries.push(entry);

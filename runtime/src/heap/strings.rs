@@ -1,5 +1,6 @@
 //! Strings. All are interned: the game's literals in the schema, and the rest in the heap.
 
+use super::joins::{MAX_PARTS, Parts};
 use super::string_table::{StringTable, hash};
 use super::{Heap, MAX_LENGTH};
 use crate::fault::{ErrorKind, Line, Result, Stop};
@@ -8,8 +9,16 @@ use crate::{names, number};
 
 /// How much of a string an error message shows.
 const DESCRIBED_CHARACTERS: usize = 40;
+const SHORT_UNITS: i64 = 40;
 
 impl Str {
+    /// Whether an integer within ±2^53 prints as this.
+    #[inline]
+    pub(crate) fn is_integer(self, heap: &Heap) -> bool {
+        let (table, number) = heap.locate(self);
+        table.is_integer(number)
+    }
+
     /// In UTF-16 code units.
     #[inline]
     pub fn length(self, heap: &Heap) -> i64 {
@@ -42,6 +51,28 @@ impl Heap {
         Ok(Str(self.first_made_id() + self.strings.add(text, hash)))
     }
 
+    /// The same as `join`, and quick if it was done a short while ago.
+    #[inline(always)]
+    pub(crate) fn join_again<const N: usize>(&mut self, parts: [Value; N], line: Line) -> Result<Str> {
+        if N > MAX_PARTS {
+            return self.join(&parts, line);
+        }
+        let key = Parts::new(parts);
+        if let Some(known) = self.joins.find(key) {
+            return Ok(known);
+        }
+        self.join_and_remember(&parts, key, line)
+    }
+
+    fn join_and_remember(&mut self, parts: &[Value], key: Parts, line: Line) -> Result<Str> {
+        let string = self.join(parts, line)?;
+        // Long ones count toward the bulk guard, which must not depend on what is remembered.
+        if string.length(self) <= SHORT_UNITS {
+            self.joins.remember(key, string);
+        }
+        Ok(string)
+    }
+
     /// Concatenates the string forms of primitive values.
     pub fn join(&mut self, parts: &[Value], line: Line) -> Result<Str> {
         let mut text = std::mem::take(&mut self.draft);
@@ -53,7 +84,7 @@ impl Heap {
                 return Err(self.string_too_long(line));
             }
         }
-        self.touch(text.len() as u32 / 8, line)?;
+        self.touch(text.len().saturating_sub(3 * SHORT_UNITS as usize) as u32 / 8, line)?;
         let string = self.intern(&text, line);
         if text.capacity() <= 1024 {
             self.draft = text;

@@ -102,7 +102,7 @@ impl Obj {
     }
 
     #[inline]
-    pub(super) fn set_entry(self, key: Key, value: Value, line: Line, heap: &mut Heap) -> Result<()> {
+    pub(crate) fn set_entry(self, key: Key, value: Value, line: Line, heap: &mut Heap) -> Result<()> {
         loop {
             let table = Table::of(self, heap);
             let Items { start, length } = table.entries;

@@ -9,6 +9,8 @@
 
 use std::ops::Range;
 
+use crate::value::Value;
+
 const FIRST_CAPACITY: usize = 512;
 
 #[derive(Debug)]
@@ -25,7 +27,36 @@ pub(super) fn read(words: &[i64], position: usize) -> i64 {
     unsafe { *words.as_ptr().add(position) }
 }
 
+/// For what the compiler has shown of a value in the heap.
+#[inline(always)]
+pub(super) fn assume(fact: bool) {
+    debug_assert!(fact);
+    // SAFETY: as with a record's class; see the top of the file.
+    unsafe { std::hint::assert_unchecked(fact) }
+}
+
+/// Where a word's low or high half is, counted in halves.
+#[inline(always)]
+const fn half(position: usize, is_high: bool) -> usize {
+    2 * position + (is_high == cfg!(target_endian = "little")) as usize
+}
+
 impl Words {
+    /// One load, where taking a word apart would need a shift.
+    #[inline(always)]
+    pub fn get_half(&self, container: u32, offset: usize, is_high: bool) -> u32 {
+        debug_assert!(container as usize + offset < self.top);
+        // SAFETY: the position is inside a container, and half a word is aligned for a `u32`.
+        unsafe { *self.all.as_ptr().cast::<u32>().add(half(container as usize + offset, is_high)) }
+    }
+
+    #[inline(always)]
+    pub fn set_low_half(&mut self, container: u32, offset: usize, bits: u32) {
+        debug_assert!(container as usize + offset < self.top);
+        // SAFETY: as in `get_half`.
+        unsafe { *self.all.as_mut_ptr().cast::<u32>().add(half(container as usize + offset, false)) = bits }
+    }
+
     pub fn starting_with(image: &[i64]) -> Words {
         let mut all = vec![0; image.len() + FIRST_CAPACITY];
         all[..image.len()].copy_from_slice(image);
@@ -43,6 +74,31 @@ impl Words {
         debug_assert!(container as usize + offset < self.top);
         // SAFETY: the position is inside a container; see the top of the file.
         unsafe { *self.all.as_mut_ptr().add(container as usize + offset) = word }
+    }
+
+    /// Writes neighbours. rustc would otherwise fetch the vector's address again after each.
+    #[inline(always)]
+    pub fn set_all<const HEAD: usize, const N: usize>(
+        &mut self,
+        container: u32,
+        head: [i64; HEAD],
+        values: [Value; N],
+    ) {
+        debug_assert!(container as usize + HEAD + N <= self.top);
+        // SAFETY: the positions are inside a container, and a `Value` is a transparent word.
+        unsafe {
+            let first = self.all.as_mut_ptr().add(container as usize);
+            first.cast::<[i64; HEAD]>().write(head);
+            first.add(HEAD).cast::<[Value; N]>().write(values);
+        }
+    }
+
+    /// `length` words of a container.
+    #[inline(always)]
+    pub fn fill(&mut self, start: u32, length: usize, word: i64) {
+        debug_assert!(start as usize + length <= self.top);
+        // SAFETY: the positions are inside a container; see the top of the file.
+        unsafe { self.all.get_unchecked_mut(start as usize..start as usize + length) }.fill(word);
     }
 
     #[inline(always)]
@@ -111,6 +167,30 @@ impl Words {
     #[inline]
     pub fn slice_mut(&mut self, start: u32, length: u32) -> &mut [i64] {
         &mut self.all[span(start, length)]
+    }
+
+    /// Into words that were just reserved. For a few, a loop is quicker than a call.
+    #[inline(always)]
+    pub fn copy_to_new(&mut self, from: u32, to: u32, length: u32) {
+        if length > 16 {
+            return self.copy(from, to, length);
+        }
+        debug_assert!(from + length <= self.top() && to + length <= self.top());
+        let (all, length) = (self.all.as_mut_ptr(), length as usize);
+        // SAFETY: both runs are inside containers. The last pair overlaps the one before if the length is odd.
+        unsafe {
+            let (from, to) = (all.add(from as usize), all.add(to as usize));
+            let copy_pair =
+                |index| to.add(index).cast::<[i64; 2]>().write(from.add(index).cast::<[i64; 2]>().read());
+            match length {
+                0 => {}
+                1 => to.write(from.read()),
+                _ => {
+                    (0..length - 2).step_by(2).for_each(copy_pair);
+                    copy_pair(length - 2);
+                }
+            }
+        }
     }
 
     #[inline]

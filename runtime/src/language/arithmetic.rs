@@ -26,13 +26,13 @@ fn plus_slowly(a: Value, b: Value, line: Line, heap: &mut Heap) -> Result<Value>
     if a.is_reference() || b.is_reference() {
         return Err(failure(Arithmetic::Add, a, b, line, heap));
     }
-    heap.join(&[a, b], line).map(Operand::value)
+    heap.join_again([a, b], line).map(Operand::value)
 }
 
 /// A chain of `+` on primitive values, of which one of the first two is a string.
 #[inline(always)]
 pub fn join<const N: usize>(parts: [Value; N], line: Line, heap: &mut Heap) -> Result<Str> {
-    heap.join(&parts, line)
+    heap.join_again(parts, line)
 }
 
 /// An operation on any values, which converts strings to numbers.
@@ -56,13 +56,19 @@ pub fn to_number(value: Value, heap: &Heap) -> i64 {
 }
 
 macro_rules! operations {
-    ($($operator:ident $checked:ident $exact:ident $symbol:tt;)*) => {$(
+    ($($operator:ident $checked:ident $slowly:ident $exact:ident $symbol:tt;)*) => {$(
         /// For operands that are not strings.
         #[inline(always)]
         pub fn $checked(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Result<i64> {
-            if let Some(result) = quick(Arithmetic::$operator, a, b) {
-                return Ok(result);
+            match quick(Arithmetic::$operator, a, b) {
+                Some(result) => Ok(result),
+                None => $slowly(a, b, line, heap),
             }
+        }
+
+        /// The same, where a test has failed already.
+        #[inline(always)]
+        pub fn $slowly(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Result<i64> {
             match drift::<{ Arithmetic::$operator as u8 }>(a.value(), b.value(), heap.guards.strict_integers) {
                 FAILED => Err(failure(Arithmetic::$operator, a.value(), b.value(), line, heap)),
                 result => Ok(result),
@@ -82,16 +88,63 @@ macro_rules! operations {
 }
 
 operations! {
-    Add add add_exact +;
-    Subtract sub sub_exact -;
-    Multiply mul mul_exact *;
-    Remainder rem rem_exact %;
+    Add add add_slowly add_exact +;
+    Subtract sub sub_slowly sub_exact -;
+    Multiply mul mul_slowly mul_exact *;
+    Remainder rem rem_slowly rem_exact %;
+}
+
+/// Whether all are numbers from −2^bits to below 2^bits.
+#[inline(always)]
+pub fn fit<const N: usize>(bits: u32, values: [Value; N]) -> bool {
+    let (mut all, mut index) = (0, 0);
+    while index < N {
+        all |= values[index].word().wrapping_add(1 << bits) as u64;
+        index += 1;
+    }
+    all < 2 << bits
 }
 
 /// `%`, for numbers from 0 to 2^32 − 1, where the machine divides faster.
 #[inline(always)]
 pub fn rem_u32(a: i64, b: i64) -> i64 {
     (a as u32 % b as u32).into()
+}
+
+/// A number, a boolean or `null` as a double; missing as NaN.
+#[inline(always)]
+pub fn double(operand: impl Operand) -> f64 {
+    if operand.excess() == 0 { operand.value().word() as f64 } else { simple_double(operand.value()) }
+}
+
+#[inline(always)]
+pub fn apply_to_doubles(operator: Arithmetic, a: f64, b: f64, line: Line, heap: &mut Heap) -> Result<f64> {
+    let result = in_doubles(operator, a, b);
+    if result.abs() < limit(heap.guards.strict_integers) {
+        return Ok(result);
+    }
+    let [a, b] = [a, b].map(|it| if it.is_nan() { Value::MISSING } else { number::encode(it).value() });
+    Err(failure(operator, a, b, line, heap))
+}
+
+/// `divisor` is within ±2^53, and not 0.
+#[inline(always)]
+pub fn remainder_of_double(dividend: f64, divisor: i64) -> i64 {
+    if dividend.abs() < i64::MAX as f64 {
+        dividend as i64 % divisor
+    } else {
+        (dividend % divisor as f64) as i64
+    }
+}
+
+#[inline(always)]
+pub fn bits_of_double(double: f64) -> i32 {
+    if double.abs() < i64::MAX as f64 { double as i64 as i32 } else { number::low_bits(double) }
+}
+
+#[inline(always)]
+fn limit(is_strict: bool) -> f64 {
+    if is_strict { EXACT as f64 } else { f64::INFINITY }
 }
 
 /// The result, if the operands are numbers and nothing is near 2^53.
@@ -138,8 +191,7 @@ fn in_doubles(operator: Arithmetic, a: f64, b: f64) -> f64 {
 
 #[inline(always)]
 fn accept(result: f64, is_strict: bool) -> i64 {
-    let limit = if is_strict { EXACT as f64 } else { f64::INFINITY };
-    if result.abs() < limit { number::encode(result) } else { FAILED }
+    if result.abs() < limit(is_strict) { number::encode(result) } else { FAILED }
 }
 
 fn convert_and_apply(operator: Arithmetic, a: Value, b: Value, line: Line, heap: &mut Heap) -> Result<i64> {

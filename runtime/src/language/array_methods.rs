@@ -44,30 +44,26 @@ impl Arr {
         Ok(self.length(heap))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn slice(self, from: impl Operand, to: impl Operand, line: Line, heap: &mut Heap) -> Result<Arr> {
         let from = self.position(from, 0, line, heap)?;
         let count = self.position(to, self.length(heap), line, heap)?.saturating_sub(from);
-        heap.touch(count, line)?;
-        let copy = Arr::reserve(count, count, line, heap)?;
-        self.copy_to(from, count, copy, 0, heap);
-        Ok(copy)
+        self.part(from, count, count, line, heap)
     }
 
+    #[inline]
     pub fn concat(self, parts: &[Value], line: Line, heap: &mut Heap) -> Result<Arr> {
         let size = |part: Value, heap: &Heap| if part.is_array() { part.as_array().length(heap) } else { 1 };
         let total = self.length(heap) + parts.iter().map(|&part| size(part, heap)).sum::<i64>();
-        let total = heap.array_length(total, line)?;
-        heap.touch(total, line)?;
-        let joined = Arr::reserve(total, total, line, heap)?;
-        let mut next = 0;
-        for &part in std::iter::once(&self.value()).chain(parts) {
+        let (own, total) = (self.length(heap) as u32, heap.array_length(total, line)?);
+        heap.touch(total - own, line)?;
+        let joined = self.part(0, own, total, line, heap)?;
+        for &part in parts {
             if part.is_array() {
-                part.as_array().copy_to(0, size(part, heap) as u32, joined, next as u32, heap);
+                joined.push_items(part.as_array(), line, heap)?;
             } else {
-                joined.items(heap).put(next, part, heap);
+                joined.push(part, line, heap)?;
             }
-            next += size(part, heap);
         }
         Ok(joined)
     }

@@ -88,17 +88,22 @@ fn large_root(a: i64) -> i64 {
 }
 
 /// Gives `x` and `z`.
-#[inline]
+#[inline(always)]
 pub fn normalize(x: i64, z: i64, length: i64, line: Line, heap: &mut Heap) -> Result<(i64, i64)> {
     if !(number::is_exact(x) && number::is_exact(z) && number::is_exact(length)) {
         return Err(out_of_range("normalize", &[x, z, length], "has an argument past 2^53", line, heap));
     }
+    Ok(with_length(x, z, length))
+}
+
+#[inline]
+fn with_length(x: i64, z: i64, length: i64) -> (i64, i64) {
     if x | z == 0 {
-        return Ok((0, 0));
+        return (0, 0);
     }
     let (x, z, length) = (x as f64, z as f64, length as f64);
     let distance = (x * x + z * z).sqrt();
-    Ok((number::round(x * length / distance), number::round(z * length / distance)))
+    (number::round(x * length / distance), number::round(z * length / distance))
 }
 
 /// The numbers of a `range`.
@@ -128,6 +133,12 @@ pub fn steps(from: i64, to: i64, step: i64, line: Line, heap: &mut Heap) -> Resu
         return Err(out_of_range("range", &[from, to, step], complaint, line, heap));
     }
     Ok(Steps { next: from, end: to, step })
+}
+
+/// How many numbers a `range` in steps of 1 has. Both bounds are within ±2^53.
+#[inline(always)]
+pub fn count(from: i64, to: i64) -> i64 {
+    max(to - from, 0)
 }
 
 pub fn range(from: i64, to: i64, step: i64, line: Line, heap: &mut Heap) -> Result<Arr> {

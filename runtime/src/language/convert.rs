@@ -41,8 +41,18 @@ impl Heap {
     }
 
     /// The key that a value stands for in `o[k]`.
-    #[inline]
+    #[inline(always)]
     pub fn key(&mut self, value: Value, line: Line) -> Result<Key> {
+        if value.excess() == 0 {
+            return Ok(Key::numbered(value.as_number()));
+        }
+        if value.is_simple() && value.payload() > names::PROTOTYPE.0 && !value.as_string().is_integer(self) {
+            return Ok(Key::named(value.as_string()));
+        }
+        self.unusual_key(value, line)
+    }
+
+    fn unusual_key(&mut self, value: Value, line: Line) -> Result<Key> {
         match value.unpack() {
             Unpacked::Number(number) if number::is_exact(number) => Ok(Key::numbered(number)),
             Unpacked::Number(_) => self.join(&[value], line).map(Key::named),

@@ -1,7 +1,7 @@
 //! Reading and writing `o.k` and `o[k]`.
 
 use crate::fault::{ErrorKind, Line, Result, Stop};
-use crate::heap::{Heap, Image, Items, Key, MAX_LENGTH};
+use crate::heap::{Heap, Held, Image, Items, Key, MAX_LENGTH};
 use crate::schema::{FORBIDDEN_SLOT, Field, NO_SLOT, slot_in};
 use crate::value::{Arr, Obj, Operand, Str, Unpacked, Value};
 use crate::{names, number};
@@ -108,8 +108,8 @@ impl Value {
 // Reads of an index, which is a number or a key that no array has, from a value that is an array or an error.
 impl Value {
     #[inline(always)]
-    pub fn index(self, index: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
-        Ok(self.array(index, line, heap)?.get(index.value().word(), heap))
+    pub fn index<T: Held>(self, index: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+        Ok(self.array(index, line, heap)?.read::<T>(index.value().word(), heap))
     }
 
     /// Reads a field of any value, given that every object that it may be has the field's class.
@@ -126,18 +126,31 @@ impl Value {
 impl Items {
     /// These are the items of `array`.
     #[inline(always)]
-    pub fn index(self, array: Value, index: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+    pub fn index<T: Held>(
+        self,
+        array: Value,
+        index: impl Operand,
+        line: Line,
+        heap: &mut Heap,
+    ) -> Result<Value> {
         if self.contains(index.value().word()) {
-            return Ok(self.item(index.value().word(), heap));
+            return Ok(T::known(self.item(index.value().word(), heap)));
         }
+        std::hint::cold_path();
         array.array(index, line, heap).map(|_| Value::MISSING)
     }
 }
 
 impl Image {
     #[inline(always)]
-    pub fn index(self, array: Value, index: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
-        Ok(self.get(array.array(index, line, heap)?, index.value().word()))
+    pub fn index<T: Held>(
+        self,
+        array: Value,
+        index: impl Operand,
+        line: Line,
+        heap: &mut Heap,
+    ) -> Result<Value> {
+        Ok(self.read::<T>(array.array(index, line, heap)?, index.value().word()))
     }
 }
 
@@ -215,14 +228,20 @@ impl Obj {
         match self.find_entry(key.value(), heap) {
             Some(value) => Ok(value),
             None if key.excess() == 0 => Ok(Value::MISSING),
-            None => get_slowly(self.value(), key.value(), line, heap),
+            None => self.find_converted(key.value(), line, heap),
         }
+    }
+
+    /// For a key that is not in the table as it stands.
+    fn find_converted(self, value: Value, line: Line, heap: &mut Heap) -> Result<Value> {
+        let key = heap.key(value, line)?;
+        Ok(if key.value() == value { Value::MISSING } else { self.read(key, heap) })
     }
 
     /// Writes a computed key of a table that the game may write.
     #[inline]
     pub fn insert(self, key: impl Operand, value: impl Operand, line: Line, heap: &mut Heap) -> Result<()> {
         let key = heap.key(key.value(), line)?;
-        self.write(key, value.value(), line, heap)
+        self.set_entry(key, value.value(), line, heap)
     }
 }

@@ -35,7 +35,7 @@ impl Match {
     fn try_to_advance(&mut self, end: u64, inputs: [&Input; 2]) -> Result<()> {
         while self.frame() < end {
             match self.phase() {
-                Phase::Playing => self.play_frame(inputs)?,
+                Phase::Playing => self.play_frame(inputs, end)?,
                 Phase::Countdown { frames_left } => {
                     self.context.world.clock.phase = countdown(self.stand_still(frames_left, end));
                 }
@@ -88,7 +88,7 @@ impl Match {
     }
 
     #[inline(always)]
-    fn play_frame(&mut self, inputs: [&Input; 2]) -> Result<()> {
+    fn play_frame(&mut self, inputs: [&Input; 2], end: u64) -> Result<()> {
         let tick = &self.game.compiled.tick;
         if !self.context.world.requests.is_empty() {
             g::deliver_requests(tick.line, &mut self.context)?;
@@ -114,7 +114,7 @@ impl Match {
             self.decide(decision);
         }
         if self.context.wants_collection() {
-            self.collect();
+            self.collect(end);
         }
         Ok(())
     }
@@ -203,10 +203,15 @@ impl Match {
         self.context.world.outcome = Some(outcome);
     }
 
+    /// A caller who plays many frames at once takes no snapshots between them.
     #[inline(never)]
-    fn collect(&mut self) {
+    fn collect(&mut self, end: u64) {
         let Context { heap, world, .. } = &mut self.context;
-        heap.collect(|collector| world.show_roots(collector));
+        if world.clock.frame < end {
+            heap.collect_seldom(|collector| world.show_roots(collector));
+        } else {
+            heap.collect(|collector| world.show_roots(collector));
+        }
     }
 }
 

@@ -38,7 +38,11 @@ impl Repr {
     /// For a variable.
     pub fn of(ty: &Type, classes: &Classes) -> Repr {
         match classes.of(ty) {
-            Some(class) if ty.is_fresh && ty.is_object() && classes[class].by_value.is_some() => {
+            Some(class)
+                if ty.is_object()
+                    && classes[class].by_value.is_some()
+                    && (ty.is_fresh || classes[class].is_embedded) =>
+            {
                 Repr::Struct(class)
             }
             _ => Repr::stored(ty),

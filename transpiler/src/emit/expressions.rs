@@ -89,7 +89,9 @@ impl Writer<'_, '_> {
                 let (test, then, otherwise) = (self.test(test), self.discard(then), self.discard(otherwise));
                 quote!(if #test { #then } else { #otherwise })
             }
-            (Operation::Set, _) => self.tracked(|writer| writer.set(expression, false)).into_statement(),
+            (Operation::Set | Operation::SetInPlace, _) => {
+                self.tracked(|writer| writer.set(expression, false)).into_statement()
+            }
             (Operation::Literal | Operation::Local(_) | Operation::Global(_), _) => TokenStream::new(),
             (
                 Operation::Sequence
@@ -157,7 +159,8 @@ impl Writer<'_, '_> {
                 self.object(*site, keys, values)
             }
             Operation::Get => self.get(expression),
-            Operation::Set => self.set(expression, true),
+            Operation::Set | Operation::SetInPlace => self.set(expression, true),
+            Operation::Binary(_) | Operation::Builtin(_) if let Some(code) = self.guarded(expression) => code,
             Operation::Binary(operator) => self.binary(*operator, expression),
             Operation::ToNumber if operands[0].ty.is_number() => self.expression(&operands[0]),
             Operation::ToNumber => {
@@ -174,7 +177,7 @@ impl Writer<'_, '_> {
             }
             Operation::Call(callee) => {
                 let arguments = self.expressions(operands);
-                self.call(*callee, arguments)
+                self.call(*callee, arguments, operands)
             }
             Operation::Builtin(builtin) => self.builtin(*builtin, expression),
             Operation::Receiver(method) => self.receiver(*method, expression),
@@ -234,21 +237,35 @@ impl Writer<'_, '_> {
     pub fn checks_budget(&self, expression: &Expression) -> bool {
         let mut checks = false;
         expression.walk(&mut |part| {
-            checks |= matches!(part.operation, Operation::Call(callee) if self.module.game.instances[callee.0].uses_budget);
+            checks |= matches!(part.operation, Operation::Call(callee) if self.module.game.instances[callee.0].takes_tally());
         });
         checks
     }
 
-    pub fn call(&mut self, id: InstanceId, mut arguments: Vec<Code>) -> Code {
+    /// `written` are the arguments as they stand in the game, if they do.
+    pub fn call(&mut self, id: InstanceId, mut arguments: Vec<Code>, written: &[Expression]) -> Code {
         let callee = &self.module.game.instances[id.0];
-        let statements =
+        let mut statements =
             self.fit(&mut arguments, self.module.program.functions[callee.function.0].parameters);
-        let arguments: Vec<_> = arguments
+        let is_steady = |index| callee.steady_parameters.contains(&LocalId(index));
+        // An array is named twice, so a later argument must not assign to its variable between.
+        let may_assign = arguments.iter().any(|code| code.effects.contains(Effects::ASSIGNS));
+        if !callee.steady_parameters.is_empty() {
+            statements.extend(self.hoist(&mut arguments, |index, _| may_assign || is_steady(index)));
+        }
+        let mut arguments: Vec<_> = arguments
             .into_iter()
             .zip(&callee.locals)
             .map(|(code, ty)| self.convert(code, self.repr(ty)))
             .collect();
-        let (name, budget) = (&self.module.function_names[id.0], callee.uses_budget.then(|| quote!(budget,)));
+        for parameter in &callee.steady_parameters {
+            let view = written.get(parameter.0).and_then(|argument| self.views.get(&argument.as_local()?));
+            let array = &arguments[parameter.0];
+            arguments
+                .push(Code::new(Repr::Value, view.map_or(quote!(#array.items(cx)), |view| quote!(#view))));
+        }
+        let (name, budget) =
+            (&self.module.function_names[id.0], callee.takes_tally().then(|| quote!(budget,)));
         self.effects |= Effects::FAILS | Effects::READS_HEAP | Effects::WRITES_HEAP;
         let repr = Repr::of_result(&callee.result, self.module.classes);
         Code::new(repr, quote!(#name(#(#arguments,)* #budget cx)?)).after(statements)

@@ -6,10 +6,11 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::code::{Code, Effects, Form, Repr, number};
+use super::loops::Exits;
 use super::module::Module;
 use super::names::Names;
 use crate::ir::{Function, Line, LocalId};
-use crate::typed::{Expression, Instance, InstanceId, Operation, walk_block};
+use crate::typed::{Instance, InstanceId, Operation, walk_block};
 use crate::types::Type;
 
 pub(super) struct Writer<'write, 'game> {
@@ -19,8 +20,8 @@ pub(super) struct Writer<'write, 'game> {
     pub line: Line,
     /// Of the expression being written, so far.
     pub effects: Effects,
-    /// The update of each loop around the statement being written.
-    pub updates: Vec<Option<&'game Expression>>,
+    /// The loops around the statement being written.
+    pub loops: Vec<Exits<'game>>,
     /// The variables that hold the `Items` of steady arrays.
     pub views: BTreeMap<LocalId, Ident>,
     function: &'game Function,
@@ -49,7 +50,7 @@ impl<'write, 'game> Writer<'write, 'game> {
             assigned,
             line: function.line,
             effects: Effects::empty(),
-            updates: Vec::new(),
+            loops: Vec::new(),
             views: BTreeMap::new(),
             claimed: Vec::new(),
             locals: BTreeMap::new(),
@@ -60,10 +61,15 @@ impl<'write, 'game> Writer<'write, 'game> {
     pub fn signature_and_body(mut self) -> TokenStream {
         let mut parameters: Vec<_> =
             (0..self.function.parameters).map(|index| self.declare(LocalId(index))).collect();
-        parameters.extend(self.instance.uses_budget.then(|| quote!(budget: &mut Budget)));
+        for &parameter in &self.instance.steady_parameters {
+            let name = self.view(parameter);
+            parameters.push(quote!(#name: rt::Items));
+        }
+        parameters.extend(self.instance.takes_tally().then(|| quote!(budget: &mut Tally)));
+        let tally = self.instance.keeps_tally().then(|| quote!(let budget = &mut Tally::default();));
         let result = self.module.rust_type(self.result_repr());
         let body = self.body();
-        quote!((#(#parameters,)* cx: &mut Context) -> Result<#result> { #body })
+        quote!((#(#parameters,)* cx: &mut Context) -> Result<#result> { #tally #body })
     }
 
     pub fn repr(&self, ty: &Type) -> Repr {
@@ -97,6 +103,13 @@ impl<'write, 'game> Writer<'write, 'game> {
     pub fn declare(&mut self, local: LocalId) -> TokenStream {
         let (pattern, ty) = (self.pattern(local), self.module.rust_type(self.local_repr(local)));
         quote!(#pattern: #ty)
+    }
+
+    /// Names the variable that holds the `Items` of a steady array.
+    pub fn view(&mut self, local: LocalId) -> Ident {
+        let name = self.temporary(&format!("{}_items", self.local_name(local)));
+        self.views.insert(local, name.clone());
+        name
     }
 
     pub fn temporary(&mut self, wanted: &str) -> Ident {

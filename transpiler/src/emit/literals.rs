@@ -40,8 +40,11 @@ impl Writer<'_, '_> {
         let last_early = early.iter().rposition(|&is_early| is_early);
         let statements = self.hoist(&mut values, |index, _| last_early.is_some_and(|last| index <= last));
         let mut by_slot = vec![Code::missing(); class.keys.len()];
-        for (slot, value) in slots.iter().zip(values) {
-            by_slot[usize::from(*slot) - 1] = value;
+        for (slot, value) in slots.iter().map(|slot| usize::from(*slot) - 1).zip(values) {
+            by_slot[slot] = match class.embedded.get(&class.keys[slot]) {
+                Some(&inner) => self.convert(value, Repr::Struct(inner)),
+                None => value,
+            };
         }
 
         if class.by_value.is_some() {

@@ -3,10 +3,13 @@
 mod builtins;
 mod code;
 mod convert;
+mod doubles;
 mod expressions;
 mod function;
+mod guarded;
 mod image;
 mod literals;
+mod loops;
 mod methods;
 mod module;
 mod names;
@@ -59,9 +62,9 @@ pub(crate) fn emit(parts: &Parts<'_>) -> (String, bool) {
         pub use self::rules::GAME;
         blank_line!();
         #[allow(non_snake_case, non_camel_case_types, non_upper_case_globals, clippy::all)]
-        #[allow(dead_code, unreachable_code, unused_assignments, unused_imports, unused_variables)]
+        #[allow(dead_code, unreachable_code, unused_assignments, unused_imports, unused_labels, unused_variables)]
         mod rules {
-            use ::rulec_runtime::private::{self as rt, Arr, Budget, Context, Field, Obj, Operand, Result, Small, Str, Value, g};
+            use ::rulec_runtime::private::{self as rt, Arr, Context, Field, Obj, Operand, Result, Small, Str, Tally, Value, g};
             use super::{IMAGE, LITERALS, SOURCE};
             blank_line!();
             const TOP: rt::Image = rt::Image(&IMAGE);
@@ -91,13 +94,17 @@ fn functions(module: &mut Module<'_>) -> TokenStream {
     for (index, instance) in module.game.instances.iter().enumerate() {
         let function = &module.program.functions[instance.function.0];
         let rest = Writer::new(module, InstanceId(index)).signature_and_body();
-        let name = written.entry((instance.function, rest.to_string())).or_insert_with(|| {
-            let name = names.claim_outside(&function.name, &module.constant_names);
-            let inline = (instance.inlining == Inlining::Always).then(|| quote!(#[inline(always)]));
-            let line = number(function.line);
-            items.push((function.line, quote!(blank_line!(); source_line!(#line); #inline fn #name #rest)));
-            name
-        });
+        let name =
+            written.entry((instance.function, instance.inlining, rest.to_string())).or_insert_with(|| {
+                let name = names.claim_outside(&function.name, &module.constant_names);
+                let inline = (instance.inlining == Inlining::Always).then(|| quote!(#[inline(always)]));
+                let line = number(function.line);
+                items.push((
+                    function.line,
+                    quote!(blank_line!(); source_line!(#line); #inline fn #name #rest),
+                ));
+                name
+            });
         module.function_names.push(name.clone());
     }
     items.sort_by_key(|&(line, _)| line);
@@ -184,9 +191,10 @@ fn entry(
     result: Repr,
 ) -> TokenStream {
     let mut writer = Writer::new(module, id);
-    let call = writer.tracked(|writer| writer.call(id, [api].into_iter().chain(argument).cloned().collect()));
+    let call =
+        writer.tracked(|writer| writer.call(id, [api].into_iter().chain(argument).cloned().collect(), &[]));
     let (value, line) = (writer.convert(call, result), number(writer.line));
     let parameter = argument.map(|argument| &argument.tokens).into_iter();
-    let cost = statements::spend(writer.instance.base_cost);
-    quote!(rt::Entry { line: #line, call: |#(#parameter,)* budget, cx| { let answer = #value; #cost Ok(answer) } })
+    let cost = number(writer.instance.base_cost);
+    quote!(rt::Entry { line: #line, call: |#(#parameter,)* budget, cx| rt::enter(#cost, budget, cx, |cx| Ok(#value)) })
 }

@@ -172,12 +172,21 @@ impl<'game> Module<'game> {
         let loads = fields.iter().zip(&reprs).map(|(field, &repr)| {
             super::convert::unwrap(Code::new(Repr::Value, quote!(argument.get(Self::#field, cx))), repr)
         });
+        let store = class.is_embedded.then(|| {
+            quote! {
+                #[inline(always)]
+                fn store(owner: Obj, field: Field, value: Self, cx: &mut Context) {
+                    owner.get(field, cx).as_object().overwrite([#(value.#fields.value()),*], cx);
+                }
+            }
+        });
         quote! {
             blank_line!();
             #[derive(Clone, Copy)]
             struct #name { #(#fields: #types),* }
             impl #name {
                 #constants
+                #store
                 #[inline(always)]
                 fn load(argument: Obj, cx: &Context) -> Self { Self { #(#fields: #loads),* } }
                 #[inline(always)]

@@ -8,8 +8,8 @@ use unicode_security::{GeneralSecurityProfile, is_potential_mixed_script_confusa
 const MAX_CHARACTERS: usize = 48;
 
 /// What generated code itself relies on.
-const RESERVED: &str = "gen cx budget argument answer Some None Ok Err Arr Obj Str Small Value Result Context Budget Operand Field \
-                        TOP GAME IMAGE LITERALS SOURCE CLASS KEYS SLOTS load boxed";
+const RESERVED: &str = "gen cx budget argument answer Some None Ok Err Arr Obj Str Small Value Result Context Tally Operand Field \
+                        TOP GAME IMAGE LITERALS SOURCE CLASS KEYS SLOTS load store boxed";
 
 /// The identifiers of one scope.
 #[derive(Default, Clone)]

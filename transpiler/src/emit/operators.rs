@@ -19,6 +19,11 @@ impl Writer<'_, '_> {
                 Code::new(Repr::Value, quote!(rt::plus(#a, #b, #at)?))
             }
             Operator::Plus => self.arithmetic(Arithmetic::Add, expression),
+            Operator::Arithmetic(Arithmetic::Remainder)
+                if let Some(code) = self.drifting_remainder(expression) =>
+            {
+                code
+            }
             Operator::Arithmetic(operator) => self.arithmetic(operator, expression),
             Operator::Bitwise(operator) => self.bitwise(operator, expression),
             Operator::Compare(operator) => self.ordering(operator, expression),
@@ -146,13 +151,25 @@ impl Writer<'_, '_> {
             let a = a.typed();
             return Code::new(Repr::Number, quote!(#a #symbol #b));
         }
-        let [a, b] = self.bounded_pair(expression).map(|operand| match operand.form {
+        let [a, b] = [0, 1].map(|side| self.bits(&expression.operands[side]));
+        Code::new(Repr::Number, quote!(rt::Bitwise::#variant.apply(#a, #b)))
+    }
+
+    /// The low bits, as an `i32`.
+    fn bits(&mut self, operand: &Expression) -> TokenStream {
+        if let Some(double) = self.drifting(operand) {
+            return quote!(rt::bits_of_double(#double));
+        }
+        let code = self.expression(operand);
+        match code.form {
             Form::Integer(word) if i32::try_from(word).is_ok() => {
                 quote::ToTokens::into_token_stream(number(word))
             }
-            _ => quote!(rt::bits(#operand)),
-        });
-        Code::new(Repr::Number, quote!(rt::Bitwise::#variant.apply(#a, #b)))
+            _ => {
+                let code = self.bounded_operand(code, &operand.ty);
+                quote!(rt::bits(#code))
+            }
+        }
     }
 
     fn ordering(&mut self, operator: Comparison, expression: &Expression) -> Code {

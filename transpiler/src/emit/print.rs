@@ -24,7 +24,13 @@ pub(super) fn code(tokens: TokenStream, source: &str) -> String {
                 source_lines.get(number - 1).map(|quoted| harmless(quoted.trim())).unwrap_or_default();
             printed.push_str(&format!("{}// {number}: {quoted}", &line[..line.len() - text.len()]));
         } else if text != "blank_line!();" {
-            printed.push_str(line);
+            // A loop inside a macro would not be laid out.
+            printed.push_str(&line[..line.len() - text.len()]);
+            printed.push_str(match text {
+                "begin_unroll!();" => "rt::unroll! {",
+                "end_unroll!();" => "}",
+                _ => text,
+            });
         }
         printed.push('\n');
     }

@@ -24,7 +24,11 @@ impl Writer<'_, '_> {
         match (self.module.classes.of(&target.ty), name) {
             (Some(class), Some(name)) if self.module.classes[class].layout != Layout::Table => {
                 let [object, _] = codes;
-                return self.field(object, &target.ty, class, name, line);
+                let read = self.field(object, &target.ty, class, name, line);
+                return match self.module.classes[class].embedded.get(&name) {
+                    Some(&inner) => self.convert(read, Repr::Struct(inner)),
+                    None => read,
+                };
             }
             (Some(class), _) if present.is_object() => return self.entry(codes, &key.ty, class, line),
             (_, Some(names::LENGTH)) if present.is_array() || present.is_string() => {
@@ -138,20 +142,24 @@ impl Writer<'_, '_> {
         let view = target.as_local().and_then(|local| self.views.get(&local)).cloned();
         let is_static = self.is_static(&target.ty.arrays);
         let [array, index] = codes.map(|code| self.operand(code));
+        let sites = target.ty.arrays.iter().map(|site| self.module.game.site(site));
+        let held = self
+            .module
+            .rust_type(Repr::stored(&sites.fold(Type::default(), |all, it| all.join(&it.numbered.ty))));
         if array.repr != Repr::Array {
             let (array, at) = (self.convert(array, Repr::Value), self.at(expression.line));
             return Code::new(
                 Repr::Value,
                 match view {
-                    _ if is_static => quote!(TOP.index(#array, #index, #at)?),
-                    Some(view) => quote!(#view.index(#array, #index, #at)?),
-                    None => quote!(#array.index(#index, #at)?),
+                    _ if is_static => quote!(TOP.index::<#held>(#array, #index, #at)?),
+                    Some(view) => quote!(#view.index::<#held>(#array, #index, #at)?),
+                    None => quote!(#array.index::<#held>(#index, #at)?),
                 },
             );
         }
         // The word of a key that is no number is out of every array's range, and so gives missing.
         let index = self.convert(index, Repr::Number);
-        let method = if self.covers(&target.ty, &key.ty) { quote!(item) } else { quote!(get) };
+        let method = if self.covers(&target.ty, &key.ty) { quote!(item) } else { quote!(read::<#held>) };
         Code::new(
             Repr::Value,
             match view {

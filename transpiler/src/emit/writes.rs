@@ -7,15 +7,21 @@ use rulec_runtime::private::{Layout, names};
 use super::code::{Code, Effects, Repr};
 use super::function::Writer;
 use super::reads::{is_index, is_plain_name};
-use crate::typed::{Expression, Mode};
+use crate::typed::{Expression, Mode, Operation};
 use crate::types::{Kinds, Origin, Type};
 
 impl Writer<'_, '_> {
     pub fn set(&mut self, expression: &Expression, gives_value: bool) -> Code {
         let (target, key) = (&expression.operands[0].ty, &expression.operands[1].ty);
+        let classes = self.module.classes;
+        let embedded =
+            classes.of(target).zip(key.as_string()).and_then(|(id, name)| classes[id].embedded.get(&name));
         let mut codes = [0, 1, 2].map(|index| {
             let code = self.expression(&expression.operands[index]);
-            self.operand(code)
+            match embedded {
+                Some(&inner) if index == 2 => self.convert(code, Repr::Struct(inner)),
+                _ => self.operand(code),
+            }
         });
         let is_guarded = self.may_be_read_only(target, key);
         // The target is tested last of all, and its message repeats the key.
@@ -64,12 +70,19 @@ impl Writer<'_, '_> {
             return quote!(if #target == Value::G { g::set_state(#state, #at)? } else { rt::set(#target, #key, #value, #at)? });
         }
         if target_ty.objects.is_empty() && !target_ty.arrays.is_empty() && is_index(key_ty) {
+            let is_inside = expression.operation == Operation::SetInPlace || self.covers(target_ty, key_ty);
+            let view = expression.operands[0].as_local().and_then(|local| self.views.get(&local)).cloned();
+            let view = view.filter(|_| target.repr == Repr::Array && !is_guarded);
             let mut array = self.expect(target, Repr::Array, &key, line);
             if is_guarded {
                 array = self.writable(array, line);
             }
-            if self.covers(target_ty, key_ty) {
-                return quote!(#array.put(#key, #value, cx));
+            if is_inside {
+                let (array, index) = (
+                    view.map_or(array, |view| Code::atom(Repr::Array, view)),
+                    self.convert(key, Repr::Number),
+                );
+                return quote!(#array.put(#index, #value, cx));
             }
             let at = self.at(line);
             return quote!(#array.set(#key, #value, #at)?);
@@ -85,6 +98,10 @@ impl Writer<'_, '_> {
                 }
                 let method = if class.layout == Layout::Ordered { quote!(set_ordered) } else { quote!(set) };
                 let field = self.module.field(id, slot);
+                if let Repr::Struct(inner) = value.repr {
+                    let inner = self.module.class_name(inner);
+                    return quote!(#inner::store(#object, #field, #value, cx));
+                }
                 return quote!(#object.#method(#field, #value, cx));
             }
             if !is_guarded && (class.layout == Layout::Table || is_plain_name(key_ty)) {

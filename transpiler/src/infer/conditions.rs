@@ -52,9 +52,18 @@ impl Walker<'_, '_> {
                 right,
             ) => self.comparison(*operator, left, right, line),
             _ => {
+                let assignments = self.assigned.len();
                 let value = self.expression(expression);
-                let truthy = self.assuming(&[(&value, value.ty.truthy())], true);
-                let falsy = self.assuming(&[(&value, value.ty.falsy())], true);
+                let is_current = self.assigned.len() == assignments;
+                let [falsy, truthy] = [(0, value.ty.falsy()), (1, value.ty.truthy())].map(|(outcome, ty)| {
+                    let mut facts = vec![(&value, ty)];
+                    // A helper such as `inside(row, col)` shows what the same test in place would.
+                    if let (Operation::Call(callee), true) = (&value.operation, is_current) {
+                        let arguments = &self.inference.contexts[callee.0].arguments_by_result[outcome];
+                        facts.extend(value.operands.iter().zip(arguments.iter().map(|it| it.ty.clone())));
+                    }
+                    self.assuming(&facts, true)
+                });
                 Fork::new(value, truthy, falsy)
             }
         }

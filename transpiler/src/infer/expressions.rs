@@ -1,6 +1,7 @@
 //! Infers expressions: those that steer the flow here, and the rest by their families.
 
 use super::conditions::Fork;
+use super::in_place;
 use super::operators::binary;
 use super::walker::{Node, Walker, literal};
 use crate::api::Method;
@@ -142,7 +143,12 @@ impl Walker<'_, '_> {
             }
             ExpressionKind::Get { .. } => (Operation::Get, self.get(&operands[0].ty, &operands[1].ty)),
             ExpressionKind::Set { .. } => {
-                (Operation::Set, self.set(&operands[0].ty, &operands[1].ty, &operands[2].ty))
+                let [target, key, value] = [0, 1, 2].map(|index| &operands[index]);
+                let is_in_place = self.inference.passes.has(Pass::InPlace)
+                    && !target.ty.arrays.is_empty()
+                    && in_place::is_in_place(target, key, value);
+                let ty = self.set(&target.ty, &key.ty, &value.ty, is_in_place);
+                (if is_in_place { Operation::SetInPlace } else { Operation::Set }, ty)
             }
             ExpressionKind::Binary(operator, ..) => (
                 Operation::Binary(*operator),
@@ -171,11 +177,16 @@ impl Walker<'_, '_> {
     /// An operation that succeeded had operands that it can take.
     fn narrow_operands(&mut self, operation: &Operation, result: &Type, operands: &[Expression]) {
         match operation {
-            Operation::Get | Operation::Set => {
+            Operation::Get | Operation::Set | Operation::SetInPlace => {
                 self.narrow(&operands[0], operands[0].ty.without(Kinds::NULLISH))
             }
             Operation::Binary(Operator::Plus | Operator::Arithmetic(_)) if result.is_number() => {
                 operands.iter().for_each(|operand| self.narrow(operand, operand.ty.without(Kinds::MISSING)));
+            }
+            Operation::Call(callee) => {
+                let [falsy, truthy] = &self.inference.contexts[callee.0].arguments_by_result;
+                let passed: Vec<_> = falsy.iter().zip(truthy).map(|(a, b)| a.ty.join(&b.ty)).collect();
+                operands.iter().zip(passed).for_each(|(operand, ty)| self.narrow(operand, ty));
             }
             Operation::Builtin(builtin) => {
                 for operand in operands.iter().take(builtin.integer_arguments()) {

@@ -4,7 +4,7 @@ use super::builtins::range_items;
 use super::conditions::Fork;
 use super::walker::{Exits, Flow, Node, Walker};
 use crate::ir::{self, Arithmetic, Line, LocalId, Operator};
-use crate::typed::{Expression, Head, Loop, Operation, Statement};
+use crate::typed::{Expression, Head, Loop, LoopForm, Operation, Statement};
 use crate::types::Type;
 
 /// A loop whose body is being walked.
@@ -48,7 +48,7 @@ impl Walker<'_, '_> {
         let (items, count) = range_items(&arguments);
         self.for_each(
             statement,
-            Head::Range { item, arguments, line },
+            Head::Range { item, arguments, line, is_call: true },
             (item, items.into()),
             count.high,
             body,
@@ -148,6 +148,7 @@ impl Walker<'_, '_> {
             trips,
             has_steady_subject: false,
             steady_arrays: Vec::new(),
+            form: LoopForm::Plain,
         }))
     }
 }

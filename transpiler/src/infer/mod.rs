@@ -11,6 +11,7 @@ mod builtins;
 mod conditions;
 mod expressions;
 mod host;
+mod in_place;
 mod loops;
 mod operators;
 mod properties;
@@ -74,6 +75,8 @@ struct Context {
     is_shared: bool,
     parameters: Vec<Cell>,
     result: Cell,
+    /// What each argument was, if the call gives a falsy value, and if it gives a truthy one.
+    arguments_by_result: [Vec<Cell>; 2],
     callers: BTreeSet<InstanceId>,
     memory: Memory,
     locals: Vec<Type>,
@@ -111,11 +114,13 @@ impl Sites {
 impl Inference<'_> {
     fn instantiate(&mut self, function: FunctionId, mode: Mode, is_shared: bool) -> InstanceId {
         let id = InstanceId(self.contexts.len());
+        let parameters = vec![Cell::default(); self.program.functions[function.0].parameters];
         self.contexts.push(Context {
             function,
             mode,
             is_shared,
-            parameters: vec![Cell::default(); self.program.functions[function.0].parameters],
+            arguments_by_result: [parameters.clone(), parameters.clone()],
+            parameters,
             result: Cell::default(),
             callers: BTreeSet::new(),
             memory: Memory::default(),
@@ -156,9 +161,14 @@ impl Inference<'_> {
 
     fn settle(&mut self, id: InstanceId) {
         while self.sites.stale.remove(&id) {
-            let result = Walker::walk(self, id);
+            let (result, arguments) = Walker::walk(self, id);
             let context = &mut self.contexts[id.0];
-            if context.result.absorb_exactly(&result) {
+            let mut grew = context.result.absorb_exactly(&result);
+            for (cell, ty) in context.arguments_by_result.iter_mut().flatten().zip(arguments.iter().flatten())
+            {
+                grew |= cell.absorb_exactly(ty);
+            }
+            if grew {
                 self.sites.stale.extend(&context.callers);
             }
         }
@@ -214,6 +224,7 @@ fn keep_instance(
         base_cost: 0,
         uses_budget: true,
         inlining: Inlining::Free,
+        steady_parameters: Vec::new(),
     });
     InstanceId(instances.len() - 1)
 }

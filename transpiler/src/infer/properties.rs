@@ -37,7 +37,7 @@ impl Walker<'_, '_> {
     }
 
     /// Gives the value, unless the write always fails.
-    pub fn set(&mut self, target: &Type, key: &Type, value: &Type) -> Type {
+    pub fn set(&mut self, target: &Type, key: &Type, value: &Type, is_in_place: bool) -> Type {
         let keys = self.inference.texts.keys(key);
         if keys.is_empty() || !target.has_references() {
             return Type::default();
@@ -49,7 +49,11 @@ impl Walker<'_, '_> {
             self.update(site, |site| !site.is_read_only() && site.write(&keys, value, false));
         }
         for site in target.arrays.iter() {
-            self.set_item(site, key, &keys, value);
+            if is_in_place {
+                self.change_array(site, value, Interval::EMPTY);
+            } else {
+                self.set_item(site, key, &keys, value);
+            }
         }
         value.clone()
     }

@@ -59,9 +59,8 @@ impl Walker<'_, '_> {
                 typed.push(Statement::Continue);
             }
             StatementKind::Return(value) => {
-                let value = self.expression(value);
-                self.result.add(&value.ty);
-                self.flow = Default::default();
+                let Fork { value, truthy, falsy } = self.fork(value);
+                self.give(&value.ty, [falsy, truthy]);
                 typed.push(if value.ty.is_never() {
                     Statement::Evaluate(value)
                 } else {

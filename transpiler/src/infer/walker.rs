@@ -81,13 +81,15 @@ pub(super) struct Walker<'walk, 'game> {
     pub exits: Exits,
     /// Each assignment so far.
     pub assigned: Vec<LocalId>,
-    pub result: Type,
+    result: Type,
+    /// Where the function returns something falsy, and something truthy.
+    returns: [Flow; 2],
     locals: Vec<Type>,
 }
 
 impl Walker<'_, '_> {
-    /// Gives what the instance may return.
-    pub fn walk(inference: &mut Inference<'_>, id: InstanceId) -> Type {
+    /// Gives what the instance may return, and what its arguments were if that is falsy, and if it is truthy.
+    pub fn walk(inference: &mut Inference<'_>, id: InstanceId) -> (Type, [Vec<Type>; 2]) {
         let context = &mut inference.contexts[id.0];
         let function = &inference.program.functions[context.function.0];
         let parameters: Vec<_> = context.parameters.iter().map(|parameter| parameter.ty.clone()).collect();
@@ -100,20 +102,37 @@ impl Walker<'_, '_> {
             exits: Exits::default(),
             assigned: Vec::new(),
             result: Type::default(),
+            returns: Default::default(),
             locals: blank,
             inference,
         };
-        for (index, parameter) in parameters.into_iter().enumerate() {
+        for (index, parameter) in parameters.iter().cloned().enumerate() {
             walker.declare(LocalId(index), parameter);
         }
         let mut body = walker.block(&function.body);
         if walker.flow.is_reached() {
-            walker.result.add(&Kinds::MISSING.into());
+            walker.give(&Kinds::MISSING.into(), [walker.flow.clone(), Flow::default()]);
             body.push(Statement::Return(literal(Kinds::MISSING.into(), function.line)));
         }
+        let arguments = walker.returns.each_ref().map(|flow| {
+            let argument = |(index, given): (usize, &Type)| match walker.assigned.contains(&LocalId(index)) {
+                true => given.clone(),
+                false => flow.get(LocalId(index)),
+            };
+            parameters.iter().enumerate().map(argument).collect()
+        });
         let context = &mut walker.inference.contexts[id.0];
         (context.memory, context.locals, context.body) = (walker.memory, walker.locals, body);
-        walker.result
+        (walker.result, arguments)
+    }
+
+    /// Returns a value. `flows` are where it is falsy, and where it is truthy.
+    pub fn give(&mut self, value: &Type, flows: [Flow; 2]) {
+        self.result.add(value);
+        for (all, flow) in self.returns.iter_mut().zip(flows) {
+            *all = std::mem::take(all).join(flow);
+        }
+        self.flow = Flow::default();
     }
 
     pub fn declare(&mut self, local: LocalId, ty: Type) {

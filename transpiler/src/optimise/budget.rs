@@ -4,11 +4,16 @@
 //! every path through a function costs is left to its caller. Nothing is spent before it has run. The runtime
 //! checks at the end of each entry point, so other checks only have to stop a runaway, and short loops need none.
 
+use super::size::has_loop;
 use crate::ir::Program;
 use crate::typed::{Expression, Game, Head, Instance, Loop, Operation, Statement};
 
 /// How many steps a loop or a function may take without a check.
-pub(crate) const MAX_UNCHECKED_WORK: f64 = 20_000.0;
+pub(crate) const MAX_UNCHECKED_WORK: f64 = 100_000.0;
+
+/// A loop through an array with at most so many steps for an item is checked before it starts, and not inside.
+/// No array is long enough to make that wait more than a second.
+const MAX_STEPS_PER_ITEM: f64 = 48.0;
 
 /// Unless `is_lazy`, every statement spends for itself, and every loop and function checks.
 pub(super) fn place(game: &mut Game, program: &Program, is_lazy: bool) {
@@ -48,9 +53,9 @@ impl Placer<'_> {
     }
 
     /// Gives the most steps that the block takes outside the loops that check.
-    fn add_checks(&self, block: &mut [Statement]) -> f64 {
+    fn add_checks(&self, block: &mut Vec<Statement>) -> f64 {
         let mut total = 0.0;
-        for statement in block {
+        for mut statement in std::mem::take(block) {
             let (expressions, blocks) = statement.parts_mut();
             let mut own = 1.0;
             for expression in expressions {
@@ -61,15 +66,21 @@ impl Placer<'_> {
                 });
             }
             let inner = blocks.into_iter().map(|inner| self.add_checks(inner)).fold(0.0, f64::max);
-            total += match statement {
+            total += match &mut statement {
                 Statement::Line(_) | Statement::Spend(_) => 0.0,
                 Statement::Loop(repeated) if (repeated.trips + 1.0) * (own + inner) > self.allowance() => {
-                    repeated.body.insert(0, Statement::CheckBudget(repeated.line));
+                    let check = Statement::CheckBudget(repeated.line);
+                    if self.is_lazy && inner <= MAX_STEPS_PER_ITEM && is_one_pass(repeated) {
+                        block.push(check);
+                    } else {
+                        repeated.body.insert(0, check);
+                    }
                     own
                 }
                 Statement::Loop(repeated) => (repeated.trips + 1.0) * (own + inner),
                 _ => own + inner,
             };
+            block.push(statement);
         }
         total
     }
@@ -122,8 +133,8 @@ impl Placer<'_> {
     fn repeat(&mut self, repeated: &mut Loop, outer: i64) -> i64 {
         let (start, test) = match &mut repeated.head {
             Head::Items { array, .. } => (self.cost(array), 0),
-            Head::Range { arguments, .. } => {
-                (1 + arguments.iter_mut().map(|bound| self.cost(bound)).sum::<i64>(), 0)
+            Head::Range { arguments, is_call, .. } => {
+                (i64::from(*is_call) + arguments.iter_mut().map(|bound| self.cost(bound)).sum::<i64>(), 0)
             }
             Head::While { test, update } => {
                 update.iter_mut().for_each(|update| self.charge_in_place(update));
@@ -172,13 +183,18 @@ impl Placer<'_> {
             for expression in expressions {
                 expression.walk(&mut |expression| match expression.operation {
                     Operation::Charge(_) => self.uses_budget = true,
-                    Operation::Call(callee) => self.uses_budget |= self.callees[callee.0].uses_budget,
+                    Operation::Call(callee) => self.uses_budget |= self.callees[callee.0].takes_tally(),
                     _ => {}
                 });
             }
             blocks.into_iter().for_each(|inner| self.finish(inner, base_cost));
         }
     }
+}
+
+/// Whether the loop goes through an array once, and has no loop inside.
+fn is_one_pass(repeated: &Loop) -> bool {
+    repeated.has_steady_subject && !has_loop(&repeated.body)
 }
 
 /// Joins what the last `if` spends already, which also keeps a chain of `else if` flat.

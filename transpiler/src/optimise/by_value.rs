@@ -35,7 +35,7 @@ pub(super) fn choose(game: &Game, classes: &mut Classes) {
 fn sites_with_identity(game: &Game) -> BTreeSet<SiteId> {
     let mut pinned = BTreeSet::new();
     game.walk(&mut |expression| match (&expression.operation, &expression.operands[..]) {
-        (Operation::Set, [target, ..]) => pinned.extend(target.ty.objects.iter()),
+        (Operation::Set | Operation::SetInPlace, [target, ..]) => pinned.extend(target.ty.objects.iter()),
         (Operation::Binary(Operator::Equal | Operator::NotEqual), [left, right]) => {
             pinned.extend(left.ty.objects.meet(&right.ty.objects).iter());
         }

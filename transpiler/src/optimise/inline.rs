@@ -1,25 +1,20 @@
 //! Forces small helpers inline. Their checks make them look large to rustc, though little of that ever runs.
 
-use crate::typed::{Game, Inlining, Mode, Operation, walk_block};
+use super::size::{Sizes, has_loop};
+use crate::typed::{Inlining, Instance};
 
-/// In operations, with those of the helpers inside.
-const MAX_SIZE: usize = 30;
+const MAX_SIZE: usize = 40;
+const MAX_SIZE_IN_LOOPS: usize = 70;
+const MAX_STRAIGHT_SIZE_IN_LOOPS: usize = 100;
 
-pub(super) fn choose(game: &mut Game) {
-    let mut sizes: Vec<usize> = Vec::new();
-    for instance in &mut game.instances {
-        let mut size = 0;
-        walk_block(&instance.body, &mut |expression| {
-            size += match expression.operation {
-                Operation::Literal | Operation::Local(_) | Operation::Global(_) | Operation::Assign(_) => 0,
-                Operation::Call(callee) if sizes[callee.0] <= MAX_SIZE => sizes[callee.0],
-                _ => 1,
-            }
-        });
-        // The view and the controls run at most 30 times a second, so there only the build time counts.
-        if size <= MAX_SIZE && instance.mode == Mode::Rules {
-            instance.inlining = Inlining::Always;
-        }
-        sizes.push(size);
+/// `depth` is how many loops can be around a call.
+pub(super) fn choose(instance: &mut Instance, depth: usize, sizes: &Sizes) {
+    let limit = match depth {
+        0 => MAX_SIZE,
+        _ if has_loop(&instance.body) => MAX_SIZE_IN_LOOPS,
+        _ => MAX_STRAIGHT_SIZE_IN_LOOPS,
+    };
+    if sizes.of(&instance.body) <= limit {
+        instance.inlining = Inlining::Always;
     }
 }

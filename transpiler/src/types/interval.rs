@@ -8,7 +8,7 @@ use crate::ir::{Arithmetic, Bitwise};
 const MAX_SAFE: f64 = ((1u64 << 53) - 1) as f64;
 
 /// Where a bound that keeps growing comes to rest, so that inference ends.
-const LADDER: [u32; 10] = [0, 1, 4, 7, 10, 16, 25, 32, 40, 50];
+const LADDER: [u32; 11] = [0, 1, 4, 7, 10, 16, 25, 31, 32, 40, 50];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Interval {
@@ -98,8 +98,10 @@ impl Interval {
             let mut rungs = LADDER.iter().map(|&bits| ((1u64 << bits) - 1) as f64);
             rungs.find(|&rung| rung >= bound).unwrap_or(f64::INFINITY)
         };
+        // Below zero the rungs are one further out, as the bitwise operators' results are.
+        let low = if self.low >= 0.0 { 0.0 } else { -rung(-self.low - 1.0) - 1.0 };
         Interval {
-            low: if self.low < before.low { -rung(-self.low) + 0.0 } else { self.low },
+            low: if self.low < before.low { low } else { self.low },
             high: if self.high > before.high { rung(self.high) } else { self.high },
         }
     }

@@ -1,0 +1,90 @@
+//! Finds the fields, such as a bullet's `pos`, that can be overwritten where they are.
+//!
+//! A by-value object has no identity. If every write of a field stores a copy and every read takes one, nothing
+//! else refers to what the field holds, and `b.pos = add(b.pos, b.vel)` need not allocate.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rulec_runtime::private::{Layout, Str};
+
+use crate::api::{ApiMethod, Method};
+use crate::layout::{ClassId, Classes};
+use crate::typed::{Expression, Game, Operation, Statement};
+use crate::types::{Keys, Kinds, SiteId, Type};
+
+/// `depths` gives the loops around each instance. Copying costs too, so only a field written in one is chosen.
+pub(super) fn choose(game: &Game, classes: &mut Classes, depths: &[Option<usize>]) {
+    let mut written = BTreeSet::new();
+    for (instance, depth) in game.instances.iter().zip(depths) {
+        depth.inspect(|&depth| note_writes(&instance.body, depth > 0, classes, &mut written));
+    }
+    let shared = read_in_other_ways(game, classes);
+    // A write that fails for being read-only has left no trace in the sites.
+    let mut stored = BTreeMap::<_, Type>::new();
+    game.walk(&mut |expression| {
+        if let Some(field) = written_field(expression, classes) {
+            stored.entry(field).or_default().add(&expression.operands[2].ty);
+        }
+    });
+    for (owner, key) in written {
+        let class = &classes[owner];
+        let read = |site: &SiteId| game.site(*site).read(&Keys::named(key));
+        let held = class.sites.iter().fold(stored[&(owner, key)].clone(), |all, site| all.join(&read(site)));
+        let is_ours = |site: &_| !game.site(*site).is_entity() && !game.host.all().contains(site);
+        if let Some(inner) = classes.of(&held)
+            && held.is_object()
+            && classes[inner].by_value.is_some()
+            && class.layout == Layout::Record
+            && class.sites.iter().all(is_ours)
+            && !shared.contains(&owner)
+        {
+            classes.all[owner.0].embedded.insert(key, inner);
+            classes.all[inner.0].is_embedded = true;
+        }
+    }
+}
+
+fn note_writes(
+    block: &[Statement],
+    is_in_loop: bool,
+    classes: &Classes,
+    written: &mut BTreeSet<(ClassId, Str)>,
+) {
+    for statement in block {
+        let (expressions, blocks) = statement.parts();
+        for expression in expressions.into_iter().filter(|_| is_in_loop) {
+            expression.walk(&mut |part| written.extend(written_field(part, classes)));
+        }
+        let is_inside = is_in_loop || matches!(statement, Statement::Loop(_));
+        blocks.into_iter().for_each(|inner| note_writes(inner, is_inside, classes, written));
+    }
+}
+
+fn written_field(expression: &Expression, classes: &Classes) -> Option<(ClassId, Str)> {
+    let (Operation::Set, [target, key, _]) = (&expression.operation, &expression.operands[..]) else {
+        return None;
+    };
+    classes.of(&target.ty).zip(key.ty.as_string())
+}
+
+/// The classes whose fields the runtime's general operations may reach, which copy nothing.
+fn read_in_other_ways(game: &Game, classes: &Classes) -> BTreeSet<ClassId> {
+    use ApiMethod::{DynamicBody, FixedBody, KinematicBody, Spawn};
+    let mut found = BTreeSet::new();
+    let mut note =
+        |objects: &Expression| found.extend(objects.ty.objects.iter().map(|site| classes.of_site(site)));
+    game.walk(&mut |expression| match (&expression.operation, &expression.operands[..]) {
+        (Operation::Get | Operation::Set | Operation::SetInPlace, [target, key, ..]) => {
+            let is_named = key.operation == Operation::Literal && key.ty.is_string();
+            if !is_named || !target.ty.without(Kinds::NULLISH).is_object() {
+                note(target);
+            }
+        }
+        (
+            Operation::Method(Method::Api(Spawn | DynamicBody | FixedBody | KinematicBody)),
+            [_, fields, ..],
+        ) => note(fields),
+        _ => {}
+    });
+    found
+}

@@ -1,0 +1,44 @@
+//! Keeps each source in `passes/` beside the Rust that it becomes. Each shows the pass that it is named for.
+
+use std::path::Path;
+
+use rulec_transpiler::{Options, compile};
+
+fn rust_of(code: &str, options: &Options) -> String {
+    let absent = ["setup", "bot"].into_iter().filter(|name| !code.contains(&format!("function {name}(")));
+    let game = absent.fold(code.to_owned(), |game, name| format!("{game}function {name}() {{}}\n"));
+    compile("game.js", game.as_bytes(), options).unwrap().rust().to_owned()
+}
+
+/// The constants and the functions, without the tables that follow them.
+fn functions_in(rust: &str) -> &str {
+    let (start, end) = (rust.find("    const TOP").unwrap(), rust.find("    /// The game, for").unwrap());
+    rust[start..end].trim_end()
+}
+
+fn source_for(pass: &str) -> String {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/back_end/passes/{pass}.js"));
+    std::fs::read_to_string(path).expect("every pass has a source that shows it")
+}
+
+#[test]
+fn each_pass_writes_what_it_should_and_can_be_switched_off() {
+    for pass in Options::pass_names() {
+        let code = source_for(pass);
+        let rust = rust_of(&code, &Options::default());
+        insta::assert_snapshot!(pass, format!("{code}\n----------\n\n{}", functions_in(&rust)), pass);
+        assert_ne!(rust, rust_of(&code, &Options::default().without_pass(pass).unwrap()), "{pass}");
+    }
+}
+
+#[test]
+fn a_whole_file_is_as_it_should_be() {
+    let code = source_for("static-tables");
+    insta::assert_snapshot!("whole_file", rust_of(&code, &Options::default()), "static-tables");
+}
+
+#[test]
+fn the_same_source_gives_the_same_rust() {
+    let code = include_str!("../../../examples/territory/game.js");
+    assert_eq!(rust_of(code, &Options::default()), rust_of(code, &Options::default()));
+}
