@@ -34,6 +34,10 @@ strip = "debuginfo"
 debug-assertions = false
 overflow-checks = false
 panic = "unwind"
+
+# Only the game and the runtime gain from being one unit. The rest would just make the first build wait.
+[profile.game.package.rulec-host]
+codegen-units = 8
 "#;
 
 const NO_CARGO: &str = "cargo was not found. Building a game needs Rust: install it from https://rustup.rs, \

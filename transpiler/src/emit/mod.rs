@@ -62,7 +62,7 @@ pub(crate) fn emit(parts: &Parts<'_>) -> (String, bool) {
         pub use self::rules::GAME;
         blank_line!();
         #[allow(non_snake_case, non_camel_case_types, non_upper_case_globals, clippy::all)]
-        #[allow(dead_code, unreachable_code, unused_assignments, unused_imports, unused_labels, unused_variables)]
+        #[allow(dead_code, unreachable_code, unused_assignments, unused_imports, unused_labels, unused_mut, unused_variables)]
         mod rules {
             use ::rulec_runtime::private::{self as rt, Arr, Context, Field, Obj, Operand, Result, Small, Str, Tally, Value, g};
             use super::{IMAGE, LITERALS, SOURCE};

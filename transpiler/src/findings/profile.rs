@@ -81,7 +81,7 @@ impl Rewriter<'_> {
                 Statement::Spend(cost) => (0..*cost).for_each(|_| count(line)),
                 Statement::Loop(repeated) => {
                     line = repeated.line;
-                    if let Head::Range { line, .. } = repeated.head {
+                    if let Head::Range { line, is_call: true, .. } = repeated.head {
                         count(line);
                     }
                 }

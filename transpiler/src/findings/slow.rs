@@ -85,7 +85,9 @@ struct Finder<'game> {
 
 impl Finder<'_> {
     fn note_opening_write(&mut self, expression: &Expression) {
-        let (Operation::Set, [target, key, ..]) = (&expression.operation, &expression.operands[..]) else {
+        let (Operation::Set | Operation::SetInPlace, [target, key, ..]) =
+            (&expression.operation, &expression.operands[..])
+        else {
             return;
         };
         let keys = self.game.texts.keys(&key.ty);
@@ -120,7 +122,10 @@ impl Finder<'_> {
 
     fn cause(&self, expression: &Expression) -> Option<Cause> {
         match (&expression.operation, &expression.operands[..]) {
-            (Operation::Get | Operation::Set | Operation::Builtin(Builtin::Has), [target, key, ..]) => {
+            (
+                Operation::Get | Operation::Set | Operation::SetInPlace | Operation::Builtin(Builtin::Has),
+                [target, key, ..],
+            ) => {
                 let is_length = key.ty.as_string() == Some(names::LENGTH);
                 let is_array_by_string =
                     target.ty.is_array() && key.ty.has_strings() && key.ty.as_string().is_none();
