@@ -5,7 +5,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use rulec_runtime::{Game, Match, Player, Settings};
+use rulec_runtime::{Game, Input, Match, Player, Settings};
 
 const MAX_FRAMES: u64 = 3600;
 /// A snapshot's size rises and falls with the garbage, so many frames are timed.
@@ -15,16 +15,19 @@ const ROUNDS: usize = 5;
 /// As in a session that can rewind 8 frames.
 const KEPT_SNAPSHOTS: usize = 10;
 
+rulec_runtime::include_game!(commands_crowd);
+rulec_runtime::include_game!(examples_air_hockey);
 rulec_runtime::include_game!(examples_bomber);
 rulec_runtime::include_game!(examples_climbing);
 rulec_runtime::include_game!(examples_draughts);
 rulec_runtime::include_game!(examples_four_in_a_row);
 rulec_runtime::include_game!(examples_reversi);
 rulec_runtime::include_game!(examples_shooter);
+rulec_runtime::include_game!(examples_sumo);
 rulec_runtime::include_game!(examples_territory);
 rulec_runtime::include_game!(examples_yacht);
 
-const GAMES: [(&str, &Game); 8] = [
+const GAMES: [(&str, &Game); 11] = [
     ("bomber", &examples_bomber::GAME),
     ("climbing", &examples_climbing::GAME),
     ("draughts", &examples_draughts::GAME),
@@ -33,6 +36,9 @@ const GAMES: [(&str, &Game); 8] = [
     ("shooter", &examples_shooter::GAME),
     ("territory", &examples_territory::GAME),
     ("yacht", &examples_yacht::GAME),
+    ("air-hockey", &examples_air_hockey::GAME),
+    ("sumo", &examples_sumo::GAME),
+    ("30 bodies", &commands_crowd::GAME),
 ];
 
 /// In microseconds, the best of several rounds.
@@ -60,7 +66,10 @@ fn measure(name: &str, game: &'static Game) -> Result<(), rulec_runtime::Error> 
     let mut snapshots = vec![start; KEPT_SNAPSHOTS];
     let (mut rollbacks, mut checksums) = (Vec::new(), Vec::new());
     for sample in 0..SAMPLED_FRAMES {
-        play.play_until(frames / 4 + frames * sample / (2 * SAMPLED_FRAMES));
+        // A frame at a time, as a rollback session plays.
+        while play.frame() < frames / 4 + frames * sample / (2 * SAMPLED_FRAMES) {
+            play.step([Input::IDLE; 2])?;
+        }
         rollbacks.push(time(REPEATS, |call| {
             play.save_into(&mut snapshots[call % KEPT_SNAPSHOTS]);
             play.restore(black_box(&snapshots[call % KEPT_SNAPSHOTS])).expect("it is the same game");
