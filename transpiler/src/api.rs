@@ -233,6 +233,13 @@ impl Method {
     }
 }
 
+impl ArrayMethod {
+    pub fn writes(self) -> bool {
+        use ArrayMethod::*;
+        matches!(self, Push | Unshift | Pop | Shift | Reverse)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -296,12 +303,5 @@ mod tests {
         }
         let methods = ArrayMethod::ALL.iter().map(|method| method.name());
         assert_eq!(listed, Builtin::ALL.iter().map(|builtin| builtin.name()).chain(methods).collect());
-    }
-}
-
-impl ArrayMethod {
-    pub fn writes(self) -> bool {
-        use ArrayMethod::*;
-        matches!(self, Push | Unshift | Pop | Shift | Reverse)
     }
 }
