@@ -26,6 +26,7 @@ passes! {
     Counted "counted",
     Unroll "unroll",
     Bulk "bulk",
+    Lengths "lengths",
     InPlace "in-place",
     Doubles "doubles",
     Guards "guards",

@@ -1,6 +1,8 @@
 //! A game after inference: each function copied for its contexts, each expression with its type, and code that
 //! cannot run left out.
 
+use std::collections::BTreeMap;
+
 use rulec_runtime::private::Str;
 
 use crate::api::{Builtin, Method};
@@ -144,6 +146,8 @@ pub(crate) struct Loop {
     pub has_steady_subject: bool,
     /// Locals that hold the same array, of the same length, throughout the loop.
     pub steady_arrays: Vec<LocalId>,
+    /// If these steady arrays are at least so long, a copy of the loop runs that relies on it.
+    pub tested_lengths: BTreeMap<LocalId, i64>,
     pub form: LoopForm,
 }
 

@@ -47,6 +47,12 @@ impl Items {
             std::hint::cold_path();
             return Value::MISSING;
         }
+        self.item_as::<T>(index, heap)
+    }
+
+    /// `index` is below the length.
+    #[inline(always)]
+    pub fn item_as<T: Held>(self, index: i64, heap: &Heap) -> Value {
         T::known(self.item(index, heap))
     }
 

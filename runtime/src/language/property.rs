@@ -134,7 +134,7 @@ impl Items {
         heap: &mut Heap,
     ) -> Result<Value> {
         if self.contains(index.value().word()) {
-            return Ok(T::known(self.item(index.value().word(), heap)));
+            return Ok(self.item_as::<T>(index.value().word(), heap));
         }
         std::hint::cold_path();
         array.array(index, line, heap).map(|_| Value::MISSING)

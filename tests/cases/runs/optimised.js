@@ -19,6 +19,12 @@ function sumOf(list, count) {
   return sum;
 }
 
+function sumOfTwenty(list) {
+  let sum = 0;
+  for (const i of range(20)) sum += list[i] || 1000;
+  return sum;
+}
+
 function grown(list) {
   list.push(list.length);
   return 9;
@@ -60,6 +66,7 @@ function loops(g) {
   for (const item of row) log.push(item);
   for (const item of [limit, (limit = 0), "last"]) log.push(item, limit);
   log.push(sumOf(row, grown(row)));
+  for (const length of range(19, 22)) log.push(sumOfTwenty(filled(length, g.tick)));
   return log;
 }
 

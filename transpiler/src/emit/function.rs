@@ -24,6 +24,8 @@ pub(super) struct Writer<'write, 'game> {
     pub loops: Vec<Exits<'game>>,
     /// The variables that hold the `Items` of steady arrays.
     pub views: BTreeMap<LocalId, Ident>,
+    /// How long some of those are known to be, at least.
+    pub lengths: BTreeMap<LocalId, i64>,
     function: &'game Function,
     names: Names,
     /// The names in scope, oldest first.
@@ -52,6 +54,7 @@ impl<'write, 'game> Writer<'write, 'game> {
             effects: Effects::empty(),
             loops: Vec::new(),
             views: BTreeMap::new(),
+            lengths: BTreeMap::new(),
             claimed: Vec::new(),
             locals: BTreeMap::new(),
         }

@@ -28,7 +28,8 @@ impl<'game> Writer<'_, 'game> {
             views.extend(quote!(let #name = #array.items(cx);));
         }
         let written = match repeated.form {
-            LoopForm::Plain => self.plain(repeated),
+            LoopForm::Plain if repeated.tested_lengths.is_empty() => self.plain(repeated),
+            LoopForm::Plain => self.twice(repeated),
             LoopForm::Unrolled(copies) => self.unrolled(repeated, copies),
             LoopForm::Bulk => self.bulk(repeated),
         };
@@ -56,6 +57,18 @@ impl<'game> Writer<'_, 'game> {
             Some(&Exits::Plain { update: Some(update) }) => self.scoped(|writer| writer.discard(update)),
             _ => TokenStream::new(),
         }
+    }
+
+    fn twice(&mut self, repeated: &'game Loop) -> TokenStream {
+        self.lengths = repeated.tested_lengths.clone();
+        let quick = self.scoped(|writer| writer.plain(repeated));
+        self.lengths.clear();
+        let careful = self.scoped(|writer| writer.plain(repeated));
+        let tests = repeated.tested_lengths.iter().map(|(local, &length)| {
+            let (view, length) = (&self.views[local], number(length));
+            quote!(#view.length() >= #length)
+        });
+        quote!(if #(#tests)&&* { #quick } else { #careful })
     }
 
     fn plain(&mut self, repeated: &'game Loop) -> TokenStream {

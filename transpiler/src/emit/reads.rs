@@ -9,7 +9,7 @@ use crate::ir::Line;
 use crate::layout::ClassId;
 use crate::passes::Pass;
 use crate::typed::Expression;
-use crate::types::{Kinds, Origin, Set, SiteId, Strings, Type};
+use crate::types::{Interval, Kinds, Origin, Set, SiteId, Strings, Type};
 
 impl Writer<'_, '_> {
     pub fn get(&mut self, expression: &Expression) -> Code {
@@ -146,6 +146,12 @@ impl Writer<'_, '_> {
         let held = self
             .module
             .rust_type(Repr::stored(&sites.fold(Type::default(), |all, it| all.join(&it.numbered.ty))));
+        let length = target.as_local().and_then(|local| self.lengths.get(&local));
+        let is_tested = |&length: &i64| key.ty.numbers.is_inside(Interval::new(0.0, length as f64 - 1.0));
+        if let Some(view) = view.as_ref().filter(|_| key.ty.is_number() && length.is_some_and(is_tested)) {
+            let index = self.convert(index, Repr::Number);
+            return Code::new(Repr::Value, quote!(#view.item_as::<#held>(#index, cx)));
+        }
         if array.repr != Repr::Array {
             let (array, at) = (self.convert(array, Repr::Value), self.at(expression.line));
             return Code::new(

@@ -148,6 +148,7 @@ impl Walker<'_, '_> {
             trips,
             has_steady_subject: false,
             steady_arrays: Vec::new(),
+            tested_lengths: Default::default(),
             form: LoopForm::Plain,
         }))
     }

@@ -6,6 +6,7 @@ mod by_value;
 mod counted;
 mod embed;
 mod inline;
+mod lengths;
 mod presize;
 mod size;
 mod slices;
@@ -49,6 +50,9 @@ fn shape_hot_code(game: &mut Game, depths: Vec<Option<usize>>, passes: &Passes) 
             }
             if passes.has(Pass::Unroll) {
                 unroll::choose(&mut instance.body, depth, &game.sites, &sizes);
+            }
+            if passes.has(Pass::Lengths) {
+                lengths::choose(&mut instance.body, &instance.steady_parameters, depth, &game.sites, &sizes);
             }
             let entries = game.entries;
             if passes.has(Pass::Inline)

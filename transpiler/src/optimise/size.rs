@@ -31,6 +31,7 @@ impl Sizes {
                 Statement::Loop(repeated) if let LoopForm::Unrolled(copies) = repeated.form => {
                     copies * (inner + 1)
                 }
+                Statement::Loop(repeated) if !repeated.tested_lengths.is_empty() => 2 * (inner + 3),
                 Statement::Loop(_) => inner + 3,
                 _ => inner,
             };
