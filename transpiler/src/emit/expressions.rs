@@ -153,6 +153,7 @@ impl Writer<'_, '_> {
                 self.effects |= Effects::WRITES_HEAP;
                 Code::new(Repr::Unit, quote!(rt::findings::count(#counter)))
             }
+            Operation::Array { .. } if let Some(code) = self.long_array(expression) => code,
             Operation::Array { capacity, .. } => self.array(expression, *capacity),
             Operation::Object { site, keys } => {
                 let values = self.expressions(operands);

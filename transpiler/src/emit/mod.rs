@@ -9,6 +9,7 @@ mod function;
 mod guarded;
 mod image;
 mod literals;
+mod long_arrays;
 mod loops;
 mod methods;
 mod module;

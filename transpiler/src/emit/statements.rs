@@ -32,9 +32,7 @@ impl<'game> Writer<'_, 'game> {
                 quote!(let #declaration = #value;)
             }
             Statement::Evaluate(expression) => self.scoped(|writer| writer.discard(expression)),
-            Statement::If { test, then, otherwise } => {
-                self.branches(TokenStream::new(), test, then, otherwise)
-            }
+            Statement::If { test, then, otherwise } => self.branches(test, then, otherwise),
             Statement::Loop(repeated) => self.scoped(|writer| writer.repeat(repeated)),
             Statement::Break => self.leave_loop(),
             Statement::Continue => self.next_iteration(),
@@ -61,29 +59,32 @@ impl<'game> Writer<'_, 'game> {
         if is_new { quote!(source_line!(#line);) } else { TokenStream::new() }
     }
 
-    /// `mark` is that of an `else if`, which has no place before the statement.
+    /// Appends each `else if` in turn, since nesting the tokens would copy the rest of the chain every time.
     fn branches(
         &mut self,
-        mark: TokenStream,
-        test: &Expression,
-        then: &'game [Statement],
-        otherwise: &'game [Statement],
+        mut test: &'game Expression,
+        mut then: &'game [Statement],
+        mut otherwise: &'game [Statement],
     ) -> TokenStream {
-        let test = self.scoped(|writer| writer.test(test));
-        let then = self.block(then);
-        let otherwise = match otherwise {
-            [] => TokenStream::new(),
-            [Statement::Line(line), Statement::If { test, then, otherwise }] => {
-                let mark = self.mark(*line);
-                let chain = self.branches(mark, test, then, otherwise);
-                quote!(else #chain)
-            }
-            _ => {
-                let otherwise = self.block(otherwise);
-                quote!(else { #otherwise })
-            }
-        };
-        quote!(if #test { #mark #then } #otherwise)
+        let mut chain = TokenStream::new();
+        // That of an `else if` has no place before the statement.
+        let mut mark = TokenStream::new();
+        loop {
+            let (condition, body) = (self.scoped(|writer| writer.test(test)), self.block(then));
+            chain.extend(quote!(if #condition { #mark #body }));
+            let [Statement::Line(line), Statement::If { test: next, then: chosen, otherwise: rest }] =
+                otherwise
+            else {
+                break;
+            };
+            (mark, test, then, otherwise) = (self.mark(*line), next, chosen, rest);
+            chain.extend(quote!(else));
+        }
+        if !otherwise.is_empty() {
+            let otherwise = self.block(otherwise);
+            chain.extend(quote!(else { #otherwise }));
+        }
+        chain
     }
 }
 

@@ -1,6 +1,7 @@
 //! Infers tests, and what each outcome shows about the locals in them.
 
-use super::walker::{Flow, Walker};
+use super::flow::Flow;
+use super::walker::Walker;
 use crate::ir::{self, Comparison, ExpressionKind, Operator};
 use crate::typed::{Expression, Operation};
 use crate::types::{Interval, Kinds, Type};

@@ -2,7 +2,8 @@
 
 use super::builtins::range_items;
 use super::conditions::Fork;
-use super::walker::{Exits, Flow, Node, Walker};
+use super::flow::Flow;
+use super::walker::{Exits, Node, Walker};
 use crate::ir::{self, Arithmetic, Line, LocalId, Operator};
 use crate::typed::{Expression, Head, Loop, LoopForm, Operation, Statement};
 use crate::types::Type;

@@ -10,6 +10,7 @@ mod array_methods;
 mod builtins;
 mod conditions;
 mod expressions;
+mod flow;
 mod host;
 mod in_place;
 mod loops;

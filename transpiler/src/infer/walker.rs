@@ -1,49 +1,13 @@
 //! The state of one walk over one instance.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
 use super::Inference;
 use super::accumulators::Accumulator;
+use super::flow::Flow;
 use crate::ir::{self, LocalId};
 use crate::typed::{Expression, InstanceId, Mode, Operation, Statement};
 use crate::types::{Kinds, Origin, Site, SiteId, Type};
-
-/// What each local holds at one point, or `None` where no run arrives.
-#[derive(Clone, Default)]
-pub(super) struct Flow(Option<Rc<Vec<Type>>>);
-
-impl Flow {
-    pub fn is_reached(&self) -> bool {
-        self.0.is_some()
-    }
-
-    pub fn get(&self, local: LocalId) -> Type {
-        self.0.as_ref().map(|locals| locals[local.0].clone()).unwrap_or_default()
-    }
-
-    /// A local that can hold nothing shows that no run arrives.
-    pub fn set(&mut self, local: LocalId, ty: Type) {
-        match &mut self.0 {
-            Some(_) if ty.is_never() => self.0 = None,
-            Some(locals) if locals[local.0] != ty => Rc::make_mut(locals)[local.0] = ty,
-            _ => {}
-        }
-    }
-
-    pub fn only_if(&self, is_possible: bool) -> Flow {
-        if is_possible { self.clone() } else { Flow::default() }
-    }
-
-    pub fn join(self, other: Flow) -> Flow {
-        Flow(match (self.0, other.0) {
-            (Some(ours), Some(theirs)) if !Rc::ptr_eq(&ours, &theirs) => {
-                Some(Rc::new(ours.iter().zip(theirs.iter()).map(|(a, b)| a.join(b)).collect()))
-            }
-            (ours, theirs) => ours.or(theirs),
-        })
-    }
-}
 
 /// Names a node of the IR. Only ever looked up, so its value cannot show in the output.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,17 +57,16 @@ impl Walker<'_, '_> {
         let context = &mut inference.contexts[id.0];
         let function = &inference.program.functions[context.function.0];
         let parameters: Vec<_> = context.parameters.iter().map(|parameter| parameter.ty.clone()).collect();
-        let blank = vec![Type::default(); function.locals.len()];
         let mut walker = Walker {
             id,
             mode: context.mode,
             memory: std::mem::take(&mut context.memory),
-            flow: Flow(Some(Rc::new(blank.clone()))),
+            flow: Flow::blank(function.locals.len()),
             exits: Exits::default(),
             assigned: Vec::new(),
             result: Type::default(),
             returns: Default::default(),
-            locals: blank,
+            locals: vec![Type::default(); function.locals.len()],
             inference,
         };
         for (index, parameter) in parameters.iter().cloned().enumerate() {

@@ -42,3 +42,25 @@ fn the_same_source_gives_the_same_rust() {
     let code = include_str!("../../../examples/territory/game.js");
     assert_eq!(rust_of(code, &Options::default()), rust_of(code, &Options::default()));
 }
+
+#[test]
+fn a_long_table_in_a_function_is_not_one_expression() {
+    let rust = rust_of(include_str!("../../../tests/cases/runs/tables.js"), &Options::default());
+    assert!(rust.contains("Arr::from_values(") && rust.contains("black_box"));
+}
+
+#[test]
+fn long_chains_compile_to_rust_of_a_size_in_step() {
+    let size = |links: usize| {
+        let branches: String =
+            (0..links * 12).map(|n| format!("if (n === {n}) {{ g.state = {n}; }} else ")).collect();
+        let calls: String =
+            (0..links).map(|n| format!("function f{n}(g) {{ f{0}(g); f{0}(g); }}\n", n + 1)).collect();
+        let code = format!(
+            "{calls}function f{links}(g) {{ g.random(2); }}\n\
+             function tick(g) {{ const n = g.tick; {branches}{{ f0(g); }} }}\n"
+        );
+        functions_in(&rust_of(&code, &Options::default())).len()
+    };
+    assert!(size(40) < 5 * size(10));
+}
