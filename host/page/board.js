@@ -87,7 +87,7 @@ export class Board {
     for (let x = 200; x < w - 50; x += 200) pen.fillText(String(x), x, 14 * pixel);
     for (let y = 200; y < h - 50; y += 200) pen.fillText(String(y), 17 * pixel, y + 4 * pixel);
     if (!explains) return;
-    pen.fillText("Nothing in this game has an x and a z.", w / 2, h / 2 - 9 * pixel);
+    pen.fillText("No entity has an x and a z to draw.", w / 2, h / 2 - 9 * pixel);
     pen.fillText("Touch here, and follow the live view.", w / 2, h / 2 + 9 * pixel);
   }
 

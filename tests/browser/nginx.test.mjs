@@ -57,7 +57,12 @@ test("nginx gives TLS, takes each code to its server, and passes over one that i
   assert.equal(await enter(first, "#next"), await enter(second, "#next"));
   await second.click("#leave");
   const hosts = new Map([[await enter(first, "#create"), first]]);
-  hosts.set(await enter(second, "#create"), second);
+  // Requests for the page's files count as connections too, so the first try may go to the same server.
+  let code = "";
+  for (let tries = 0; tries < 5 && (!code || code[0] === [...hosts.keys()][0][0]); tries++) {
+    code = await enter(second, "#create");
+  }
+  hosts.set(code, second);
   assert.deepEqual([...hosts.keys()].map((code) => code[0]).sort(), ["A", "B"]);
   const [codeOfA, codeOfB] = [...hosts.keys()].sort();
   for (const code of [codeOfB, codeOfA]) {

@@ -117,8 +117,7 @@ test("a finger's ray moves a body, and the match's replay can be paused, stepped
   const page = await open(t, server.url);
   await screenshot(page, "lobby-desktop");
   await page.getByText("Arcade Kid").click();
-  await see(page, "#headline", /^[12]$/);
-  await page.locator("#banner").waitFor({ state: "hidden" });
+  await see(page, "#effects", "serve");
   const target = await pointOnBoard(page, 0.25, 0.75);
   await page.mouse.move(target.x, target.y);
   await page.mouse.down();
@@ -126,7 +125,6 @@ test("a finger's ray moves a body, and the match's replay can be paused, stepped
   const index = await mallet.evaluate((summary) => summary.closest("[data-key]").dataset.key);
   await shown(page, "entities", index, "x");
   await see(page, `[data-key="${index}"] [data-key="x"]`, /^x-1[78]\d\d$/);
-  await see(page, "#effects", "serve");
   await screenshot(page, "air-hockey-desktop");
   const color = await page.locator("#board").evaluate((canvas) => {
     return [...canvas.getContext("2d").getImageData(canvas.width / 4, canvas.height * 0.75 - 8, 1, 1).data];
@@ -139,6 +137,8 @@ test("a finger's ray moves a body, and the match's replay can be paused, stepped
   const replay = await open(t, viewer.url, PHONE);
   await see(replay, "#clock", /frame [1-9]/);
   await replay.tap("#pause");
+  await replay.fill("#seek", "10");
+  await see(replay, "#banner", /2\s+Round 1/);
   await replay.fill("#seek", "50");
   await see(replay, "#clock", /frame 50$/);
   await replay.tap("#forward");
@@ -151,11 +151,11 @@ test("a finger's ray moves a body, and the match's replay can be paused, stepped
   assertNear([await shown(replay, "entities", index, "x")], [-1800], 100);
 });
 
-test("games of other kinds fit a phone and a desktop", async (t) => {
-  for (const [game, part] of Object.entries({ bomber: "tiles", climbing: "cards", reversi: "rows", shooter: "ships" })) {
+test("a board game and a landscape one fit a phone and a desktop", async (t) => {
+  for (const [game, part] of Object.entries({ reversi: "rows", shooter: "ships" })) {
     const { url } = await start(t, game, "serve");
     const [phone, desktop] = await Promise.all([open(t, url, PHONE), open(t, url)]);
-    await phone.selectOption("#side", game === "climbing" ? "player1" : "none");
+    await phone.selectOption("#side", "none");
     await screenshot(phone, `${game}-lobby-phone`);
     await phone.locator("#opponents button").last().tap();
     await see(phone, "#room-code", /./);

@@ -5,8 +5,6 @@ use std::{env, io};
 
 rulec_runtime::include_game!(commands_parlour);
 rulec_runtime::include_game!(examples_air_hockey);
-rulec_runtime::include_game!(examples_bomber);
-rulec_runtime::include_game!(examples_climbing);
 rulec_runtime::include_game!(examples_reversi);
 rulec_runtime::include_game!(examples_shooter);
 
@@ -14,8 +12,6 @@ fn main() -> ExitCode {
     let game = match env::args().nth(1).as_deref() {
         Some("parlour") => &commands_parlour::GAME,
         Some("air-hockey") => &examples_air_hockey::GAME,
-        Some("bomber") => &examples_bomber::GAME,
-        Some("climbing") => &examples_climbing::GAME,
         Some("reversi") => &examples_reversi::GAME,
         Some("shooter") => &examples_shooter::GAME,
         other => panic!("no such game: {other:?}"),

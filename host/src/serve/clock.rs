@@ -1,7 +1,7 @@
 //! Runs jobs 30 times a second on a few threads, and keeps a slow job from holding up the rest.
 //!
-//! A frame cannot be interrupted. So when a worker has been in one for too long, the watchdog leaves that
-//! thread to it, at a lower priority, and starts another worker in its place.
+//! A frame cannot be interrupted. So when a worker has been in one for too long, the watchdog starts a stand-in.
+//! Once that frame ends, the slow job gets a thread of its own at a lower priority, and the stand-in retires.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,14 +10,17 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
+use super::crew::Crew;
 use super::lock;
 use super::system::{Thread, process_time, thread_time};
 
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 30);
 /// A run that takes longer is slow. The watchdog looks this often.
 const SLOW: Duration = Duration::from_millis(2);
-/// A worker that is not using the processor is waiting for it, or for the disk. It is given this long.
+/// How long a worker may wait for the disk.
 const BLOCKED: Duration = Duration::from_millis(20);
+/// A worker that is stuck for this long gives way to the rest, and retires when its frame ends.
+const HUNG: Duration = Duration::from_millis(50);
 /// A slow job goes back to the workers after so many quick runs in a row.
 const PROBATION: u32 = 300;
 /// A job that is further behind skips its turns, so that a match slows down instead of racing to catch up.
@@ -45,17 +48,10 @@ struct State {
     /// `None` while the job runs, or the place is free.
     jobs: Vec<Option<Box<dyn Job>>>,
     free: Vec<usize>,
-    workers: Vec<Worker>,
+    crew: Crew,
     added: u32,
     set_aside: u64,
     is_stopped: bool,
-}
-
-#[derive(Default)]
-struct Worker {
-    /// Grows when another thread takes the worker's place.
-    generation: u64,
-    busy: Option<(Instant, Thread)>,
 }
 
 struct Turn {
@@ -70,11 +66,10 @@ impl Clock {
     }
 
     pub fn start(&'static self, threads: usize) -> io::Result<()> {
-        for index in 0..threads {
-            lock(&self.state).workers.push(Worker::default());
-            self.spawn_worker(index, 0)?;
-        }
-        thread::Builder::new().name("watchdog".into()).spawn(|| self.watch()).map(drop)
+        let mut state = lock(&self.state);
+        state.crew = Crew::new(threads);
+        self.hire(&mut state)?;
+        spawn("watchdog", || self.watch())
     }
 
     pub fn stop(&self) {
@@ -109,81 +104,73 @@ impl Clock {
         lock(&self.state).set_aside
     }
 
-    fn spawn_worker(&'static self, index: usize, generation: u64) -> io::Result<()> {
-        thread::Builder::new()
-            .name("frames".into())
-            .stack_size(STACK_BYTES)
-            .spawn(move || self.work(index, generation))
-            .map(drop)
+    fn hire(&'static self, state: &mut State) -> io::Result<()> {
+        state.crew.fill(|id| spawn("frames", move || self.work(id)))
     }
 
-    fn work(&self, index: usize, generation: u64) {
+    fn work(&'static self, id: u64) {
         let thread = Thread::current();
         // Reading the thread's time costs a tenth of a frame, so it is done only now and then.
         let mut reading = (Instant::now(), thread_time());
         let mut state = lock(&self.state);
-        while !state.is_stopped {
+        while !state.is_stopped && state.crew.keeps(id) {
             let now = Instant::now();
             let Some(mut turn) = state.take_due(now) else {
                 let wait = state.queue.peek().map_or(FRAME, |&Reverse((due, _))| due - now);
                 state = self.sleep(state, wait.max(MIN_SLEEP));
                 continue;
             };
-            state.workers[index].busy = Some((now, thread));
+            state.crew.begin(id, now, thread);
             drop(state);
             if now - reading.0 > SLOW / 2 {
                 reading = (now, thread_time());
             }
             let goes_on = turn.run();
             state = lock(&self.state);
-            if state.workers[index].generation != generation {
-                // A thread that merely lost the processor, or waited for the disk, has no slow job.
-                if goes_on && thread_time().saturating_sub(reading.1) > SLOW {
-                    return self.keep_aside(turn, state);
-                }
-                return self.hand_back(turn, goes_on, state);
+            // A thread that merely lost the processor, or waited for the disk, has no slow job.
+            let is_slow = state.crew.finish(id) && thread_time().saturating_sub(reading.1) > SLOW;
+            let (place, due) = (turn.place, turn.due);
+            if goes_on && is_slow && spawn("slow frames", move || self.keep_aside(place, due)).is_ok() {
+                state.jobs[place] = Some(turn.job);
+            } else {
+                state.put_back(turn, goes_on);
             }
-            state.workers[index].busy = None;
-            state.put_back(turn, goes_on);
         }
     }
 
-    fn keep_aside<'a>(&'a self, mut turn: Turn, mut state: MutexGuard<'a, State>) {
+    fn keep_aside(&self, place: usize, due: Instant) {
+        let mut state = lock(&self.state);
+        let Some(job) = state.jobs[place].take() else { return };
         state.set_aside += 1;
-        let (mut goes_on, mut quick_runs) = (true, 0);
-        while goes_on && quick_runs < PROBATION && !state.is_stopped {
-            drop(state);
+        drop(state);
+        Thread::current().lower_priority();
+        let (mut turn, mut goes_on, mut quick_runs) = (Turn { job, place, due }, true, 0);
+        while goes_on && quick_runs < PROBATION {
             thread::sleep(turn.due.saturating_duration_since(Instant::now()));
             let before = thread_time();
             goes_on = turn.run();
             quick_runs = if thread_time().saturating_sub(before) > SLOW { 0 } else { quick_runs + 1 };
-            state = lock(&self.state);
         }
+        let mut state = lock(&self.state);
         state.set_aside -= 1;
-        self.hand_back(turn, goes_on, state);
-    }
-
-    fn hand_back(&self, turn: Turn, goes_on: bool, mut state: MutexGuard<'_, State>) {
         state.put_back(turn, goes_on);
-        drop(state);
-        self.changed.notify_all();
     }
 
     fn watch(&'static self) {
         let mut state = lock(&self.state);
-        let mut used = process_time();
+        let mut look = (Instant::now(), process_time());
         while !state.is_stopped {
-            let before = std::mem::replace(&mut used, process_time());
-            let is_computing = used.zip(before).is_none_or(|(now, before)| now > before + SLOW / 2);
-            let patience = if is_computing { SLOW } else { BLOCKED };
-            for (index, worker) in state.workers.iter_mut().enumerate() {
-                if let Some((_, thread)) = worker.busy.filter(|(since, _)| since.elapsed() > patience)
-                    && self.spawn_worker(index, worker.generation + 1).is_ok()
-                {
-                    thread.lower_priority();
-                    *worker = Worker { generation: worker.generation + 1, busy: None };
-                }
+            let (last_look, used) = std::mem::replace(&mut look, (Instant::now(), process_time()));
+            // A worker that only waits for the processor gets no stand-in, which would wait as well.
+            let has_computed = look.1.zip(used).is_none_or(|(now, before)| now > before + SLOW / 2);
+            if has_computed {
+                state.crew.lower_stuck(HUNG);
             }
+            state.crew.mark_stuck(|since, thread| {
+                since < last_look && (has_computed || since.elapsed() > BLOCKED && !thread.is_runnable())
+            });
+            // If the system has no thread to spare, the next round asks again.
+            let _ = self.hire(&mut state);
             state = self.sleep(state, SLOW);
         }
     }
@@ -195,6 +182,10 @@ impl Clock {
         }
         self.changed.wait_timeout(state, time).unwrap_or_else(PoisonError::into_inner).0
     }
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(work).map(drop)
 }
 
 impl State {
@@ -265,6 +256,21 @@ mod tests {
         }
         release.send(()).unwrap();
         is_hanging.recv_timeout(Duration::from_secs(60)).expect("the job that hung runs again");
+        clock.stop();
+    }
+
+    #[test]
+    fn a_job_that_computes_for_long_moves_to_its_own_thread() {
+        let clock: &Clock = Box::leak(Box::new(Clock::new()));
+        clock.start(1).unwrap();
+        let (ran, runs) = channel();
+        clock.add(move || {
+            let start = thread_time();
+            while thread_time() < start + 5 * SLOW {}
+            ran.send(thread::current().name() == Some("slow frames")).is_ok()
+        });
+        assert!(runs.iter().take(100).any(|is_aside| is_aside));
+        assert_eq!(clock.set_aside(), 1);
         clock.stop();
     }
 }

@@ -7,6 +7,7 @@
 mod agones;
 mod clock;
 mod close;
+mod crew;
 mod device;
 mod filter;
 mod flags;

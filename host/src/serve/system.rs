@@ -5,7 +5,7 @@ use std::time::Duration;
 #[cfg(unix)]
 use rustix::time::{ClockId, clock_gettime};
 
-/// A thread whose priority can be lowered, which Linux alone offers.
+/// A thread that another can ask about and lower, which Linux alone offers.
 #[derive(Clone, Copy)]
 pub struct Thread(#[cfg(target_os = "linux")] rustix::process::Pid);
 
@@ -15,6 +15,15 @@ impl Thread {
             #[cfg(target_os = "linux")]
             rustix::thread::gettid(),
         )
+    }
+
+    /// Whether it is known to be running, or waiting for nothing but a processor.
+    pub fn is_runnable(self) -> bool {
+        #[cfg(target_os = "linux")]
+        return std::fs::read_to_string(format!("/proc/self/task/{}/stat", self.0.as_raw_nonzero()))
+            .is_ok_and(|status| status.rsplit_once(") ").is_some_and(|(_, rest)| rest.starts_with('R')));
+        #[cfg(not(target_os = "linux"))]
+        false
     }
 
     /// For good: raising it again takes privileges.
