@@ -53,6 +53,8 @@ fn finish(command: &mut Command) -> Finished {
 fn rulec(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rulec"));
     command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
+    // Optimising the host would take minutes. The fuzzer tries optimised games.
+    command.env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "-C opt-level=0");
     command.env("RULEC_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     command
 }

@@ -23,7 +23,7 @@ const EXAMPLE_COMMANDS = [
   "run --seed 1 --p1 cpu:1 --p2 cpu:0 --max-frames 900 --trace",
   `run --seed 2 --p1 human --p2 cpu:0 --inputs ${INPUTS} --max-frames ${INPUT_FRAMES} --trace`,
   "run --seed 3 --p1 cpu:0 --p2 cpu:1 --json",
-  "sim --matches 20 --seed 100 --p1 cpu:1 --p2 cpu:1 --json",
+  "sim --matches 5 --seed 100 --p1 cpu:1 --p2 cpu:1 --json",
 ];
 
 const RUNS_COMMANDS = [
