@@ -36,6 +36,9 @@ impl Script {
         while lines.advance()? {
             script.push(lines.parse()?, &lines)?;
         }
+        if script.frames.is_empty() {
+            return Err(lines.refuse("the file is empty; for people who do nothing, leave out --inputs"));
+        }
         Ok(script)
     }
 

@@ -8,9 +8,8 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use crate::failure::{Failure, Result};
-use crate::text::{excerpt, printable};
+use crate::text::{excerpt, printable, without_bom};
 
-const BOM: &[u8] = "\u{feff}".as_bytes();
 /// Keeps a file that is something else altogether from filling the memory.
 const MAX_LINE_BYTES: u64 = 1 << 24;
 
@@ -41,8 +40,9 @@ impl JsonLines {
             if length as u64 == MAX_LINE_BYTES {
                 return Err(self.refuse("the line is longer than 16 MiB"));
             }
-            if self.number == 1 && self.line.starts_with(BOM) {
-                self.line.drain(..BOM.len());
+            if self.number == 1 {
+                let unmarked = without_bom(&self.line).map_err(|cause| self.refuse(cause))?.len();
+                self.line.drain(..length - unmarked);
             }
             if !self.line.trim_ascii().is_empty() {
                 return Ok(true);
@@ -51,13 +51,24 @@ impl JsonLines {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        let text = str::from_utf8(&self.line).map_err(|_| self.refuse("the text is not UTF-8"))?;
-        serde_json::from_str(text.trim_ascii_end()).map_err(|error| {
-            // Its own line number is always 1.
+        let not_utf8 = "the text is not UTF-8 (perhaps Shift_JIS or Latin-1); save it as UTF-8";
+        let text = str::from_utf8(&self.line).map_err(|_| self.refuse(not_utf8))?.trim_ascii_end();
+        serde_json::from_str(text).map_err(|error| {
+            // Its own line number is always 1, and its column counts bytes.
+            let (read, unread) = text.split_at(text.floor_char_boundary(error.column().saturating_sub(1)));
             let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            let cause = if error.is_eof() { "the line ends in the middle of its JSON" } else { cause };
-            self.refuse(format_args!("{} (column {})", excerpt(cause), error.column()))
+            let cause = match unread.chars().next() {
+                _ if error.is_eof() => "the line ends in the middle of its JSON",
+                Some(found) if error.is_syntax() && !found.is_ascii() => &format!(
+                    "`{found}` (U+{:04X}) is not JSON; write plain ASCII quotes, brackets, digits and spaces",
+                    u32::from(found)
+                ),
+                _ if error.is_syntax() && read.ends_with('\r') => {
+                    "lines must end with LF or CRLF, not with CR alone"
+                }
+                _ => message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause),
+            };
+            self.refuse(format_args!("{} (column {})", excerpt(cause), read.chars().count() + 1))
         })
     }
 

@@ -28,6 +28,17 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// The start of a file, which must not be UTF-16. That is what `>` writes in Windows PowerShell.
+pub fn without_bom(start: &[u8]) -> Result<&[u8], &'static str> {
+    match start {
+        [0xEF, 0xBB, 0xBF, rest @ ..] => Ok(rest),
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [b'{', 0, ..] | [0, b'{', ..] => {
+            Err("the file is UTF-16, not UTF-8; save it as UTF-8")
+        }
+        _ => Ok(start),
+    }
+}
+
 /// With commas between the thousands.
 pub fn grouped(number: u64) -> String {
     match number {

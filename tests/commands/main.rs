@@ -4,6 +4,7 @@ mod api;
 mod bench;
 mod measures;
 mod merge;
+mod monsters;
 mod output_files;
 mod parameters;
 mod replay;

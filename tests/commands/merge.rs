@@ -80,4 +80,7 @@ fn version_1_still_opens() {
     let flags =
         "--matches 5 --swap --p2 cpu:1 --set FRAGILE=true --collect score.player1 --events roll --by seat";
     assert_eq!(stored, figures_of_dice(&format!("sim {flags}")));
+    let scratch = Scratch::new();
+    scratch.write("resaved", format!("\u{feff}{}\r\n", include_str!("version-1.results").trim_end()));
+    assert_eq!(stored, scratch.dice("merge @resaved --json").figures());
 }

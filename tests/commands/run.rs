@@ -97,8 +97,28 @@ fn a_bad_input_names_its_line_and_cause() {
         ran.assert_ends(2, cause);
         assert_eq!(ran.out, "");
     }
-    scratch.write("inputs", b"\xff\xfe{\0");
-    scratch.execute("run --p1 human --inputs @inputs").assert_ends(2, "inputs:1: the text is not UTF-8");
+}
+
+#[test]
+fn a_file_that_was_saved_wrongly_gets_the_cause() {
+    let scratch = Scratch::new();
+    let good = pressing(9, "矢印");
+    let spaced = format!("{good}{good}").replace('\n', "\r");
+    for (content, cause) in [
+        (&b"{\"\x96\xee\"}"[..], "Shift_JIS"),
+        (b"\xef\xbb\xbf\r\n", "the file is empty"),
+        (spaced.as_bytes(), "CR alone"),
+        ("｛}".as_bytes(), "`｛` (U+FF5B) is not JSON"),
+        (r#"{"player1":{"keys":[{"code":"矢印",“pressed”"#.as_bytes(), "and spaces (column 34)"),
+    ] {
+        scratch.write("file", content);
+        scratch.execute("run --p1 human --inputs @file").assert_ends(2, cause);
+    }
+    scratch.execute("run --p1 human --inputs @.").assert_ends(2, "cannot read");
+    scratch.write("file", b"\xff\xfe{\0");
+    for command in ["run --p1 human --inputs", "replay", "merge", "bench --baseline"] {
+        scratch.execute(&format!("{command} @file")).assert_ends(2, "the file is UTF-16");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::measured::{Change, Comparison, FORMAT, Measured, Played, Unit, VERSION};
 use crate::failure::{Failure, Result};
-use crate::text::{excerpt, grouped};
+use crate::text::{excerpt, grouped, without_bom};
 
 const MAX_BYTES: u64 = 1 << 26;
 
@@ -18,7 +18,7 @@ pub fn read(path: &Path) -> Result<Measured> {
         .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
         .map_err(|error| refuse(format!("cannot read it: {error}")))?;
     let json = serde_json::from_slice::<serde_json::Value>(
-        bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes),
+        without_bom(&bytes).map_err(|cause| refuse(cause.into()))?,
     );
     let json = json.ok().filter(|json| json["format"] == FORMAT);
     let json = json.ok_or_else(|| refuse("this is not what `bench --json` prints".into()))?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use rulec_runtime::Game;
@@ -16,7 +16,7 @@ use super::plan::{Results, fingerprint, pairs};
 use super::shard::Shard;
 use super::statistics::Merge;
 use crate::failure::{Failure, Result};
-use crate::text::{excerpt, printable};
+use crate::text::{excerpt, printable, without_bom};
 
 pub const FORMAT: &str = "rulec-results";
 const VERSION: u64 = 1;
@@ -52,8 +52,12 @@ fn name_of(path: &Path) -> String {
 fn read(path: &Path) -> Result<Results> {
     let refuse = |cause: &str| Failure::Refusal(format!("cannot merge {}: {cause}", name_of(path)));
     let other_kind = "it is not a result file; `sim --out FILE` writes one";
-    let file = File::open(path).map_err(|error| refuse(&error.to_string()))?;
-    let envelope: Envelope = serde_json::from_reader(BufReader::new(file)).map_err(|error| match error {
+    let unreadable = |error: std::io::Error| refuse(&error.to_string());
+    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
+    let start = file.fill_buf().map_err(unreadable)?;
+    let bom = start.len() - without_bom(start).map_err(refuse)?.len();
+    file.consume(bom);
+    let envelope: Envelope = serde_json::from_reader(file).map_err(|error| match error {
         _ if error.is_io() => refuse(&error.to_string()),
         _ if error.is_eof() => refuse("it is empty or cut off"),
         _ => refuse(other_kind),
