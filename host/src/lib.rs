@@ -36,6 +36,8 @@ use rulec_runtime::Game;
 use arguments::Command;
 use caller::Caller;
 use failure::{Failure, Status};
+#[cfg(all(fuzzing, feature = "server"))]
+pub use serve::fuzzing::hear_client;
 
 /// Runs the command that the process was started with.
 pub fn main(game: &'static Game) -> ExitCode {

@@ -11,6 +11,8 @@ mod crew;
 mod device;
 mod filter;
 mod flags;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod http;
 mod link;
 mod lobby;
