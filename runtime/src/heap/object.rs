@@ -1,7 +1,7 @@
 //! Objects of any layout, for code that does not know their class.
 
-use super::Heap;
 use super::header::{Header, ORDERED, TABLE};
+use super::{Heap, Items};
 use crate::fault::{Line, Result};
 use crate::number;
 use crate::schema::{ClassId, FORBIDDEN_SLOT, Layout, NO_SLOT, slot_in};
@@ -150,8 +150,9 @@ impl Obj {
             }
             return Ok(keys);
         }
+        let entries = Items::from_word(heap.words.get(self.0, 1));
         for place in 0..count {
-            let key = Value::from_word(self.table_words(heap)[2 * place as usize]);
+            let key = Value::from_word(heap.words.get(entries.start, 2 * place as usize));
             if key.is_number() {
                 return self.keys_with_numbers(keys, line, heap);
             }

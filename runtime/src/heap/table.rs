@@ -37,10 +37,12 @@ impl Table {
     #[inline(always)]
     fn find(self, key: Value, heap: &Heap) -> std::result::Result<usize, u32> {
         let mask = 2 * self.capacity - 1;
-        let mut bucket = ((key.word() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 36) as u32 & mask;
+        // The product's top bits spread neighbouring keys, such as the ids of strings, with hardly a collision.
+        let hash = (key.word() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+        let mut bucket = ((hash * u64::from(self.capacity)) >> 31) as u32;
         loop {
-            let pair = heap.words.get(self.entries.start, self.bucket_offset(bucket));
-            let number = (pair >> (bucket % 2 * 32)) as u32 as usize;
+            let number =
+                heap.words.get_half(self.entries.start, self.bucket_offset(bucket), bucket % 2 == 1) as usize;
             if number == 0 {
                 return Err(bucket);
             }

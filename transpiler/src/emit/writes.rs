@@ -72,7 +72,9 @@ impl Writer<'_, '_> {
         if target_ty.objects.is_empty() && !target_ty.arrays.is_empty() && is_index(key_ty) {
             let is_inside = expression.operation == Operation::SetInPlace || self.covers(target_ty, key_ty);
             let view = expression.operands[0].as_local().and_then(|local| self.views.get(&local)).cloned();
-            let view = view.filter(|_| target.repr == Repr::Array && !is_guarded);
+            // A write in place has just read from its target, which is therefore an array.
+            let is_array = target.repr == Repr::Array || expression.operation == Operation::SetInPlace;
+            let view = view.filter(|_| is_array && !is_guarded);
             let mut array = self.expect(target, Repr::Array, &key, line);
             if is_guarded {
                 array = self.writable(array, line);
