@@ -89,6 +89,12 @@ impl Value {
         self.has_tag(TAG_OBJECT)
     }
 
+    /// The same, in one bit, for a value that is no number, `g` or `m`.
+    #[inline(always)]
+    pub const fn is_object_among_tagged(self) -> bool {
+        self.0 & (TAG_OBJECT - TAG_SIMPLE) != 0
+    }
+
     #[inline(always)]
     pub const fn is_reference(self) -> bool {
         (self.0.wrapping_sub(TAG_ARRAY) as u64) < 2 << 32

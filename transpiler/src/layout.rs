@@ -56,6 +56,15 @@ impl Classes {
         ty.objects.iter().all(|site| self.of_site(site) == class).then_some(class)
     }
 
+    /// How far from an object of this class the part in this field is, if there is one.
+    pub fn part(&self, owner: ClassId, key: Str) -> Option<(ClassId, usize)> {
+        let (size, parts) = (|class: ClassId| 1 + self[class].keys.len(), &self[owner].embedded);
+        Some((
+            *parts.get(&key)?,
+            size(owner) + parts.range(..key).map(|(_, &part)| size(part)).sum::<usize>(),
+        ))
+    }
+
     /// Makes one of classes that are stored alike, so that copies of a function come out the same.
     pub fn merge_alike<Likeness: Ord>(&mut self, likeness: impl Fn(&Type) -> Likeness) {
         let mut merged: Vec<Class> = Vec::new();

@@ -89,6 +89,8 @@ pub(crate) struct Instance {
     pub mode: Mode,
     /// All that each local may ever hold.
     pub locals: Vec<Type>,
+    /// Of the locals that a pass has added, those that hold a field, with its name.
+    pub field_locals: BTreeMap<LocalId, Str>,
     pub result: Type,
     /// Every path ends in a `Return`, or in an error.
     pub body: Vec<Statement>,
@@ -151,6 +153,18 @@ pub(crate) struct Loop {
     pub form: LoopForm,
 }
 
+impl Loop {
+    /// The body, if it is one expression. Only for passes that run before the budget is placed.
+    pub fn only_expression(&self) -> Option<&Expression> {
+        match &self.body[..] {
+            [Statement::Spend(_), Statement::Line(_), Statement::Spend(_), Statement::Evaluate(only)] => {
+                Some(only)
+            }
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum LoopForm {
     Plain,
@@ -158,6 +172,11 @@ pub(crate) enum LoopForm {
     Unrolled(usize),
     /// It only pushes, a value that does not change or else the item, and is done in one piece.
     Bulk,
+    /// It only gives each key of one object the same value in another.
+    Copy {
+        source: LocalId,
+        target: LocalId,
+    },
 }
 
 pub(crate) enum Head {
@@ -310,6 +329,20 @@ macro_rules! walks {
 
 walks!(parts, walk_block, walk, impl FnMut(&'tree Expression));
 walks!(parts_mut, walk_block_mut, walk_mut, impl FnMut(&mut Expression), mut);
+
+impl Statement {
+    /// The local that the statement brings into scope: for what follows it, or for its body.
+    pub fn declared(&self) -> Option<LocalId> {
+        match self {
+            Statement::Let(local, _) => Some(*local),
+            Statement::Loop(repeated) => match repeated.head {
+                Head::Items { item, .. } | Head::Range { item, .. } => Some(item),
+                Head::While { .. } => None,
+            },
+            _ => None,
+        }
+    }
+}
 
 impl Game {
     pub fn site(&self, id: SiteId) -> &Site {

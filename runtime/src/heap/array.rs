@@ -6,6 +6,10 @@ use super::{Heap, Held, MAX_LENGTH};
 use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::value::{Arr, Operand, Value};
 
+/// The halves of the word after the header.
+const LENGTH_HALF: usize = 2;
+const START_HALF: usize = 3;
+
 /// Where an array's items are, and how many. Valid until the array's length changes.
 #[derive(Debug, Clone, Copy)]
 pub struct Items {
@@ -14,6 +18,15 @@ pub struct Items {
 }
 
 impl Items {
+    /// Of an array or a table.
+    #[inline(always)]
+    pub(super) fn of(container: u32, heap: &Heap) -> Items {
+        Items {
+            start: heap.words.get_half(container, START_HALF),
+            length: heap.words.get_half(container, LENGTH_HALF),
+        }
+    }
+
     #[inline(always)]
     pub(super) const fn from_word(word: i64) -> Items {
         Items { start: (word >> 32) as u32, length: word as u32 }
@@ -150,7 +163,7 @@ impl Arr {
     #[inline(always)]
     pub fn items(self, heap: &Heap) -> Items {
         debug_assert!(heap.header(self.0).has(ARRAY));
-        Items { start: heap.words.get_half(self.0, 1, true), length: heap.words.get_half(self.0, 1, false) }
+        Items::of(self.0, heap)
     }
 
     #[inline(always)]
@@ -187,7 +200,7 @@ impl Arr {
         if items.length == self.capacity(heap) {
             items = self.grow(items.length() + 1, line, heap)?;
         }
-        heap.words.set_low_half(self.0, 1, items.length + 1);
+        heap.words.set_half(self.0, LENGTH_HALF, items.length + 1);
         heap.words.set(items.start, items.length as usize, value.value().word());
         Ok(items.length() + 1)
     }
@@ -215,7 +228,7 @@ impl Arr {
         if length > self.capacity(heap).into() {
             items = self.grow(length, line, heap)?;
         }
-        heap.words.set_low_half(self.0, 1, length as u32);
+        heap.words.set_half(self.0, LENGTH_HALF, length as u32);
         Ok(items.start + items.length)
     }
 
@@ -242,7 +255,7 @@ impl Arr {
         if items.length == 0 {
             return Value::MISSING;
         }
-        heap.words.set_low_half(self.0, 1, items.length - 1);
+        heap.words.set_half(self.0, LENGTH_HALF, items.length - 1);
         items.item(items.length() - 1, heap)
     }
 

@@ -11,7 +11,7 @@ use crate::value::{Arr, Obj, Operand, Str, Value};
 const MIN_GARBAGE_WORDS: usize = 4096;
 /// How many times what survived may be allocated before the next collection.
 const TIGHT_SLACK: usize = 4;
-const LOOSE_SLACK: usize = 24;
+const LOOSE_SLACK: usize = 48;
 const MIN_STRING_BYTES: usize = 8192;
 
 /// When the next collection is due. Each waits for a multiple of what survived the last, which keeps the
@@ -137,7 +137,15 @@ impl Collector<'_> {
         if header.has(ARRAY | TABLE) {
             self.copy_with_items(at, header, moved);
         } else {
-            self.survivors.extend_from_slice(self.old.slice(at, header.record_size()));
+            let mut size = header.record_size();
+            self.survivors.extend_from_slice(self.old.slice(at, size));
+            for _ in 0..header.part_count() {
+                let part = self.old.slice(at + size, Header(self.old.get(at + size, 0)).record_size());
+                let part_size = part.len() as u32;
+                self.survivors.extend_from_slice(part);
+                self.old.set(at + size, 0, Header::new(MOVED, moved + size).0);
+                size += part_size;
+            }
         }
         self.old.set(at, 0, Header::new(MOVED, moved).0);
         moved

@@ -5,7 +5,8 @@
 //! | 0 to 7 | the flags below |
 //! | 8 to 15 | how many keys an ordered record has |
 //! | 16 to 23 | how many slots a record has |
-//! | 24 up | a record's class, an array's or table's capacity, or where the collector moved it |
+//! | 24 to 55 | a record's class, an array's or table's capacity, or where the collector moved it |
+//! | 56 up | how many of the records that follow are a record's parts, and must stay where they are to it |
 
 pub(super) const ARRAY: i64 = 1;
 pub(super) const TABLE: i64 = 1 << 1;
@@ -18,6 +19,7 @@ pub(super) const MOVED: i64 = 1 << 7;
 
 pub(super) const ONE_KEY: i64 = 1 << 8;
 const PAYLOAD_SHIFT: u32 = 24;
+const PARTS_SHIFT: u32 = 56;
 
 #[derive(Clone, Copy)]
 pub(super) struct Header(pub i64);
@@ -56,6 +58,16 @@ impl Header {
     #[inline(always)]
     pub const fn slot_count(self) -> usize {
         (self.0 >> 16) as u8 as usize
+    }
+
+    #[inline(always)]
+    pub const fn with_parts(self, count: u8) -> Header {
+        Header(self.0 | (count as i64) << PARTS_SHIFT)
+    }
+
+    #[inline(always)]
+    pub const fn part_count(self) -> u8 {
+        (self.0 >> PARTS_SHIFT) as u8
     }
 
     /// A record's words: the header, the slots, and if it is ordered, a byte for each slot.

@@ -3,7 +3,7 @@
 use crate::value::{Str, Value};
 
 pub(super) const MAX_PARTS: usize = 4;
-const PLACES: usize = 512;
+const PLACES: usize = 1024;
 
 /// Padded with a word that is no primitive value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

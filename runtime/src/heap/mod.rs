@@ -33,6 +33,7 @@ pub(crate) use shape::Shape;
 pub use snapshot::HeapSnapshot;
 pub(crate) use string_table::StringTable;
 use words::Words;
+pub(crate) use words::truncated;
 
 /// The most items in an array, and code units in a string.
 pub const MAX_LENGTH: i64 = 1 << 24;

@@ -1,6 +1,6 @@
 //! Objects of any layout, for code that does not know their class.
 
-use super::header::{Header, ORDERED, TABLE};
+use super::header::{Header, ONE_KEY, ORDERED, TABLE};
 use super::{Heap, Items};
 use crate::fault::{Line, Result};
 use crate::number;
@@ -137,6 +137,31 @@ impl Obj {
         entries
     }
 
+    /// Does what a loop that copies each key of `source` would, if this object is empty and the two are laid out
+    /// alike. Then it gives how many keys there were.
+    #[inline]
+    pub fn become_copy(self, source: Value, line: Line, heap: &mut Heap) -> Result<Option<i64>> {
+        if !source.is_object() {
+            return Ok(None);
+        }
+        let source = source.as_object();
+        let (own, other) = (heap.header(self.0), heap.header(source.0));
+        let are_tables = own.has(TABLE) && other.has(TABLE);
+        let are_ordered_alike = own.has(ORDERED) && other.has(ORDERED) && own.payload() == other.payload();
+        if !(are_tables || are_ordered_alike) || self.entry_count(heap) > 0 {
+            return Ok(None);
+        }
+        let count = heap.array_length(source.entry_count(heap) as i64, line)?;
+        heap.touch(count, line)?;
+        if are_tables {
+            self.copy_table(source, line, heap)?;
+        } else {
+            heap.words.copy(source.0 + 1, self.0 + 1, own.record_size() - 1);
+            heap.words.set(self.0, 0, own.0 + i64::from(count) * ONE_KEY);
+        }
+        Ok(Some(count.into()))
+    }
+
     /// The built-in `keys`, for a class that keeps their order.
     pub fn keys(self, line: Line, heap: &mut Heap) -> Result<Arr> {
         let count = heap.array_length(self.entry_count(heap) as i64, line)?;
@@ -150,7 +175,7 @@ impl Obj {
             }
             return Ok(keys);
         }
-        let entries = Items::from_word(heap.words.get(self.0, 1));
+        let entries = Items::of(self.0, heap);
         for place in 0..count {
             let key = Value::from_word(heap.words.get(entries.start, 2 * place as usize));
             if key.is_number() {

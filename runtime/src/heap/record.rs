@@ -72,11 +72,29 @@ impl Obj {
         heap.words.set(self.0, field.slot as usize, value.value().word());
     }
 
-    /// Replaces every slot of a record that is not ordered.
+    /// A record whose `parts` are to be allocated next, and then stay at the same distance from it.
     #[inline(always)]
-    pub fn overwrite<const N: usize>(self, slots: [Value; N], heap: &mut Heap) {
-        debug_assert_eq!(heap.header(self.0).slot_count(), N);
-        heap.words.set_all(self.0 + 1, [], slots);
+    pub fn owner<const N: usize>(
+        slots: [Value; N],
+        parts: u8,
+        class: ClassId,
+        line: Line,
+        heap: &mut Heap,
+    ) -> Result<Obj> {
+        Obj::with_slots(Header::of_record(0, class.0, N, 0).with_parts(parts), slots, line, heap)
+    }
+
+    /// A field of the part that is `distance` words further on.
+    #[inline(always)]
+    pub fn get_in_part(self, distance: u32, field: Field, heap: &Heap) -> Value {
+        debug_assert_eq!(Obj(self.0 + distance).key_of_slot(field.slot, heap), field.key);
+        Value::from_word(heap.words.get(self.0, distance as usize + field.slot as usize))
+    }
+
+    #[inline(always)]
+    pub fn set_in_part(self, distance: u32, field: Field, value: impl Operand, heap: &mut Heap) {
+        debug_assert_eq!(Obj(self.0 + distance).key_of_slot(field.slot, heap), field.key);
+        heap.words.set(self.0, distance as usize + field.slot as usize, value.value().word());
     }
 
     #[inline(always)]

@@ -22,45 +22,36 @@ impl Table {
     #[inline(always)]
     fn of(object: Obj, heap: &Heap) -> Table {
         debug_assert!(heap.header(object.0).has(TABLE));
-        Table {
-            entries: Items::from_word(heap.words.get(object.0, 1)),
-            capacity: heap.header(object.0).payload(),
-        }
+        Table { entries: Items::of(object.0, heap), capacity: heap.header(object.0).payload() }
     }
 
     #[inline(always)]
-    fn bucket_offset(self, bucket: u32) -> usize {
-        2 * self.capacity as usize + bucket as usize / 2
+    fn buckets(self) -> u32 {
+        self.entries.start + 2 * self.capacity
     }
 
     /// The offset of the key's value among the entries, or else the free bucket that it would take.
     #[inline(always)]
-    fn find(self, key: Value, heap: &Heap) -> std::result::Result<usize, u32> {
-        let mask = 2 * self.capacity - 1;
+    fn find(self, key: Value, heap: &Heap) -> std::result::Result<usize, usize> {
         // The product's top bits spread neighbouring keys, such as the ids of strings, with hardly a collision.
-        let hash = (key.word() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
-        let mut bucket = ((hash * u64::from(self.capacity)) >> 31) as u32;
+        let hash = (key.word() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mut bucket = (hash >> (63 - self.capacity.trailing_zeros())) as usize;
         loop {
-            let number =
-                heap.words.get_half(self.entries.start, self.bucket_offset(bucket), bucket % 2 == 1) as usize;
+            let number = heap.words.get_half(self.buckets(), bucket) as usize;
             if number == 0 {
                 return Err(bucket);
             }
             if heap.words.get(self.entries.start, 2 * number - 2) == key.word() {
                 return Ok(2 * number - 1);
             }
-            bucket = (bucket + 1) & mask;
+            std::hint::cold_path();
+            bucket = (bucket + 1) & (2 * self.capacity as usize - 1);
         }
     }
 
     #[inline(always)]
-    fn fill_bucket(self, bucket: u32, number: u32, heap: &mut Heap) {
-        let pair = heap.words.get(self.entries.start, self.bucket_offset(bucket));
-        heap.words.set(
-            self.entries.start,
-            self.bucket_offset(bucket),
-            pair | i64::from(number) << (bucket % 2 * 32),
-        );
+    fn fill_bucket(self, bucket: usize, number: u32, heap: &mut Heap) {
+        heap.words.set_half(self.buckets(), bucket, number);
     }
 
     fn allocate(capacity: u32, length: u32, line: Line, heap: &mut Heap) -> Result<Table> {
@@ -80,9 +71,16 @@ impl Table {
                 grown.fill_bucket(bucket, index + 1, heap);
             }
         }
-        heap.words.set(object.0, 0, heap.header(object.0).with_payload(grown.capacity).0);
-        heap.words.set(object.0, 1, grown.entries.word());
+        grown.give_to(object, heap);
         Ok(())
+    }
+
+    fn give_to(self, object: Obj, heap: &mut Heap) {
+        heap.words.set_all(
+            object.0,
+            [heap.header(object.0).with_payload(self.capacity).0, self.entries.word()],
+            [],
+        );
     }
 }
 
@@ -101,6 +99,23 @@ impl Obj {
     pub(crate) fn find_entry(self, key: Value, heap: &Heap) -> Option<Value> {
         let table = Table::of(self, heap);
         table.find(key, heap).ok().map(|offset| Value::from_word(heap.words.get(table.entries.start, offset)))
+    }
+
+    /// The value of the entry in this place, if it has this key.
+    #[inline(always)]
+    pub(crate) fn entry_at(self, place: i64, key: Value, heap: &Heap) -> Option<Value> {
+        let entries = Items::of(self.0, heap);
+        let word = |half| Value::from_word(heap.words.get(entries.start, 2 * place as usize + half));
+        (entries.contains(place) && word(0) == key).then(|| word(1))
+    }
+
+    /// Takes the entries of another table in place of its own.
+    pub(super) fn copy_table(self, source: Obj, line: Line, heap: &mut Heap) -> Result<()> {
+        let Table { entries, capacity } = Table::of(source, heap);
+        let start = heap.allocate(capacity * WORDS_PER_ENTRY, line)?;
+        heap.words.copy(entries.start, start, capacity * WORDS_PER_ENTRY);
+        Table { entries: Items { start, ..entries }, capacity }.give_to(self, heap);
+        Ok(())
     }
 
     #[inline]

@@ -12,11 +12,14 @@ use std::ops::Range;
 use crate::value::Value;
 
 const FIRST_CAPACITY: usize = 512;
+const LOW_HALF: usize = cfg!(target_endian = "big") as usize;
 
 #[derive(Debug)]
 pub(super) struct Words {
     /// Initialised throughout, so that a word may be reserved before it is written.
     all: Vec<i64>,
+    /// Where `all` is. It is a number because rustc substitutes equal numbers, but not equal pointers.
+    address: usize,
     top: usize,
 }
 
@@ -35,48 +38,75 @@ pub(super) fn assume(fact: bool) {
     unsafe { std::hint::assert_unchecked(fact) }
 }
 
-/// Where a word's low or high half is, counted in halves.
+/// `as i64`, without its corrections for what is out of range.
 #[inline(always)]
-const fn half(position: usize, is_high: bool) -> usize {
-    2 * position + (is_high == cfg!(target_endian = "little")) as usize
+pub(crate) fn truncated(double: f64) -> Option<i64> {
+    // SAFETY: the test has excluded NaN, and all that does not fit.
+    (double.abs() < i64::MAX as f64).then(|| unsafe { double.to_int_unchecked() })
 }
 
 impl Words {
-    /// One load, where taking a word apart would need a shift.
-    #[inline(always)]
-    pub fn get_half(&self, container: u32, offset: usize, is_high: bool) -> u32 {
-        debug_assert!(container as usize + offset < self.top);
-        // SAFETY: the position is inside a container, and half a word is aligned for a `u32`.
-        unsafe { *self.all.as_ptr().cast::<u32>().add(half(container as usize + offset, is_high)) }
-    }
-
-    #[inline(always)]
-    pub fn set_low_half(&mut self, container: u32, offset: usize, bits: u32) {
-        debug_assert!(container as usize + offset < self.top);
-        // SAFETY: as in `get_half`.
-        unsafe { *self.all.as_mut_ptr().cast::<u32>().add(half(container as usize + offset, false)) = bits }
-    }
-
     pub fn starting_with(image: &[i64]) -> Words {
-        let mut all = vec![0; image.len() + FIRST_CAPACITY];
-        all[..image.len()].copy_from_slice(image);
-        Words { all, top: image.len() }
+        let mut words = Words { all: Vec::new(), address: 0, top: image.len() };
+        words.resize(image.len() + FIRST_CAPACITY);
+        words.all[..image.len()].copy_from_slice(image);
+        words
+    }
+
+    /// Ends every change of where `all` is.
+    fn resize(&mut self, length: usize) {
+        self.all.reserve_exact(length.saturating_sub(self.all.len()));
+        self.all.resize(length, 0);
+        self.all.shrink_to_fit();
+        self.address = self.all.as_mut_ptr().expose_provenance();
+    }
+
+    #[inline(always)]
+    fn at(&self, container: u32) -> *mut i64 {
+        debug_assert!(self.address == self.all.as_ptr().addr() && container as usize <= self.top);
+        // SAFETY: the position is inside a container, or at its end; see the top of the file.
+        unsafe { std::ptr::with_exposed_provenance_mut::<i64>(self.address).add(container as usize) }
+    }
+
+    /// Follows a write, which rustc would otherwise suspect of having changed the address.
+    #[inline(always)]
+    fn is_still_at(&self, address: usize) {
+        assume(self.address == address);
     }
 
     #[inline(always)]
     pub fn get(&self, container: u32, offset: usize) -> i64 {
         debug_assert!(container as usize + offset < self.top);
-        read(&self.all, container as usize + offset)
+        // SAFETY: the position is inside a container; see the top of the file.
+        unsafe { *self.at(container).add(offset) }
     }
 
     #[inline(always)]
     pub fn set(&mut self, container: u32, offset: usize, word: i64) {
         debug_assert!(container as usize + offset < self.top);
-        // SAFETY: the position is inside a container; see the top of the file.
-        unsafe { *self.all.as_mut_ptr().add(container as usize + offset) = word }
+        let address = self.address;
+        // SAFETY: as in `get`.
+        unsafe { *self.at(container).add(offset) = word };
+        self.is_still_at(address);
     }
 
-    /// Writes neighbours. rustc would otherwise fetch the vector's address again after each.
+    /// One load, where taking a word apart would need a shift. A word's low half has the even number.
+    #[inline(always)]
+    pub fn get_half(&self, container: u32, half: usize) -> u32 {
+        debug_assert!(container as usize + half / 2 < self.top);
+        // SAFETY: as in `get`, and half a word is aligned for a `u32`.
+        unsafe { *self.at(container).cast::<u32>().add(half ^ LOW_HALF) }
+    }
+
+    #[inline(always)]
+    pub fn set_half(&mut self, container: u32, half: usize, bits: u32) {
+        debug_assert!(container as usize + half / 2 < self.top);
+        let address = self.address;
+        // SAFETY: as in `get_half`.
+        unsafe { *self.at(container).cast::<u32>().add(half ^ LOW_HALF) = bits };
+        self.is_still_at(address);
+    }
+
     #[inline(always)]
     pub fn set_all<const HEAD: usize, const N: usize>(
         &mut self,
@@ -85,20 +115,23 @@ impl Words {
         values: [Value; N],
     ) {
         debug_assert!(container as usize + HEAD + N <= self.top);
+        let (address, first) = (self.address, self.at(container));
         // SAFETY: the positions are inside a container, and a `Value` is a transparent word.
         unsafe {
-            let first = self.all.as_mut_ptr().add(container as usize);
             first.cast::<[i64; HEAD]>().write(head);
             first.add(HEAD).cast::<[Value; N]>().write(values);
         }
+        self.is_still_at(address);
     }
 
     /// `length` words of a container.
     #[inline(always)]
     pub fn fill(&mut self, start: u32, length: usize, word: i64) {
         debug_assert!(start as usize + length <= self.top);
-        // SAFETY: the positions are inside a container; see the top of the file.
-        unsafe { self.all.get_unchecked_mut(start as usize..start as usize + length) }.fill(word);
+        let address = self.address;
+        // SAFETY: as in `get`.
+        unsafe { std::slice::from_raw_parts_mut(self.at(start), length) }.fill(word);
+        self.is_still_at(address);
     }
 
     #[inline(always)]
@@ -132,14 +165,13 @@ impl Words {
         if needed > limit || self.all.try_reserve_exact(length.saturating_sub(self.all.len())).is_err() {
             return false;
         }
-        self.all.resize(length, 0);
+        self.resize(length);
         true
     }
 
     /// Gives memory back, down to `length` words.
     pub fn shrink_to(&mut self, length: usize) {
-        self.all.truncate(length.max(self.top));
-        self.all.shrink_to_fit();
+        self.resize(length.clamp(self.top, self.all.len()));
     }
 
     pub fn truncate(&mut self, top: u32) {
@@ -150,7 +182,7 @@ impl Words {
     pub fn replace_from(&mut self, start: u32, words: &[i64]) {
         self.top = start as usize + words.len();
         if self.top > self.all.len() {
-            self.all.resize(self.top, 0);
+            self.resize(self.top + self.top / 4);
         }
         self.all[start as usize..self.top].copy_from_slice(words);
     }
@@ -176,10 +208,9 @@ impl Words {
             return self.copy(from, to, length);
         }
         debug_assert!(from + length <= self.top() && to + length <= self.top());
-        let (all, length) = (self.all.as_mut_ptr(), length as usize);
+        let (address, from, to, length) = (self.address, self.at(from), self.at(to), length as usize);
         // SAFETY: both runs are inside containers. The last pair overlaps the one before if the length is odd.
         unsafe {
-            let (from, to) = (all.add(from as usize), all.add(to as usize));
             let copy_pair =
                 |index| to.add(index).cast::<[i64; 2]>().write(from.add(index).cast::<[i64; 2]>().read());
             match length {
@@ -191,6 +222,7 @@ impl Words {
                 }
             }
         }
+        self.is_still_at(address);
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::convert::simple_double;
 use super::operator::Arithmetic;
 use crate::fault::{ErrorKind, Line, Result, Stop};
-use crate::heap::Heap;
+use crate::heap::{Heap, truncated};
 use crate::number::{self, EXACT};
 use crate::value::{Operand, Str, Value};
 
@@ -130,16 +130,15 @@ pub fn apply_to_doubles(operator: Arithmetic, a: f64, b: f64, line: Line, heap: 
 /// `divisor` is within ±2^53, and not 0.
 #[inline(always)]
 pub fn remainder_of_double(dividend: f64, divisor: i64) -> i64 {
-    if dividend.abs() < i64::MAX as f64 {
-        dividend as i64 % divisor
-    } else {
-        (dividend % divisor as f64) as i64
+    match truncated(dividend) {
+        Some(whole) => whole % divisor,
+        None => (dividend % divisor as f64) as i64,
     }
 }
 
 #[inline(always)]
 pub fn bits_of_double(double: f64) -> i32 {
-    if double.abs() < i64::MAX as f64 { double as i64 as i32 } else { number::low_bits(double) }
+    truncated(double).map_or_else(|| number::low_bits(double), |whole| whole as i32)
 }
 
 #[inline(always)]

@@ -154,7 +154,7 @@ pub fn range(from: i64, to: i64, step: i64, line: Line, heap: &mut Heap) -> Resu
     Ok(array)
 }
 
-#[inline]
+#[inline(always)]
 pub fn has(target: impl Operand, key: impl Operand, line: Line, heap: &mut Heap) -> Result<bool> {
     let target = target.value();
     if !target.is_reference() {

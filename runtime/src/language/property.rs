@@ -232,6 +232,15 @@ impl Obj {
         }
     }
 
+    /// The same, for a key that is likely to have been written as the `place`th.
+    #[inline(always)]
+    pub fn find_at(self, place: i64, key: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+        match self.entry_at(place, key.value(), heap) {
+            Some(value) => Ok(value),
+            None => self.find(key, line, heap),
+        }
+    }
+
     /// For a key that is not in the table as it stands.
     fn find_converted(self, value: Value, line: Line, heap: &mut Heap) -> Result<Value> {
         let key = heap.key(value, line)?;

@@ -42,7 +42,46 @@ function embedded(s) {
     shot.pos = plus(shot.pos, shot.vel);
     shot.vel = s.shots[1].pos;
   }
-  return [before, seen, ORIGIN];
+  // Garbage, so that the collector moves the shots and their parts.
+  return [before, seen, ORIGIN, range(2000).length];
+}
+
+function swapRows(grid) { grid.rows.reverse(); }
+
+function hoisted(g) {
+  const grid = { rows: [[1, 2, 3], [4, 5, g.tick]], marks: [7, 8, 9] }, alias = grid, rows = grid.rows, log = [];
+  let r = g.tick % 3;
+  for (const c of range(3)) if (r < 2) log.push(rows[r][c], grid.marks[c]);
+  r = 0;
+  for (const c of range(3)) { log.push(rows[r][c]); swapRows(alias); }
+  for (const c of range(3)) { log.push(rows[r][c]); rows[0] = [c, c, c]; }
+  for (const c of range(2)) { log.push(rows[r][c]); r = 1; }
+  for (const c of range(3)) { log.push(grid.marks[c]); alias.marks = [c, c, c]; }
+  for (const name of ["rows", "marks", "rows"]) { log.push(grid.marks[0]); alias[name] = [name]; }
+  const absent = g.tick < 0 ? grid : null, kept = g.state;
+  for (const c of range(2)) if (absent) log.push(absent.marks[c]);
+  for (const c of range(2)) { log.push(g.state.counts[c]); g.state = { counts: [-1, -2] }; }
+  g.state = kept;
+  return log;
+}
+
+function copyInto(target, source) {
+  for (const k of keys(source)) target[k] = source[k];
+  return target;
+}
+
+function copies(g) {
+  const table = { z: 1, gap: [][0] }, record = { b: g.tick, a: [][0] }, log = [];
+  for (const i of range(g.tick % 7)) table[g.tick % 2 ? 9 - i : "k" + i] = i;
+  const twin = copyInto({}, table), wider = copyInto({ ahead: 0 }, table);
+  twin["new" + g.tick] = table.z = 5;
+  for (const k of keys(twin)) log.push(k, table[k], twin[k], wider[k]);
+  let again = record;
+  for (const i of range(3)) {
+    again = copyInto({}, again);
+    again.c = i;
+  }
+  return [log, keys(again), again, record, copyInto({}, [g.tick]), keys(wider)];
 }
 
 function loops(g) {
@@ -79,7 +118,7 @@ function tick(g) {
   s.hash = ((s.hash ^ g.tick) * 16777619) >>> 0;
   s.far = s.far * 7 + g.random(3);
   const square = s.far * s.far + s.far * index - div(s.far * 3, 7);
-  s.log = [embedded(s), loops(g), square, `${index},${g.tick % 2}`];
+  s.log = [embedded(s), hoisted(g), copies(g), loops(g), square, `${index},${g.tick % 2}`];
   if (g.tick === 24) g.drawMatch();
 }
 

@@ -1,6 +1,7 @@
 // The shapes of code that the optimiser looks for, each often with one detail that must stop it.
 
 import { below, condition, constant, expression, integer, isList, literal, path, scalar } from "./expressions.mjs";
+import { LONE_IDIOMS } from "./lone_idioms.mjs";
 import { branch, declaration, exit, forOf, loop, statement, withPath } from "./statements.mjs";
 import { ANY, BOOLEAN, INTEGER, POINT, TEXT, isScalar, member } from "./types.mjs";
 
@@ -34,6 +35,7 @@ const withArray = (wanted, use, make) => (scope) => withPath(scope, wanted, use,
 });
 
 export const IDIOMS = {
+  ...LONE_IDIOMS,
   build: [5, (scope) => {
     const type = scope.dice.pick(scope.program.containers.filter(isList));
     const array = scope.name(type);

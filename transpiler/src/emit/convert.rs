@@ -73,6 +73,9 @@ impl Writer<'_, '_> {
                 quote!(#code != 0)
             }
             Repr::String => quote!(#code.is_truthy()),
+            Repr::Value if ty.truthy().is_object() && !ty.has_numbers() => {
+                quote!(#code.is_object_among_tagged())
+            }
             // These two spare the test that the use of the value would need.
             Repr::Value if ty.truthy().is_object() => quote!(#code.is_object()),
             Repr::Value if ty.truthy().is_only(Kinds::TRUE) => quote!(#code == Value::TRUE),

@@ -26,6 +26,8 @@ pub(super) struct Writer<'write, 'game> {
     pub views: BTreeMap<LocalId, Ident>,
     /// How long some of those are known to be, at least.
     pub lengths: BTreeMap<LocalId, i64>,
+    /// For the variable of a loop over `keys`, the index that it came from.
+    pub key_places: BTreeMap<LocalId, Ident>,
     function: &'game Function,
     names: Names,
     /// The names in scope, oldest first.
@@ -55,6 +57,7 @@ impl<'write, 'game> Writer<'write, 'game> {
             loops: Vec::new(),
             views: BTreeMap::new(),
             lengths: BTreeMap::new(),
+            key_places: BTreeMap::new(),
             claimed: Vec::new(),
             locals: BTreeMap::new(),
         }
@@ -92,7 +95,10 @@ impl<'write, 'game> Writer<'write, 'game> {
     }
 
     pub fn local_name(&self, local: LocalId) -> &'game str {
-        &self.function.locals[local.0]
+        match self.instance.field_locals.get(&local) {
+            Some(&field) => self.module.game.texts.text(field),
+            None => self.function.locals.get(local.0).map_or("row", String::as_str),
+        }
     }
 
     /// Brings a local into scope, and gives its pattern.

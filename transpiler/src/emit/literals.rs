@@ -6,6 +6,7 @@ use rulec_runtime::private::{self as runtime, Layout, Str};
 
 use super::code::{Code, Repr, number};
 use super::function::Writer;
+use crate::layout::ClassId;
 use crate::typed::Expression;
 use crate::types::SiteId;
 
@@ -38,15 +39,17 @@ impl Writer<'_, '_> {
             values.iter().enumerate().map(|(index, code)| overtakes(index, code)).collect();
         // An atom cannot be chosen, but what it would overtake can.
         let last_early = early.iter().rposition(|&is_early| is_early);
-        let statements = self.hoist(&mut values, |index, _| last_early.is_some_and(|last| index <= last));
+        let has_parts = !class.embedded.is_empty();
+        let statements =
+            self.hoist(&mut values, |index, _| has_parts || last_early.is_some_and(|last| index <= last));
         let mut by_slot = vec![Code::missing(); class.keys.len()];
         for (slot, value) in slots.iter().map(|slot| usize::from(*slot) - 1).zip(values) {
-            by_slot[slot] = match class.embedded.get(&class.keys[slot]) {
-                Some(&inner) => self.convert(value, Repr::Struct(inner)),
-                None => value,
-            };
+            by_slot[slot] = value;
         }
 
+        if has_parts {
+            return self.owner(id, by_slot).after(statements);
+        }
         if class.by_value.is_some() {
             let fields: Vec<_> =
                 (1..=class.keys.len()).map(|slot| self.module.field_name(id, slot as u8)).collect();
@@ -65,6 +68,22 @@ impl Writer<'_, '_> {
             quote!(Obj::record([#(#values),*], #name::CLASS, #line, cx)?)
         };
         Code::new(Repr::Object, made).after(statements)
+    }
+
+    /// An object and then its parts, with nothing allocated between. `by_slot` are atoms.
+    fn owner(&mut self, id: ClassId, mut by_slot: Vec<Code>) -> Code {
+        let (class, owner, line) = (&self.module.classes[id], self.temporary("owner"), number(self.line));
+        let mut parts = Vec::new();
+        for (&key, &part) in &class.embedded {
+            let slot = class.slot(key).expect("a part is a field");
+            let value = std::mem::replace(&mut by_slot[usize::from(slot) - 1], Code::missing());
+            let (value, field) = (self.convert(value, Repr::Struct(part)), self.module.field(id, slot));
+            parts.push(quote!(#owner.set(#field, #value.boxed(#line, cx)?, cx);));
+        }
+        let (values, count, name) = (self.values(by_slot), number(parts.len()), self.module.class_name(id));
+        let made =
+            quote!(let #owner = Obj::owner([#(#values),*], #count, #name::CLASS, #line, cx)?; #(#parts)*);
+        Code::atom(Repr::Object, &owner).after(made)
     }
 
     /// The runtime's `Key` for a string.

@@ -5,7 +5,9 @@ use quote::{format_ident, quote};
 
 use super::code::{Code, Repr, number};
 use super::function::Writer;
+use crate::api::Builtin;
 use crate::ir::{Line, LocalId};
+use crate::passes::Pass;
 use crate::typed::{Expression, Head, Loop, LoopForm, Operation, Statement};
 use crate::types::Interval;
 
@@ -32,6 +34,7 @@ impl<'game> Writer<'_, 'game> {
             LoopForm::Plain => self.twice(repeated),
             LoopForm::Unrolled(copies) => self.unrolled(repeated, copies),
             LoopForm::Bulk => self.bulk(repeated),
+            LoopForm::Copy { source, target } => self.copy(repeated, source, target),
         };
         self.views.retain(|local, _| !repeated.steady_arrays.contains(local));
         quote!(#views #written)
@@ -117,15 +120,7 @@ impl<'game> Writer<'_, 'game> {
 
     /// Pays first, so that a count past the budget is not taken for want of memory.
     fn bulk(&mut self, repeated: &'game Loop) -> TokenStream {
-        let (mut cost, mut pushed) = (0, None);
-        for statement in &repeated.body {
-            match statement {
-                Statement::Spend(part) => cost += part,
-                Statement::Evaluate(push) => pushed = Some(push),
-                _ => {}
-            }
-        }
-        let push = pushed.expect("the body pushes");
+        let (push, cost) = only_step(repeated);
         let (array, count) = (self.expression(&push.operands[0]), self.temporary("count"));
         let (cost, at) = (number(cost), self.at(push.line));
         let (counting, pushing) = match &repeated.head {
@@ -144,6 +139,22 @@ impl<'game> Writer<'_, 'game> {
             Head::While { .. } => unreachable!("only a loop of known length is done in bulk"),
         };
         quote!(#counting budget.spend(#count * #cost); budget.check(#at)?; #array.#pushing?;)
+    }
+
+    /// The loop itself remains for the objects that the runtime cannot copy whole.
+    fn copy(&mut self, repeated: &'game Loop, source: LocalId, target: LocalId) -> TokenStream {
+        let (source, target) = (self.convert(self.local(source), Repr::Value), self.local(target));
+        let (count, cost, at) =
+            (self.temporary("count"), number(only_step(repeated).1), self.at(repeated.line));
+        let each_key = self.plain(repeated);
+        quote! {
+            if let Some(#count) = #target.become_copy(#source, #at)? {
+                budget.spend(#count * #cost);
+                budget.check(#at)?;
+            } else {
+                #each_key
+            }
+        }
     }
 
     fn subject(&mut self, array: &Expression) -> Code {
@@ -175,6 +186,9 @@ impl<'game> Writer<'_, 'game> {
             return (quote!(for #pattern in [#(#items),*]), TokenStream::new());
         }
         let (subject, list, index) = (self.subject(array), self.list_name(item), self.temporary("index"));
+        if array.operation == Operation::Builtin(Builtin::Keys) && self.module.passes.has(Pass::KeyPlaces) {
+            self.key_places.insert(item, index.clone());
+        }
         let (opening, value) = if self.is_static(&array.ty.arrays) {
             (
                 quote!(let #list = #subject; for #index in 0..TOP.length(#list)),
@@ -211,4 +225,17 @@ impl<'game> Writer<'_, 'game> {
             _ => quote!(#statements for #pattern in (#numbers).map(Operand::value)),
         }
     }
+}
+
+/// The one expression in a loop's body, and what an iteration costs.
+fn only_step(repeated: &Loop) -> (&Expression, i64) {
+    let (mut cost, mut step) = (0, None);
+    for statement in &repeated.body {
+        match statement {
+            Statement::Spend(part) => cost += part,
+            Statement::Evaluate(expression) => step = Some(expression),
+            _ => {}
+        }
+    }
+    (step.expect("the pass found one"), cost)
 }

@@ -169,26 +169,32 @@ impl<'game> Module<'game> {
         }
         let reprs = self.field_reprs(id);
         let types = reprs.iter().map(|&repr| self.rust_type(repr));
-        let loads = fields.iter().zip(&reprs).map(|(field, &repr)| {
-            super::convert::unwrap(Code::new(Repr::Value, quote!(argument.get(Self::#field, cx))), repr)
-        });
-        let store = class.is_embedded.then(|| {
+        let loads = |read: &dyn Fn(&Ident) -> TokenStream| {
+            let load = |(field, &repr)| super::convert::unwrap(Code::new(Repr::Value, read(field)), repr);
+            let values = fields.iter().zip(&reprs).map(load);
+            quote!(Self { #(#fields: #values),* })
+        };
+        let as_part = class.is_embedded.then(|| {
+            let loaded = loads(&|field| quote!(owner.get_in_part(distance, Self::#field, cx)));
             quote! {
                 #[inline(always)]
-                fn store(owner: Obj, field: Field, value: Self, cx: &mut Context) {
-                    owner.get(field, cx).as_object().overwrite([#(value.#fields.value()),*], cx);
+                fn load_part(owner: Obj, distance: u32, cx: &Context) -> Self { #loaded }
+                #[inline(always)]
+                fn store_part(owner: Obj, distance: u32, value: Self, cx: &mut Context) {
+                    #(owner.set_in_part(distance, Self::#fields, value.#fields, cx);)*
                 }
             }
         });
+        let loaded = loads(&|field| quote!(argument.get(Self::#field, cx)));
         quote! {
             blank_line!();
             #[derive(Clone, Copy)]
             struct #name { #(#fields: #types),* }
             impl #name {
                 #constants
-                #store
+                #as_part
                 #[inline(always)]
-                fn load(argument: Obj, cx: &Context) -> Self { Self { #(#fields: #loads),* } }
+                fn load(argument: Obj, cx: &Context) -> Self { #loaded }
                 #[inline(always)]
                 fn boxed(self, argument: u32, cx: &mut Context) -> Result<Obj> {
                     Obj::record([#(self.#fields.value()),*], Self::CLASS, argument, cx)

@@ -9,7 +9,7 @@ const MAX_CHARACTERS: usize = 48;
 
 /// What generated code itself relies on.
 const RESERVED: &str = "gen cx budget argument answer Some None Ok Err Arr Obj Str Small Value Result Context Tally Operand Field \
-                        TOP GAME IMAGE LITERALS SOURCE CLASS KEYS SLOTS load store boxed";
+                        TOP GAME IMAGE LITERALS SOURCE CLASS KEYS SLOTS load load_part store_part boxed";
 
 /// The identifiers of one scope.
 #[derive(Default, Clone)]

@@ -3,7 +3,7 @@
 use quote::quote;
 use rulec_runtime::private::{Layout, Str, names};
 
-use super::code::{Code, Effects, Repr};
+use super::code::{Code, Effects, Repr, number};
 use super::function::Writer;
 use crate::ir::Line;
 use crate::layout::ClassId;
@@ -24,13 +24,15 @@ impl Writer<'_, '_> {
         match (self.module.classes.of(&target.ty), name) {
             (Some(class), Some(name)) if self.module.classes[class].layout != Layout::Table => {
                 let [object, _] = codes;
-                let read = self.field(object, &target.ty, class, name, line);
-                return match self.module.classes[class].embedded.get(&name) {
-                    Some(&inner) => self.convert(read, Repr::Struct(inner)),
-                    None => read,
+                let Some((part, distance)) = self.module.classes.part(class, name) else {
+                    return self.field(object, &target.ty, class, name, line);
                 };
+                let key = self.module.text(name);
+                let (owner, distance) = (self.expect(object, Repr::Object, &key, line), number(distance));
+                let part_name = self.module.class_name(part);
+                return Code::new(Repr::Struct(part), quote!(#part_name::load_part(#owner, #distance, cx)));
             }
-            (Some(class), _) if present.is_object() => return self.entry(codes, &key.ty, class, line),
+            (Some(class), _) if present.is_object() => return self.entry(codes, key, class, line),
             (_, Some(names::LENGTH)) if present.is_array() || present.is_string() => {
                 return self.length(target, codes, line);
             }
@@ -100,7 +102,7 @@ impl Writer<'_, '_> {
     }
 
     /// A computed key of an object.
-    fn entry(&mut self, codes: [Code; 2], key: &Type, class: ClassId, line: Line) -> Code {
+    fn entry(&mut self, codes: [Code; 2], key: &Expression, class: ClassId, line: Line) -> Code {
         let mut codes = codes.map(|code| self.operand(code));
         let is_tested = codes[0].repr != Repr::Object;
         let statements = self.hoist(&mut codes, |index, _| is_tested && index == 1);
@@ -109,8 +111,11 @@ impl Writer<'_, '_> {
             (self.expect(target, Repr::Object, &key_code, line), self.module.class_name(class));
         let read = if self.module.classes[class].layout == Layout::Table {
             let at = self.at(line);
-            quote!(#object.find(#key_code, #at)?)
-        } else if is_plain_name(key) {
+            match key.as_local().and_then(|local| self.key_places.get(&local)) {
+                Some(place) => quote!(#object.find_at(#place, #key_code, #at)?),
+                None => quote!(#object.find(#key_code, #at)?),
+            }
+        } else if is_plain_name(&key.ty) {
             quote!(#object.look_up_name(#key_code, #name::SLOTS, cx))
         } else {
             let at = self.at(line);

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use rulec_runtime::private::{Layout, names};
 
-use super::code::{Code, Effects, Repr};
+use super::code::{Code, Effects, Repr, number};
 use super::function::Writer;
 use super::reads::{is_index, is_plain_name};
 use crate::typed::{Expression, Mode, Operation};
@@ -100,9 +100,9 @@ impl Writer<'_, '_> {
                 }
                 let method = if class.layout == Layout::Ordered { quote!(set_ordered) } else { quote!(set) };
                 let field = self.module.field(id, slot);
-                if let Repr::Struct(inner) = value.repr {
-                    let inner = self.module.class_name(inner);
-                    return quote!(#inner::store(#object, #field, #value, cx));
+                if let Some((part, distance)) = self.module.classes.part(id, name) {
+                    let (part, distance) = (self.module.class_name(part), number(distance));
+                    return quote!(#part::store_part(#object, #distance, #value, cx));
                 }
                 return quote!(#object.#method(#field, #value, cx));
             }

@@ -220,6 +220,7 @@ fn keep_instance(
         function: context.function,
         mode: context.mode,
         locals: std::mem::take(&mut context.locals),
+        field_locals: Default::default(),
         result: context.result.ty.clone(),
         body,
         base_cost: 0,

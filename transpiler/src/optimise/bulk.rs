@@ -14,11 +14,7 @@ pub(super) fn choose(block: &mut [Statement], sites: &[Site]) {
 }
 
 fn is_bulk(repeated: &Loop, sites: &[Site]) -> bool {
-    let [Statement::Spend(_), Statement::Line(_), Statement::Spend(_), Statement::Evaluate(push)] =
-        &repeated.body[..]
-    else {
-        return false;
-    };
+    let Some(push) = repeated.only_expression() else { return false };
     let (Operation::Method(Method::Array(ArrayMethod::Push)), [array, value]) =
         (&push.operation, &push.operands[..])
     else {

@@ -1,7 +1,8 @@
 //! Finds the fields, such as a bullet's `pos`, that can be overwritten where they are.
 //!
 //! A by-value object has no identity. If every write of a field stores a copy and every read takes one, nothing
-//! else refers to what the field holds, and `b.pos = add(b.pos, b.vel)` need not allocate.
+//! else refers to what the field holds, and `b.pos = add(b.pos, b.vel)` need not allocate. Such a *part*
+//! is kept right behind its owner, where it is reached without following the field.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +11,7 @@ use rulec_runtime::private::{Layout, Str};
 use crate::api::{ApiMethod, Method};
 use crate::layout::{ClassId, Classes};
 use crate::typed::{Expression, Game, Operation, Statement};
-use crate::types::{Keys, Kinds, SiteId, Type};
+use crate::types::{Keys, Kinds, Origin, SiteId, Type};
 
 /// `depths` gives the loops around each instance. Copying costs too, so only a field written in one is chosen.
 pub(super) fn choose(game: &Game, classes: &mut Classes, depths: &[Option<usize>]) {
@@ -30,7 +31,8 @@ pub(super) fn choose(game: &Game, classes: &mut Classes, depths: &[Option<usize>
         let class = &classes[owner];
         let read = |site: &SiteId| game.site(*site).read(&Keys::named(key));
         let held = class.sites.iter().fold(stored[&(owner, key)].clone(), |all, site| all.join(&read(site)));
-        let is_ours = |site: &_| !game.site(*site).is_entity() && !game.host.all().contains(site);
+        let is_ours =
+            |site: &_| game.site(*site).origin == Origin::Ordinary && !game.host.all().contains(site);
         if let Some(inner) = classes.of(&held)
             && held.is_object()
             && classes[inner].by_value.is_some()

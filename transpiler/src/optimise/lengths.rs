@@ -8,7 +8,7 @@ use crate::ir::LocalId;
 use crate::typed::{LoopForm, Operation, Statement, walk_block};
 use crate::types::{Interval, Site};
 
-const MIN_TRIPS: f64 = 16.0;
+const MIN_TRIPS: f64 = 4.0;
 const MAX_SIZE: usize = 450;
 /// A larger bound most likely comes from widening, and no array will be that long.
 const INDEXES: Interval = Interval { low: 0.0, high: 1000.0 };

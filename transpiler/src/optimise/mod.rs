@@ -3,8 +3,10 @@
 mod budget;
 mod bulk;
 mod by_value;
+mod clone;
 mod counted;
 mod embed;
+mod hoist;
 mod inline;
 mod lengths;
 mod presize;
@@ -33,6 +35,9 @@ pub(crate) fn optimise(game: &mut Game, classes: &mut Classes, program: &Program
     if passes.has(Pass::Presize) {
         presize::choose(game);
     }
+    if passes.has(Pass::Hoist) {
+        hoist::apply(game, classes);
+    }
     if passes.has(Pass::Slices) {
         slices::choose(game, program);
     }
@@ -47,6 +52,9 @@ fn shape_hot_code(game: &mut Game, depths: Vec<Option<usize>>, passes: &Passes) 
         if let Some(depth) = depth {
             if passes.has(Pass::Bulk) {
                 bulk::choose(&mut instance.body, &game.sites);
+            }
+            if passes.has(Pass::Clone) {
+                clone::choose(&mut instance.body, &instance.locals, &game.sites);
             }
             if passes.has(Pass::Unroll) {
                 unroll::choose(&mut instance.body, depth, &game.sites, &sizes);

@@ -49,17 +49,6 @@ pub(super) fn choose(game: &mut Game, program: &Program) {
     }
 }
 
-fn declared_by(statement: &Statement) -> Option<LocalId> {
-    match statement {
-        Statement::Let(local, _) => Some(*local),
-        Statement::Loop(repeated) => match repeated.head {
-            Head::Items { item, .. } | Head::Range { item, .. } => Some(item),
-            Head::While { .. } => None,
-        },
-        _ => None,
-    }
-}
-
 /// Whether the statement does more with the local than push to it and read from it.
 fn escapes(local: LocalId, statement: &Statement) -> bool {
     let mut uses = 0;
@@ -95,7 +84,7 @@ impl Finder<'_> {
                     inside.retain(|local| !repeated.steady_arrays.contains(local));
                 }
             }
-            inside.extend(declared_by(statement));
+            inside.extend(statement.declared());
             statement
                 .parts_mut()
                 .1
