@@ -1,4 +1,4 @@
-//! What rollback costs in each example: a save plus a restore, and a checksum, beside a played frame.
+//! What rollback costs in ten examples and a crowd of bodies: a save plus a restore, and a checksum, beside a played frame.
 //!
 //!     cargo bench --bench snapshots [NAME]
 

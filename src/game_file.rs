@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use rulec_transpiler::{Checked, Compiled, Diagnostics, MAX_SOURCE_BYTES, Options};
+use rulec_transpiler::{Checked, Compiled, Diagnostics, Options, read_source};
 
 use crate::variant::Variant;
 
@@ -28,23 +26,15 @@ impl<'a> GameFile<'a> {
                 path.join("game.js").display()
             );
         }
-        // One byte past the limit is enough for the transpiler to refuse a file, even an endless one.
-        let mut source = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut source))
-            .with_context(|| format!("cannot read {}", path.display()))?;
+        let source = read_source(path).with_context(|| format!("cannot read {}", path.display()))?;
         if source.starts_with(br#"{"format":"rulec-"#) {
             bail!("{} is not a game; name the game's file first, and this one after it", path.display());
         }
         Ok(Self { path, source, parameters: BTreeSet::new(), variant: Variant::default() })
     }
 
-    pub fn with_parameters(self, names: impl IntoIterator<Item = String>) -> Self {
-        Self { parameters: names.into_iter().collect(), ..self }
-    }
-
-    pub fn with_variant(self, variant: Variant) -> Self {
-        Self { variant, ..self }
+    pub fn built_with(self, parameters: impl IntoIterator<Item = String>, variant: Variant) -> Self {
+        Self { parameters: parameters.into_iter().collect(), variant, ..self }
     }
 
     /// What compiled code calls the file. It has no folders, because source and programs get shared.
@@ -56,9 +46,13 @@ impl<'a> GameFile<'a> {
         rulec_transpiler::check(&self.path.to_string_lossy(), &self.source, options)
     }
 
+    pub fn options(&self) -> Options {
+        self.variant
+            .apply(self.parameters.iter().map(String::as_str).fold(Options::default(), Options::parameter))
+    }
+
     pub fn compile(&self) -> Result<Compiled, Diagnostics> {
-        let options = self.parameters.iter().map(String::as_str).fold(Options::default(), Options::parameter);
-        let options = self.variant.apply(options);
+        let options = self.options();
         // A refusal is worded again with the whole path, which an editor can open.
         rulec_transpiler::compile(&self.name(), &self.source, &options)
             .map_err(|diagnostics| self.check(&options).err().unwrap_or(diagnostics))

@@ -4,27 +4,31 @@ mod arguments;
 mod commands;
 mod game_file;
 mod native;
-mod parameters;
+mod output_file;
+mod passed_on;
 mod terminal;
 mod variant;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 use rulec_transpiler::Diagnostics;
 
-/// The exit status for a game that is refused.
-const REFUSED: u8 = 1;
-
-/// The exit status for any other failure. It is also what clap gives for wrong flags.
+/// The exit status for any failure but a refusal. It is also what clap gives for wrong flags.
 const FAILED: u8 = 2;
 
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    commands::execute(arguments::Command::parse()).unwrap_or_else(|error| {
+    let words: Vec<_> = std::env::args_os().collect();
+    let matches = arguments::grammar().get_matches_from(&words);
+    let result = match matches.subcommand() {
+        Some((name, flags)) if passed_on::has(name) => passed_on::execute(flags, words),
+        _ => arguments::Command::from_arg_matches(&matches).map_err(Into::into).and_then(commands::execute),
+    };
+    result.unwrap_or_else(|error| {
         if let Some(diagnostics) = error.downcast_ref::<Diagnostics>() {
             terminal::refusal(diagnostics);
-            ExitCode::from(REFUSED)
+            ExitCode::FAILURE
         } else {
             terminal::error(&error);
             ExitCode::from(FAILED)

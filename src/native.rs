@@ -34,10 +34,26 @@ pub fn program(game: &GameFile) -> Result<PathBuf> {
         None => {
             terminal::status("Building", game.path.display());
             let folder = locked.build_folder().with_context(|| cache.trouble())?;
+            if !folder.exists() {
+                terminal::note("the first build also compiles the runtime, which takes a minute or two");
+            }
             let manifest = package.write(&folder).with_context(|| cache.trouble())?;
             let built = package.build(&manifest, locked.share()?)?;
             locked.keep(rust_key, &built).with_context(|| cache.trouble())?
         }
     };
     locked.keep(source_key, &program).with_context(|| cache.trouble())
+}
+
+pub fn cache_folder() -> Result<PathBuf> {
+    Ok(Cache::locate()?.root().to_owned())
+}
+
+/// Waits for any build that is running, and gives the folder.
+pub fn clear_cache() -> Result<PathBuf> {
+    let cache = Cache::locate()?;
+    if cache.root().exists() {
+        cache.lock().and_then(|locked| locked.clear()).with_context(|| cache.trouble())?;
+    }
+    Ok(cache.root().to_owned())
 }

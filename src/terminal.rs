@@ -11,12 +11,19 @@ const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
 const STATUS: Style = AnsiColor::BrightGreen.on_default().bold();
 
+/// Whoever is at the other end of stdout.
+#[derive(PartialEq)]
+pub enum Reader {
+    Present,
+    Gone,
+}
+
 /// Prints a command's result. A reader that stops early, as `head` does, is no error.
-pub fn output(text: &str) -> Result<()> {
+pub fn output(text: &str) -> Result<Reader> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write the output"),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(Reader::Gone),
+        result => result.map(|()| Reader::Present).context("cannot write the output"),
     }
 }
 

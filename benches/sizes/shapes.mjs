@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "acorn";
 
-/** The examples without physics, cards or `controls`, which need nothing of `meta`. */
+/** Examples without cards or `controls`, which need nothing of `meta`. */
 const EXAMPLES = ["bomber", "air-hockey", "draughts", "four-in-a-row", "minichess", "reversi", "shooter", "siege", "territory", "yacht"];
 
 /** @param {number} count @param {(index: number) => string} part */

@@ -5,11 +5,12 @@ const meta = {
   opponents: [{ name: "Careless" }, { name: "Perfect" }],
 };
 
+const PILE = 20;
 const KEYS = { Digit1: 1, Digit2: 2, Digit3: 3 };
 const OTHER = { player1: "player2", player2: "player1" };
 
 function setup(g) {
-  g.state.stones = 20 + g.random(10);
+  g.state.stones = PILE + g.random(10);
   g.state.turn = "player1";
 }
 

@@ -9,7 +9,7 @@ import { openReplay } from "./replay.js";
 try {
   /** @type {About} */
   const { file, meta, replayFrames } = await (await fetch("game")).json();
-  // Most games are called game.js, so the folder says more.
+  // A build script gives a path, whose folder says more than game.js does.
   const name = file.replace(/[/\\]game\.js$/, "").replace(/.*[/\\]/, "");
   document.title = replayFrames === null ? name : `Replay of ${name}`;
   setText(byId("title"), document.title);

@@ -1,101 +1,13 @@
-//! The subcommands and flags of a compiled game.
+//! The flags that several commands share, and the match that they describe.
 
-use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
-
-use clap::{Args, Parser};
+use clap::Args;
 use rulec_runtime::{Game, Limits, Match, Player, Settings};
 
-use crate::bench::BenchFlags;
 use crate::failure::{Failure, Result};
-use crate::parameters::SetFlags;
-use crate::players::SeatFlags;
-use crate::sim::{MergeFlags, SimFlags, TournamentFlags};
 use crate::text;
 
 /// An hour.
 pub const DEFAULT_MAX_FRAMES: u64 = 108_000;
-
-/// A game compiled by rulec.
-#[derive(Parser)]
-#[command(version)]
-pub enum Command {
-    /// Play one match
-    Run(RunFlags),
-    /// Play many matches, and give statistics of how they go
-    Sim(SimFlags),
-    /// Play every pair of meta.opponents, and fit ratings
-    Tournament(TournamentFlags),
-    /// Join the result files of shards
-    Merge(MergeFlags),
-    /// Measure how fast the game is, and how near its budget
-    Bench(BenchFlags),
-    /// Check that a match plays the same after it is rewound
-    Synctest(SynctestFlags),
-    /// Play a recorded match again, and check that it goes the same way
-    Replay(ReplayFlags),
-    /// Host matches over WebSocket, with a browser page to play them in
-    #[cfg(feature = "server")]
-    Serve(Box<crate::serve::ServeFlags>),
-}
-
-#[derive(Args)]
-pub struct RunFlags {
-    #[command(flatten)]
-    pub play: MatchFlags,
-    #[command(flatten)]
-    pub seats: SeatFlags,
-    #[command(flatten)]
-    pub set: SetFlags,
-    /// People's input, as JSON Lines: {"frame": 12, "player1": {...}, "player2": {...}}
-    #[arg(long, value_name = "FILE")]
-    pub inputs: Option<PathBuf>,
-    /// Write a file that `replay` can play again
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
-    #[command(flatten)]
-    pub output: OutputFlags,
-    #[command(flatten)]
-    pub limits: LimitFlags,
-}
-
-#[derive(Args)]
-pub struct SynctestFlags {
-    /// How many matches to play, each with the next seed
-    #[arg(long, value_name = "N", default_value = "4")]
-    pub matches: NonZeroU64,
-    /// How many frames to rewind at every frame
-    #[arg(long, value_name = "K", default_value = "8")]
-    pub distance: NonZeroUsize,
-    /// The first match's seed
-    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
-    pub seed: u64,
-    /// Who is player1: cpu:INDEX, cpu:NAME, or human for random input [default: human and cpu:0 in turn]
-    #[arg(long, value_name = "SEAT")]
-    pub p1: Option<String>,
-    /// Who is player2
-    #[arg(long, value_name = "SEAT")]
-    pub p2: Option<String>,
-    /// Leave a match after this many frames
-    #[arg(long, value_name = "N", default_value_t = 3600, allow_negative_numbers = true)]
-    pub max_frames: u64,
-    /// Make a result outside ±(2^53 - 1) an error, instead of letting it drift
-    #[arg(long)]
-    pub strict_integers: bool,
-    #[command(flatten)]
-    pub limits: LimitFlags,
-}
-
-#[derive(Args)]
-pub struct ReplayFlags {
-    /// What `run --record` wrote
-    pub file: PathBuf,
-    #[command(flatten)]
-    pub output: OutputFlags,
-    #[cfg(feature = "server")]
-    #[command(flatten)]
-    pub page: crate::serve::ViewFlags,
-}
 
 #[derive(Args)]
 pub struct MatchFlags {
@@ -149,6 +61,18 @@ impl MatchFlags {
         settings.limits = limits.limits();
         settings
     }
+}
+
+/// The words that give these limits and integers again, where they are not the default.
+pub fn unusual_flags(settings: &Settings) -> Vec<String> {
+    let (own, default) = (settings.limits, Limits::default());
+    let limits = [
+        ("--max-memory", own.memory as u64, default.memory as u64),
+        ("--max-bulk-items", own.bulk_items, default.bulk_items),
+    ];
+    let changed = limits.into_iter().filter(|(_, value, default)| value != default);
+    let words = changed.flat_map(|(flag, value, _)| [flag.into(), value.to_string()]);
+    words.chain(settings.strict_integers.then(|| "--strict-integers".into())).collect()
 }
 
 /// Starts a match, or says why these settings allow none.

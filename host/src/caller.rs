@@ -5,7 +5,7 @@ use std::env;
 use crate::text::printable;
 
 /// In which `rulec` passes on the game's path as it was typed.
-const GAME_PATH_VARIABLE: &str = "RULEC_GAME_PATH";
+pub const GAME_PATH_VARIABLE: &str = "RULEC_GAME_PATH";
 
 pub struct Caller {
     pub is_process: bool,

@@ -24,12 +24,16 @@ pub enum Failure {
 pub type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
+    /// The reader has seen enough, as `head` does.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe)
+    }
+
     pub fn report(self, err: &mut dyn Write) -> Status {
-        match self {
-            // The reader has seen enough, as `head` does.
-            Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe => return Status::Done,
-            failure => tell(err, format_args!("error: {failure}")),
+        if self.is_closed_pipe() {
+            return Status::Done;
         }
+        tell(err, format_args!("error: {self}"));
         Status::Refused
     }
 }
@@ -59,4 +63,11 @@ impl From<rulec_runtime::Error> for Failure {
 pub fn tell(err: &mut dyn Write, message: impl Display) {
     // If stderr is closed there is nowhere left to say so, and the exit status still tells.
     let _ = writeln!(err, "{message}");
+}
+
+/// Keeps the two streams in order on a terminal.
+pub fn tell_after(out: &mut dyn Write, err: &mut dyn Write, message: impl Display) {
+    // The command's last flush meets the same failure, and reports it.
+    let _ = out.flush();
+    tell(err, message);
 }

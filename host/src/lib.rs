@@ -11,12 +11,16 @@
 mod arguments;
 mod bench;
 mod caller;
+mod command;
+mod ending;
 mod failure;
 mod inputs;
+mod json;
 mod lines;
 mod monkey;
 mod parameters;
 mod players;
+mod recording;
 mod replay;
 mod report;
 mod run;
@@ -30,13 +34,18 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 use rulec_runtime::Game;
 
-use arguments::Command;
 use caller::Caller;
+#[doc(hidden)]
+pub use caller::GAME_PATH_VARIABLE;
+use command::Command;
+#[doc(hidden)]
+pub use command::grammar;
 use failure::{Failure, Status};
 #[cfg(all(fuzzing, feature = "server"))]
+#[doc(hidden)]
 pub use serve::fuzzing::hear_client;
 
 /// Runs the command that the process was started with.
@@ -70,13 +79,14 @@ fn dispatch(
     err: &mut dyn Write,
 ) -> u8 {
     let out = &mut BufWriter::with_capacity(1 << 16, out);
-    let result = match Command::try_parse_from(words) {
+    let matches = grammar(|name| caller.command_line(name, &[])).try_get_matches_from(words);
+    let result = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
         Ok(Command::Run(flags)) => run::run(game, &flags, out, err),
         Ok(Command::Sim(flags)) => sim::sim(game, &flags, caller, out, err),
         Ok(Command::Tournament(flags)) => sim::tournament(game, &flags, caller, out, err),
         Ok(Command::Merge(flags)) => sim::merge(game, &flags, caller, out, err),
         Ok(Command::Bench(flags)) => bench::bench(game, &flags, out, err),
-        Ok(Command::Synctest(flags)) => synctest::synctest(game, &flags, out, err),
+        Ok(Command::Synctest(flags)) => synctest::synctest(game, &flags, caller, out, err),
         Ok(Command::Replay(flags)) => replay::replay(game, &flags, out, err),
         #[cfg(feature = "server")]
         Ok(Command::Serve(flags)) => serve::serve(game, *flags, out, err),
@@ -87,5 +97,10 @@ fn dispatch(
         Err(help) => write!(out, "{help}").map(|()| Status::Done).map_err(Failure::Output),
     };
     let flushed = out.flush().map_err(Failure::Output);
-    result.and_then(|status| flushed.map(|()| status)).unwrap_or_else(|failure| failure.report(err)) as u8
+    let status = match (result, flushed) {
+        (Ok(status), Err(failure)) if failure.is_closed_pipe() => status,
+        (Err(failure), _) | (_, Err(failure)) => failure.report(err),
+        (Ok(status), Ok(())) => status,
+    };
+    status as u8
 }

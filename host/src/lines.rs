@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use crate::failure::{Failure, Result};
-use crate::text::{excerpt, printable, without_bom};
+use crate::text::{excerpt, file_name, without_bom};
 
 /// Keeps a file that is something else altogether from filling the memory.
 const MAX_LINE_BYTES: u64 = 1 << 24;
@@ -22,7 +22,7 @@ pub struct JsonLines {
 
 impl JsonLines {
     pub fn open(path: &Path) -> Result<JsonLines> {
-        let name = printable(&path.display().to_string());
+        let name = file_name(path);
         let file = File::open(path).map_err(|error| cannot_read(&name, error))?;
         Ok(JsonLines { name, reader: BufReader::new(file), line: Vec::new(), number: 0 })
     }

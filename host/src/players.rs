@@ -100,10 +100,14 @@ pub fn spell(player: Player) -> String {
 
 /// With the opponent's name, if it has one.
 pub fn describe(player: Player, game: &Game) -> String {
-    match (player, &game.meta().opponents) {
-        (Player::Cpu(index), Some(opponents)) if let Some(opponent) = opponents.get(index as usize) => {
-            format!("{} ({})", spell(player), excerpt(&opponent.name))
-        }
-        _ => spell(player),
+    match opponent(player, game) {
+        Some(opponent) => format!("{} ({})", spell(player), excerpt(&opponent.name)),
+        None => spell(player),
     }
+}
+
+/// A CPU's entry in `meta.opponents`.
+pub fn opponent(player: Player, game: &Game) -> Option<&Opponent> {
+    let Player::Cpu(index) = player else { return None };
+    game.meta().opponents.as_ref()?.get(index as usize)
 }

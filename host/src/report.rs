@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use rulec_runtime::{Effect, EntryPoint, GameError, Input, Json, Match, Outcome, Phase, Seat};
+use rulec_runtime::{Effect, EntryPoint, Input, Json, Match, Outcome, Phase, Seat};
 use serde::Serialize;
-use serde_json::ser::Formatter;
 
 use crate::arguments::OutputFlags;
-use crate::failure::{Result, Status, tell};
+use crate::ending::Ending;
+use crate::failure::{Result, Status, tell_after};
+use crate::json::{ErrorFields, write_line};
 use crate::players;
 use crate::text::{counted, excerpt, game_error, grouped};
 
@@ -34,7 +35,7 @@ struct FrameLine {
 
 #[derive(Serialize)]
 struct ResultLine<'play> {
-    outcome: &'static str,
+    outcome: Ending,
     winner: Option<Seat>,
     frames: u64,
     round: u64,
@@ -43,19 +44,6 @@ struct ResultLine<'play> {
     state: Option<Json>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<ErrorFields<'play>>,
-}
-
-#[derive(Serialize)]
-pub struct ErrorFields<'error> {
-    kind: &'static str,
-    line: u32,
-    message: &'error str,
-}
-
-impl<'error> From<&'error GameError> for ErrorFields<'error> {
-    fn from(error: &GameError) -> ErrorFields<'_> {
-        ErrorFields { kind: error.kind.name(), line: error.line, message: &error.message }
-    }
 }
 
 impl<'run> Report<'run> {
@@ -67,7 +55,8 @@ impl<'run> Report<'run> {
     pub fn step(&mut self, play: &mut Match, inputs: [&Input; 2]) -> Result<()> {
         let (frame, is_played) = (play.frame(), play.phase() == Phase::Playing);
         match play.step(inputs) {
-            Ok(()) => self.effects.extend_from_slice(play.effects()),
+            Ok(()) if self.flags.trace => self.effects.extend_from_slice(play.effects()),
+            Ok(()) => {}
             // It is the match's outcome too, and is reported as that.
             Err(rulec_runtime::Error::Game(_)) => return Ok(()),
             Err(other) => return Err(other.into()),
@@ -88,12 +77,8 @@ impl<'run> Report<'run> {
 
     /// A match that has no outcome has timed out.
     pub fn finish(self, play: &Match, err: &mut dyn Write) -> Result<Status> {
-        let (outcome, winner, error) = match play.outcome() {
-            None => ("timeout", None, None),
-            Some(Outcome::Draw) => ("draw", None, None),
-            Some(Outcome::Win(seat)) => ("win", Some(*seat), None),
-            Some(Outcome::Error(error)) => ("error", None, Some(error)),
-        };
+        let (outcome, winner) = Ending::of(play.outcome());
+        let error = if let Some(Outcome::Error(error)) = play.outcome() { Some(error) } else { None };
         if self.flags.json || self.flags.trace {
             let (frames, round, ticks) = (play.frame(), play.round(), play.tick());
             let (state, error) = (error.is_none().then(|| play.state()), error.map(ErrorFields::from));
@@ -101,8 +86,7 @@ impl<'run> Report<'run> {
         } else {
             write_summary(play, self.out)?;
             if let Some(error) = error {
-                self.out.flush()?;
-                tell(err, format_args!("error: {}", game_error(play.game(), error)));
+                tell_after(self.out, err, format_args!("error: {}", game_error(play.game(), error)));
             }
         }
         Ok(if error.is_some() { Status::Failed } else { Status::Done })
@@ -140,24 +124,4 @@ fn write_summary(play: &Match, out: &mut dyn Write) -> io::Result<()> {
         )?;
     }
     writeln!(out, "  state    {}", excerpt(play.state().as_str()))
-}
-
-/// Writes one line of JSON.
-pub fn write_line(line: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    line.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, TerminalSafe))?;
-    out.write_all(b"\n")
-}
-
-/// Also escapes the control characters that JSON lets through, since terminals obey them.
-struct TerminalSafe;
-
-impl Formatter for TerminalSafe {
-    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
-        let mut start = 0;
-        for (place, control) in fragment.char_indices().filter(|(_, character)| character.is_control()) {
-            write!(out, "{}\\u{:04x}", &fragment[start..place], u32::from(control))?;
-            start = place + control.len_utf8();
-        }
-        out.write_all(&fragment.as_bytes()[start..])
-    }
 }

@@ -1,17 +1,39 @@
 //! The `run` command: one match.
 
 use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
 
+use clap::Args;
 use rulec_runtime::Game;
 
-use crate::arguments::{RunFlags, start};
+use crate::arguments::{LimitFlags, MatchFlags, OutputFlags, start};
 use crate::failure::{Result, Status, tell};
 use crate::inputs::Script;
 use crate::monkey::Monkeys;
-use crate::parameters;
-use crate::players::Entrant;
-use crate::replay::Recorder;
+use crate::parameters::{self, SetFlags};
+use crate::players::{Entrant, SeatFlags};
+use crate::recording::Recorder;
 use crate::report::Report;
+
+#[derive(Args)]
+pub struct RunFlags {
+    #[command(flatten)]
+    pub play: MatchFlags,
+    #[command(flatten)]
+    pub seats: SeatFlags,
+    #[command(flatten)]
+    pub set: SetFlags,
+    /// People's input, as JSON Lines: {"frame": 12, "player1": {...}, "player2": {...}}
+    #[arg(long, value_name = "FILE")]
+    pub inputs: Option<PathBuf>,
+    /// Write a file that `replay` can play again
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
 
 pub fn run(
     game: &'static Game,
@@ -41,7 +63,7 @@ pub fn run(
         report.step(&mut play, inputs)?;
         recorder.as_mut().map_or(Ok(()), |recorder| recorder.after_step(&play))?;
     }
-    recorder.map_or(Ok(()), |recorder| recorder.finish(&play))?;
+    recorder.map_or(Ok(()), |recorder| recorder.finish(&play, None))?;
     report.finish(&play, err)
 }
 

@@ -2,10 +2,13 @@
 
 use std::collections::VecDeque;
 use std::io::Write;
+use std::num::{NonZeroU64, NonZeroUsize};
 
+use clap::Args;
 use rulec_runtime::{Difference, Game, Input, Match, Outcome, Player, Settings, Snapshot};
 
-use crate::arguments::{SynctestFlags, start};
+use crate::arguments::{LimitFlags, start, unusual_flags};
+use crate::caller::Caller;
 use crate::failure::{Result, Status, tell};
 use crate::monkey::Monkey;
 use crate::players;
@@ -21,9 +24,37 @@ const SEATINGS: [[Player; 2]; 4] = [
 /// CPUs have only one future, so this often the rewound match first becomes another match altogether.
 const FRAMES_BETWEEN_STRANGERS: u64 = 16;
 
+#[derive(Args)]
+pub struct SynctestFlags {
+    /// How many matches to play, each with the next seed
+    #[arg(long, value_name = "N", default_value = "4")]
+    pub matches: NonZeroU64,
+    /// How many frames to rewind at every frame
+    #[arg(long, value_name = "K", default_value = "8")]
+    pub distance: NonZeroUsize,
+    /// The first match's seed
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    pub seed: u64,
+    /// Who is player1: cpu:INDEX, cpu:NAME, or human for random input [default: human and cpu:0 in turn]
+    #[arg(long, value_name = "SEAT")]
+    pub p1: Option<String>,
+    /// Who is player2
+    #[arg(long, value_name = "SEAT")]
+    pub p2: Option<String>,
+    /// Leave a match after this many frames
+    #[arg(long, value_name = "N", default_value_t = 3600, allow_negative_numbers = true)]
+    pub max_frames: u64,
+    /// Make a result outside ±(2^53 - 1) an error, instead of letting it drift
+    #[arg(long)]
+    pub strict_integers: bool,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
 pub fn synctest(
     game: &'static Game,
     flags: &SynctestFlags,
+    caller: &Caller,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Result<Status> {
@@ -32,7 +63,7 @@ pub fn synctest(
         let settings = settings_of(number, game, flags)?;
         let mut test = Test::new(game, &settings, flags.distance.get())?;
         if let Some(mismatch) = test.run(flags.max_frames)? {
-            tell(err, explain(&mismatch, &settings, flags));
+            tell(err, explain(&mismatch, &settings, flags, caller));
             return Ok(Status::Failed);
         }
         frames += test.straight.frame();
@@ -74,18 +105,21 @@ fn explain(
     Mismatch { frame, stage, difference }: &Mismatch,
     settings: &Settings,
     flags: &SynctestFlags,
+    caller: &Caller,
 ) -> String {
     let [first, second] = settings.players.map(players::spell);
-    let strict = if settings.strict_integers { " --strict-integers" } else { "" };
+    let (seed, distance, frames) = (settings.seed, flags.distance, flags.max_frames);
+    let own = format!(
+        "--matches 1 --seed {seed} --p1 {first} --p2 {second} --distance {distance} --max-frames {frames}"
+    );
+    let words: Vec<_> = own.split(' ').map(String::from).chain(unusual_flags(settings)).collect();
     format!(
         "error: out of sync at frame {frame}, {stage}: {} is {}, but {} in a match that was never rewound\n\
-         To repeat it: synctest --matches 1 --seed {} --p1 {first} --p2 {second} --distance {} --max-frames {}{strict}",
+         To repeat it: {}",
         excerpt(&difference.path),
         excerpt(&difference.own),
         excerpt(&difference.other),
-        settings.seed,
-        flags.distance,
-        flags.max_frames,
+        caller.command_line("synctest", &words),
     )
 }
 

@@ -1,5 +1,8 @@
 //! Text for people to read.
 
+use std::path::Path;
+
+use rulec_runtime::private::wording::first_characters;
 use rulec_runtime::{Game, GameError};
 
 /// How much of a line of game.js, or of a value, a message shows.
@@ -11,7 +14,7 @@ pub fn printable(text: &str) -> String {
     for character in text.chars() {
         match character {
             '\t' => shown.push(' '),
-            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
                 shown.extend(character.escape_unicode());
             }
             _ => shown.push(character),
@@ -22,10 +25,16 @@ pub fn printable(text: &str) -> String {
 
 /// Printable, and cut short if it is long.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(SHOWN_CHARACTERS) {
-        Some((end, _)) => printable(&text[..end]) + " ...",
-        None => printable(text),
-    }
+    let kept = first_characters(text, SHOWN_CHARACTERS);
+    printable(kept) + if kept.len() < text.len() { " ..." } else { "" }
+}
+
+pub fn file_name(path: &Path) -> String {
+    printable(&path.display().to_string())
+}
+
+pub fn fingerprint(game: &Game) -> String {
+    format!("{:016x}", game.fingerprint())
 }
 
 /// The start of a file, which must not be UTF-16. That is what `>` writes in Windows PowerShell.

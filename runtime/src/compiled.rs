@@ -3,8 +3,7 @@
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::fault::{Line, Result};
-use crate::schema::{Class, ClassId};
-use crate::top_level::StartUp;
+use crate::schema::{Class, HostClasses};
 use crate::value::{Obj, Str, Value};
 
 /// The runtime gives an entry point a fresh budget, and checks it once more afterwards.
@@ -46,36 +45,27 @@ pub struct Compiled {
     pub controls: Option<Entry<Controls>>,
 }
 
-/// The classes of the objects that the runtime makes. Each may have any layout, and more keys than these.
-/// Generated code relies on the kinds of value given here, and on every number being within ±2^53.
+/// The part of the top level that depends on parameters.
+#[derive(Clone, Copy)]
+pub struct StartUp {
+    /// Each has the variable of its index, which holds what was given, or missing.
+    pub parameters: &'static [Parameter],
+    pub variables: usize,
+    /// The variable that holds `meta`, if one does.
+    pub meta: Option<i64>,
+    /// What the rest of the top level took of the budget.
+    pub prepaid: i64,
+    pub define: Entry<Setup>,
+}
+
+pub struct Parameter {
+    pub name: &'static str,
+    pub kind: ParameterKind,
+}
+
 #[derive(Debug, Clone, Copy)]
-pub struct HostClasses {
-    /// The first `g.state`: `{}`.
-    pub state: ClassId,
-    /// The first `m.memo`: `{}`.
-    pub memo: ClassId,
-    /// `g.cpu`: `{ player1, player2 }`, each `null` or from 0 to 2^32 − 1.
-    pub cpu: ClassId,
-    /// The argument of `tick`: `{ player1, player2 }`.
-    pub inputs: ClassId,
-    /// Stands for a result of `bot` that is not an object: `{}`.
-    pub no_input: ClassId,
-    /// `{ w, h, dp, touches, keys }`. `dp` may be absent.
-    pub person: ClassId,
-    /// `{ id, x, y, sx, sy, ray, pressed, released }`.
-    pub touch: ClassId,
-    /// `{ ox, oy, oz, dx, dy, dz }`.
-    pub ray: ClassId,
-    /// `{ code, pressed, released }`.
-    pub key: ClassId,
-    /// `{ pick }`.
-    pub pick: ClassId,
-    /// Every entity, bodies too. It has a place for each key of whatever is spawned.
-    pub entity: ClassId,
-    /// `{ entity, point, normal, distance }`.
-    pub hit: ClassId,
-    /// A hit's `point` and `normal`: `{ x, y, z }`.
-    pub point: ClassId,
-    /// `{ a, b }`.
-    pub contact: ClassId,
+pub enum ParameterKind {
+    Number,
+    Boolean,
+    String,
 }

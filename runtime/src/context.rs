@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::effects::EffectLog;
-use crate::game::Prepared;
 use crate::heap::Heap;
-use crate::play::EntryPoint;
+use crate::prepared::Prepared;
+use crate::progress::EntryPoint;
 use crate::settings::{Player, Seat, Settings};
 use crate::world::World;
 

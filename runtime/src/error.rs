@@ -1,4 +1,4 @@
-//! The one error type of the public API.
+//! Why a call of the public API failed.
 
 use std::fmt;
 
@@ -12,6 +12,7 @@ pub enum Error {
     /// The game's own code failed, which ends the match.
     Game(GameError),
     /// A CPU's index is outside `meta.opponents`.
+    #[non_exhaustive]
     NoSuchOpponent {
         /// The seat that asked for it.
         seat: Seat,
@@ -21,6 +22,7 @@ pub enum Error {
         count: usize,
     },
     /// A number in a person's input is outside ±2^53. The match has not moved.
+    #[non_exhaustive]
     InputOutOfRange {
         /// Whose input it is.
         seat: Seat,
@@ -28,6 +30,7 @@ pub enum Error {
         field: &'static str,
     },
     /// A snapshot is of another game. The match has not changed.
+    #[non_exhaustive]
     OtherGame {
         /// The file name of the match's game.
         expected: &'static str,
@@ -35,6 +38,7 @@ pub enum Error {
         found: &'static str,
     },
     /// Values given to [`Game::with_parameters`](crate::Game::with_parameters) cannot be used.
+    #[non_exhaustive]
     Parameters {
         /// Those at fault, as `NAME=VALUE`.
         given: String,

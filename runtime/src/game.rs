@@ -1,4 +1,4 @@
-//! A compiled game, and what is worked out from it once for all of its matches.
+//! A compiled game, with its parameters, prepared for its matches when it is first used.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use crate::compiled::Compiled;
 use crate::error::Error;
-use crate::fault::Line;
 use crate::findings::Findings;
 use crate::heap::{Heap, Shape};
 use crate::input::InputShapes;
 use crate::meta::Meta;
 use crate::names::{self, ID, KIND, OWNER, PICK, PLAYER1, PLAYER2};
+use crate::prepared::Prepared;
 use crate::schema::Schema;
 use crate::top_level::start_up::{Computed, no_such_parameter};
 use crate::value::Str;
@@ -28,34 +28,9 @@ pub struct Game {
     bare: OnceLock<&'static Prepared>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Prepared {
-    pub schema: Arc<Schema>,
-    pub image: Cow<'static, [i64]>,
-    pub meta: Meta,
-    pub first_overflow: Option<Line>,
-    /// `e1` first.
-    pub entity_ids: Box<[Str]>,
-    pub entity: Shape<3>,
-    pub state: Shape<0>,
-    pub memo: Shape<0>,
-    pub cpu: Shape<2>,
-    pub inputs: Shape<2>,
-    pub no_input: Shape<0>,
-    pub pick: Shape<1>,
-    pub person: InputShapes,
-    #[cfg(feature = "physics")]
-    pub physics: crate::physics::Shapes,
-}
-
 impl Game {
     #[doc(hidden)]
-    pub const fn new(compiled: Compiled) -> Game {
-        Game::with_findings(Findings::NONE, compiled)
-    }
-
-    #[doc(hidden)]
-    pub const fn with_findings(findings: &'static Findings, compiled: Compiled) -> Game {
+    pub const fn new(findings: &'static Findings, compiled: Compiled) -> Game {
         Game { compiled, findings, prepared: OnceLock::new(), bare: OnceLock::new() }
     }
 

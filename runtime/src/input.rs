@@ -2,13 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::compiled::HostClasses;
 use crate::error::Error;
 use crate::fault::{Line, Result};
 use crate::heap::{Heap, Shape};
 use crate::names::*;
 use crate::number;
-use crate::schema::Schema;
+use crate::schema::{HostClasses, Schema};
 use crate::settings::Seat;
 use crate::value::{Arr, Obj, Operand, Value};
 

@@ -1,6 +1,8 @@
 //! What a game compiled by rulec runs on.
 
 #[doc(hidden)]
+pub mod bounds;
+#[doc(hidden)]
 mod budget;
 mod chance;
 mod compare;
@@ -32,9 +34,14 @@ pub mod number;
 #[doc(hidden)]
 mod physics;
 mod play;
+mod prepared;
+mod progress;
 #[doc(hidden)]
 mod schema;
 mod settings;
+mod string_table;
+#[doc(hidden)]
+mod tally;
 #[doc(hidden)]
 mod top_level;
 #[doc(hidden)]
@@ -51,33 +58,37 @@ pub use game::Game;
 pub use input::{Input, KeyState, Ray, Touch};
 pub use json::Json;
 pub use meta::{Devices, Look, LookOption, Meta, Opponent, Orientation, Sound, ViewSize};
-pub use play::{EntryPoint, Match, Outcome, Phase, Snapshot};
+pub use play::{Match, Snapshot};
+pub use progress::{EntryPoint, Outcome, Phase};
 pub use settings::{Limits, Player, Seat, Settings};
 
 /// What generated code and the transpiler call. It may change in any release.
 #[doc(hidden)]
 pub mod private {
-    pub use crate::budget::{Budget, Tally, enter, settle};
-    pub use crate::compiled::{Bot, Compiled, Controls, Entry, HostClasses, Setup, Tick, VisualState};
+    pub use crate::budget::Budget;
+    pub use crate::compiled::{
+        Bot, Compiled, Controls, Entry, Parameter, ParameterKind, Setup, StartUp, Tick, VisualState,
+    };
     pub use crate::context::Context;
     pub use crate::fault::{Line, Result, Stop};
-    pub use crate::heap::{Collector, Cursor, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH};
+    pub use crate::heap::{Collector, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH};
     pub use crate::language::arithmetic::*;
     pub use crate::language::bitwise::*;
     pub use crate::language::builtins::*;
     pub use crate::language::comparison::*;
     pub use crate::language::operator::{Arithmetic, Bitwise, Comparison};
     pub use crate::language::property::*;
-    pub use crate::schema::{Class, ClassId, Field, Layout, Schema, slot_table, slot_table_length};
+    pub use crate::schema::{
+        Class, ClassId, Field, HostClasses, Layout, Schema, slot_table, slot_table_length,
+    };
+    pub use crate::tally::{Tally, enter, settle};
     pub use crate::top_level::*;
     pub use crate::unroll;
     pub use crate::value::{Arr, Obj, Operand, Small, Str, Unpacked, Value};
-    pub use crate::{findings, names, number, wording};
+    pub use crate::{bounds, findings, names, number, wording};
 
     /// The members of `g` and `m`.
     pub mod g {
         pub use crate::g::*;
-        #[cfg(feature = "physics")]
-        pub use crate::physics::methods::*;
     }
 }

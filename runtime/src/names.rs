@@ -41,3 +41,10 @@ pub const FORBIDDEN: [Str; 3] = [PROTO, CONSTRUCTOR, PROTOTYPE];
 
 /// The fields that the host keeps current on a body, in the order in which it adds them.
 pub const BODY_FIELDS: [Str; 14] = [X, Y, Z, VX, VY, VZ, FACING, QX, QY, QZ, QW, WX, WY, WZ];
+
+impl Str {
+    #[inline(always)]
+    pub const fn is_truthy(self) -> bool {
+        self.0 != EMPTY.0
+    }
+}

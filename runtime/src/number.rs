@@ -5,6 +5,8 @@
 
 /// Up to here every integer is a double.
 pub const EXACT: i64 = 1 << 53;
+/// A game's angles are thousandths of a degree.
+pub(crate) const RADIANS_PER_UNIT: f64 = std::f64::consts::PI / 180_000.0;
 const BIAS: i64 = (EXACT as f64).to_bits() as i64 - EXACT;
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! What every match of one game shares: its string literals and the layouts of its objects.
 
-use crate::heap::StringTable;
 use crate::names;
+use crate::string_table::StringTable;
 use crate::value::{Str, Value};
 
 /// How the objects of a class are stored.
@@ -118,4 +118,38 @@ impl Schema {
     pub(crate) fn class(&self, id: ClassId) -> &ClassLayout {
         &self.classes[id.0 as usize]
     }
+}
+
+/// The classes of the objects that the runtime makes. Each may have any layout, and more keys than these.
+/// Generated code relies on the kinds of value given here, and on every number being within ±2^53.
+#[derive(Debug, Clone, Copy)]
+pub struct HostClasses {
+    /// The first `g.state`: `{}`.
+    pub state: ClassId,
+    /// The first `m.memo`: `{}`.
+    pub memo: ClassId,
+    /// `g.cpu`: `{ player1, player2 }`, each `null` or from 0 to 2^32 − 1.
+    pub cpu: ClassId,
+    /// The argument of `tick`: `{ player1, player2 }`.
+    pub inputs: ClassId,
+    /// Stands for a result of `bot` that is not an object: `{}`.
+    pub no_input: ClassId,
+    /// `{ w, h, dp, touches, keys }`. `dp` may be absent.
+    pub person: ClassId,
+    /// `{ id, x, y, sx, sy, ray, pressed, released }`.
+    pub touch: ClassId,
+    /// `{ ox, oy, oz, dx, dy, dz }`.
+    pub ray: ClassId,
+    /// `{ code, pressed, released }`.
+    pub key: ClassId,
+    /// `{ pick }`.
+    pub pick: ClassId,
+    /// Every entity, bodies too. It has a place for each key of whatever is spawned.
+    pub entity: ClassId,
+    /// `{ entity, point, normal, distance }`.
+    pub hit: ClassId,
+    /// A hit's `point` and `normal`: `{ x, y, z }`.
+    pub point: ClassId,
+    /// `{ a, b }`.
+    pub contact: ClassId,
 }

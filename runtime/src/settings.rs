@@ -48,7 +48,7 @@ impl fmt::Display for Seat {
     }
 }
 
-/// Who sits in a seat.
+/// Who sits in a seat. There will be no other kinds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Player {
     /// Someone whose [`Input`](crate::Input) is given at each step.

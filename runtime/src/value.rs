@@ -3,8 +3,6 @@
 //! Numbers take the middle of the `i64` range (see `number`). Everything else sits just above `i64::MIN`:
 //! the upper half of the word is a tag, and the lower half a string's id or a position in the heap.
 
-use crate::names;
-
 const TAG_SIMPLE: i64 = i64::MIN;
 const TAG_ARRAY: i64 = i64::MIN + (1 << 32);
 const TAG_OBJECT: i64 = i64::MIN + (2 << 32);
@@ -27,7 +25,7 @@ pub struct Arr(pub u32);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Obj(pub u32);
 
-/// A number that the compiler has shown to be within ±2^52, so that operations need not test it.
+/// A number that the compiler has shown to be of a magnitude below 2^52, so that operations need not test it.
 #[derive(Debug, Clone, Copy)]
 pub struct Small(pub i64);
 
@@ -179,13 +177,6 @@ impl Value {
     }
 }
 
-impl Str {
-    #[inline(always)]
-    pub const fn is_truthy(self) -> bool {
-        self.0 != names::EMPTY.0
-    }
-}
-
 /// What operations accept. Each representation answers what it can without a test at run time.
 pub trait Operand: Copy {
     fn value(self) -> Value;
@@ -195,10 +186,10 @@ pub trait Operand: Copy {
         false
     }
 
-    /// Zero exactly when this is a number within ±2^52.
+    /// Zero only for a number of a magnitude below 2^52, of which two sum to a safe integer.
     #[inline(always)]
     fn excess(self) -> u64 {
-        self.value().0.wrapping_add(1 << 52) as u64 >> 53
+        self.value().0.wrapping_add(1 << 51) as u64 >> 52
     }
 }
 

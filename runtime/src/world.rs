@@ -4,7 +4,7 @@ use crate::chance::{OpenStream, SecretStream};
 use crate::heap::Collector;
 #[cfg(feature = "physics")]
 use crate::physics::Physics;
-use crate::play::{Outcome, Phase};
+use crate::progress::{Outcome, Phase};
 use crate::settings::{Player, Seat, Settings};
 use crate::value::{Arr, Obj, Str, Value};
 

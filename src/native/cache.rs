@@ -16,6 +16,8 @@ use crate::terminal;
 
 /// Names the layout's version, and keeps rulec's deletions away from a user's own files.
 const LAYOUT: &str = "layout-1";
+const BUILD: &str = "build";
+const DISCARDED: &str = "discarded";
 
 /// Past this, the programs used least recently are deleted.
 const MAX_PROGRAM_BYTES: u64 = 512 << 20;
@@ -61,6 +63,10 @@ impl Cache {
         };
         let folder = root.join(LAYOUT);
         Ok(Self { folder, max_program_bytes: MAX_PROGRAM_BYTES, max_build_bytes: MAX_BUILD_BYTES })
+    }
+
+    pub fn root(&self) -> &Path {
+        self.folder.parent().unwrap_or(&self.folder)
     }
 
     /// What to say before the cause when the cache cannot be written.
@@ -112,15 +118,29 @@ impl Locked<'_> {
 
     /// The folder for cargo's sources and products, emptied first if it has grown too large.
     pub fn build_folder(&self) -> io::Result<PathBuf> {
-        let folder = self.cache.folder.join("build");
-        // Renamed first, so that an interruption does not leave half of it in use.
-        let discarded = self.cache.folder.join("discarded");
-        remove_if_present(&discarded)?;
+        let folder = self.cache.folder.join(BUILD);
+        remove_if_present(&self.cache.folder.join(DISCARDED))?;
         if files_under(&folder).map(|file| file.bytes).sum::<u64>() > self.cache.max_build_bytes {
-            fs::rename(&folder, &discarded)?;
-            remove_if_present(&discarded)?;
+            self.discard(&folder)?;
         }
         Ok(folder)
+    }
+
+    pub fn clear(&self) -> io::Result<()> {
+        self.discard(&self.cache.folder.join(BUILD))?;
+        self.discard(&self.cache.programs())?;
+        // Whoever waits for the lock has made this folder already, and relies on it.
+        fs::create_dir(self.cache.programs())
+    }
+
+    /// Renames first, so that an interruption does not leave half of the folder in use.
+    fn discard(&self, folder: &Path) -> io::Result<()> {
+        let discarded = self.cache.folder.join(DISCARDED);
+        remove_if_present(&discarded)?;
+        if folder.exists() {
+            fs::rename(folder, &discarded)?;
+        }
+        remove_if_present(&discarded)
     }
 
     /// Stores a copy of `program`, and gives the copy's path.

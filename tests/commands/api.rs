@@ -49,7 +49,7 @@ fn a_seat_sees_only_its_own_cards_and_memo() {
 #[test]
 fn errors_are_values_and_a_restore_undoes_one() {
     let refused = Match::new(&GAME, &Settings::new(1, [Player::Person, Player::Cpu(3)])).unwrap_err();
-    assert_eq!(refused, Error::NoSuchOpponent { seat: Seat::Player2, index: 3, count: 3 });
+    assert!(matches!(refused, Error::NoSuchOpponent { seat: Seat::Player2, index: 3, count: 3, .. }));
 
     let mut play = start();
     play.play_until(10);

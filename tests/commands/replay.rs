@@ -137,3 +137,22 @@ fn a_recording_is_finished_after_the_pipe_closes() {
     assert_eq!(scratch.execute_into_failing_output(&command, ErrorKind::BrokenPipe), (0, String::new()));
     assert!(scratch.read("replay").ends_with("\"end\":\"timeout\"}\n"));
 }
+
+#[test]
+fn a_limit_that_only_watched_effects_reach_is_replayed_or_explained() {
+    let scratch = with_inputs(&[(4, "KeyA")]);
+    let tight = format!("{RECORD} --max-bulk-items 5");
+    let traced = scratch.execute(&format!("{tight} --trace"));
+    assert_eq!(traced.result()["error"]["kind"], "budget");
+    assert_eq!(scratch.execute("replay @replay --json").result(), traced.result());
+    scratch.execute(&tight).assert_ends(0, "");
+    scratch.execute("replay @replay --trace").assert_ends(1, "--trace watches effects");
+}
+
+#[test]
+fn an_ending_that_the_match_does_not_have_is_a_difference() {
+    let scratch = with_inputs(&[(1, "KeyA")]);
+    scratch.execute(&format!("{RECORD} --max-frames 10")).assert_ends(0, "");
+    scratch.write("replay", scratch.read("replay").replace("timeout", "win"));
+    scratch.execute("replay @replay").assert_ends(1, "differs from its recording");
+}

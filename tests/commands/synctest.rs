@@ -10,37 +10,40 @@ use crate::{Scratch, execute};
 const TABLE: ClassId = ClassId(0);
 
 /// No game.js can do this, so it is written in Rust.
-static LEAKY: Game = Game::new(Compiled {
-    file_name: "leaky.js",
-    source: "",
-    literals: &[],
-    classes: &[Class { layout: Layout::Table, keys: &[] }],
-    host_classes: HostClasses {
-        state: TABLE,
-        memo: TABLE,
-        cpu: TABLE,
-        inputs: TABLE,
-        no_input: TABLE,
-        person: TABLE,
-        touch: TABLE,
-        ray: TABLE,
-        key: TABLE,
-        pick: TABLE,
-        entity: TABLE,
-        hit: TABLE,
-        point: TABLE,
-        contact: TABLE,
+static LEAKY: Game = Game::new(
+    rulec_runtime::private::findings::Findings::NONE,
+    Compiled {
+        file_name: "leaky.js",
+        source: "",
+        literals: &[],
+        classes: &[Class { layout: Layout::Table, keys: &[] }],
+        host_classes: HostClasses {
+            state: TABLE,
+            memo: TABLE,
+            cpu: TABLE,
+            inputs: TABLE,
+            no_input: TABLE,
+            person: TABLE,
+            touch: TABLE,
+            ray: TABLE,
+            key: TABLE,
+            pick: TABLE,
+            entity: TABLE,
+            hit: TABLE,
+            point: TABLE,
+            contact: TABLE,
+        },
+        image: &[],
+        meta: Value::MISSING,
+        first_overflow: None,
+        start_up: None,
+        setup: Entry { line: 1, call: |_, _| Ok(()) },
+        tick: Entry { line: 2, call: leak_at_tick_21 },
+        bot: Entry { line: 3, call: |_, _, _| Ok(Value::MISSING) },
+        visual_state: None,
+        controls: None,
     },
-    image: &[],
-    meta: Value::MISSING,
-    first_overflow: None,
-    start_up: None,
-    setup: Entry { line: 1, call: |_, _| Ok(()) },
-    tick: Entry { line: 2, call: leak_at_tick_21 },
-    bot: Entry { line: 3, call: |_, _, _| Ok(Value::MISSING) },
-    visual_state: None,
-    controls: None,
-});
+);
 
 fn leak_at_tick_21(_: Obj, _: &mut Budget, cx: &mut Context) -> Result<()> {
     static CALLS: AtomicI64 = AtomicI64::new(0);
@@ -56,7 +59,7 @@ fn it_names_the_frame_and_the_field() {
         1,
         "at frame 21, played again: entities[21].x is 2, but 0 in a match that was never rewound",
     );
-    let command = ran.err.split_once("To repeat it: ").unwrap().1;
+    let command = ran.err.split_once("To repeat it: game ").unwrap().1;
     Scratch::new().execute_with(&LEAKY, command).assert_ends(1, "at frame 21");
 }
 

@@ -59,6 +59,8 @@ fn an_edit_compiles_only_the_game_and_its_error_is_passed_on() -> io::Result<()>
     let stopped = run().expect(1, "Compiling game");
     assert_eq!(stopped.err.matches("Compiling").count(), 1, "{}", stopped.err);
     assert!(stopped.out.contains("\"nan\""), "{}", stopped.out);
+    let (_, closed) = io::pipe()?;
+    finish(rulec(folder.path(), &["run", "game.js"]).stdout(closed)).expect(1, "is not a number");
     Ok(())
 }
 

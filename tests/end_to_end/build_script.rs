@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-use crate::{Finished, REFUSED, assert_plays_stones, finish, rulec};
+use crate::{Finished, REFUSED, assert_plays_stones, finish, rulec, samples};
 
 const WITH_A_BODY: &str = "function setup(g) { g.dynamicBody({}); }\nfunction tick() {}\nfunction bot() {}\n";
 
@@ -38,12 +38,27 @@ fn a_crate_compiles_a_game_from_its_build_script() -> io::Result<()> {
 
     let built = build().expect(0, SCRIPT_RAN);
     assert!(!built.err.contains("warning:"), "{}", built.err);
-    assert_plays_stones(&target.join(format!("debug/stones{}", env::consts::EXE_SUFFIX)));
+    let program = target.join(format!("debug/stones{}", env::consts::EXE_SUFFIX));
+    assert_plays_stones(&program);
 
     fs::write(folder.join("src/main.rs"), fs::read_to_string(folder.join("src/main.rs"))? + "// Edited.\n")?;
     let rebuilt = build().expect(0, "Compiling stones");
     assert!(!rebuilt.err.contains(SCRIPT_RAN), "{}", rebuilt.err);
 
+    // The manual's Rust: the files above, and then its other samples as one program.
+    let [script, main, with_parameter] = &samples("docs/build-script.md", "rust")[..] else {
+        panic!("a new sample")
+    };
+    assert!(fs::read_to_string(folder.join("build.rs"))?.contains(script));
+    assert!(fs::read_to_string(folder.join("src/main.rs"))?.contains(main));
+    let shooter = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/shooter/game.js");
+    let shooter = format!("rulec_transpiler::build::compile_game(\"shooter\", {shooter:?});");
+    fs::write(folder.join("build.rs"), format!("fn main() {{ {with_parameter} {shooter} }}"))?;
+    fs::write(folder.join("src/main.rs"), &samples("docs/embedding.md", "rust")[0])?;
+    build().expect(0, SCRIPT_RAN);
+    assert!(finish(&mut Command::new(&program)).expect(0, "").out.contains("bullets"));
+
+    copy_example()?;
     fs::write(folder.join("game.js"), REFUSED)?;
     let refused = build().expect(101, "game.js:2:");
     for line in finish(&mut rulec(&folder, &["check", "game.js"])).expect(1, "game.js:2:").err.lines() {

@@ -2,10 +2,21 @@
 
 use std::{fs, io};
 
-use crate::{REFUSED, STONES, finish, folder_with, rulec};
+use crate::{REFUSED, STONES, finish, folder_with, rulec, run};
 
-const NEED_A_GAME: [&str; 10] =
-    ["check", "emit", "build", "run", "sim", "tournament", "merge", "bench", "synctest", "replay"];
+const NEED_A_GAME: [&str; 11] = [
+    "check GAME",
+    "emit GAME",
+    "build GAME",
+    "run GAME",
+    "sim GAME",
+    "tournament GAME",
+    "merge GAME part.json",
+    "bench GAME",
+    "synctest GAME",
+    "replay GAME match.replay",
+    "serve GAME",
+];
 
 #[test]
 fn check_and_emit_need_no_cargo() {
@@ -37,7 +48,7 @@ fn every_subcommand_refuses_with_the_path_as_typed() {
     let folder = folder_with(&[("duel/game.js", REFUSED)]);
     for subcommand in NEED_A_GAME {
         let refused =
-            finish(&mut rulec(folder.path(), &[subcommand, "duel/game.js"])).expect(1, "duel/game.js:2:");
+            run(folder.path(), &subcommand.replace("GAME", "duel/game.js")).expect(1, "duel/game.js:2:");
         assert_eq!(refused.out, "");
     }
 }
@@ -46,9 +57,9 @@ fn every_subcommand_refuses_with_the_path_as_typed() {
 fn every_subcommand_names_a_game_that_it_cannot_read() {
     let folder = folder_with(&[("duel/game.js", STONES)]);
     for subcommand in NEED_A_GAME {
-        finish(&mut rulec(folder.path(), &[subcommand, "absent.js"])).expect(2, "cannot read absent.js");
-        finish(&mut rulec(folder.path(), &[subcommand, "duel"])).expect(2, "duel is a folder");
-        finish(&mut rulec(folder.path(), &[subcommand])).expect(2, "<GAME.js>");
+        run(folder.path(), &subcommand.replace("GAME", "absent.js")).expect(2, "cannot read absent.js");
+        run(folder.path(), &subcommand.replace("GAME", "duel")).expect(2, "duel is a folder");
+        run(folder.path(), subcommand.split_once(' ').expect("it has a game").0).expect(2, "<GAME.js>");
     }
 }
 
@@ -56,6 +67,8 @@ fn every_subcommand_names_a_game_that_it_cannot_read() {
 fn a_wrong_flag_is_named() {
     let folder = folder_with(&[("game.js", STONES)]);
     finish(&mut rulec(folder.path(), &["check", "game.js", "--portabel"])).expect(2, "--portabel");
+    finish(rulec(folder.path(), &["sim", "game.js", "--matchs", "3"]).env("PATH", ""))
+        .expect(2, "'--matches'");
 }
 
 #[test]
@@ -106,4 +119,15 @@ fn an_unusable_cache_says_how_to_move_it() {
     let folder = folder_with(&[("game.js", STONES)]);
     let mut command = rulec(folder.path(), &["run", "game.js"]);
     finish(command.env("RULEC_CACHE_DIR", "game.js")).expect(2, "RULEC_CACHE_DIR moves it");
+}
+
+#[test]
+fn the_cache_is_named_and_cleared_and_nothing_else_in_its_folder() {
+    let kept = ["cache/layout-1/programs/old", "cache/layout-1/build/game/main.rs", "cache/notes.txt"];
+    let folder = folder_with(&kept.map(|name| (name, "")));
+    let cache = |arguments| finish(rulec(folder.path(), arguments).env("RULEC_CACHE_DIR", "cache"));
+    assert!(cache(&["cache"]).expect(0, "").out.ends_with("cache\n"));
+    assert!(kept.iter().all(|name| folder.path().join(name).exists()));
+    cache(&["cache", "--clear"]).expect(0, "Cleared");
+    assert_eq!(kept.map(|name| folder.path().join(name).exists()), [false, false, true]);
 }

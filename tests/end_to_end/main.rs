@@ -5,6 +5,9 @@ mod build_script;
 mod command;
 #[path = "../conformance/compare.rs"]
 mod compare;
+mod first_minutes;
+#[cfg(unix)]
+mod manual;
 mod sim;
 mod variants;
 
@@ -51,7 +54,15 @@ fn finish(command: &mut Command) -> Finished {
 
 /// `rulec` in `folder`, with a cache that stays warm from one `cargo test` to the next.
 fn rulec(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rulec"));
+    in_test_setting(Command::new(env!("CARGO_BIN_EXE_rulec")), folder, arguments)
+}
+
+/// `line` is the arguments, with a space between each two.
+fn run(folder: &Path, line: &str) -> Finished {
+    finish(&mut rulec(folder, &line.split(' ').collect::<Vec<_>>()))
+}
+
+fn in_test_setting(mut command: Command, folder: &Path, arguments: &[&str]) -> Command {
     command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
     // Optimising the host would take minutes. The fuzzer tries optimised games.
     command.env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "-C opt-level=0");
@@ -67,6 +78,13 @@ fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
         std::fs::write(path, content).expect("a writable folder");
     }
     folder
+}
+
+/// The code blocks in this language on a page of the manual.
+fn samples(page: &str, language: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).expect(page);
+    let blocks = text.split("```").skip(1).step_by(2);
+    blocks.filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned())).collect()
 }
 
 /// Checks that `program` gives the JavaScript engine's results for [`STONES`].

@@ -31,8 +31,10 @@ fn one_build_serves_every_value_of_its_parameters() {
     let place = format!("dice.js:{}", failure["line"]);
     without_cargo(&format!("{repeat} --record match")).expect(1, &place);
     without_cargo("replay dice.js match").expect(1, &place);
+    std::fs::write(folder.join("stones.js"), crate::STONES).unwrap();
+    crate::run(folder, "replay stones.js match").expect(2, "recorded with another game");
     without_cargo("sim dice.js --set SIDE=1").expect(1, "SIDE");
-    without_cargo("merge match").expect(2, "name the game's file first");
+    without_cargo("merge match match").expect(2, "name the game's file first");
 
     let program = || {
         let mut program = std::process::Command::new(folder.join("dice"));

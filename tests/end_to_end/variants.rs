@@ -1,11 +1,11 @@
 //! The builds that are only for measuring.
 
-use crate::{STONES, finish, folder_with, rulec};
+use crate::{STONES, folder_with, run};
 
 #[test]
 fn a_pass_can_be_switched_off_by_name() {
     let folder = folder_with(&[("game.js", STONES)]);
-    let run = |line: &str| finish(&mut rulec(folder.path(), &line.split(' ').collect::<Vec<_>>()));
+    let run = |line: &str| run(folder.path(), line);
     assert_ne!(
         run("emit game.js").expect(0, "").out,
         run("emit game.js --without-pass all").expect(0, "").out
@@ -13,14 +13,13 @@ fn a_pass_can_be_switched_off_by_name() {
     for subcommand in ["emit", "build", "bench"] {
         run(&format!("{subcommand} game.js --without-pass=none")).expect(2, "the passes are ");
     }
-    run("bench game.js --without-pass").expect(2, "needs a name");
+    run("bench game.js --without-pass").expect(2, "a value is required");
 }
 
 #[test]
 fn each_variant_has_its_own_place_in_the_cache() {
     let folder = folder_with(&[("game.js", STONES)]);
-    let run =
-        |line: &str| finish(&mut rulec(folder.path(), &line.split(' ').collect::<Vec<_>>())).expect(0, "");
+    let run = |line: &str| run(folder.path(), line).expect(0, "");
     assert!(run("bench game.js --seconds 0").out.contains("ticks a second"));
     assert!(run("bench game.js --profile").out.contains("Budget by line"));
     assert!(run("bench game.js --without-pass all --seconds 0").out.contains("ticks a second"));

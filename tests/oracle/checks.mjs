@@ -2,7 +2,8 @@
 
 /** @import { Value } from "../../host/js/values.mjs" */
 import { builtins } from "../../host/js/builtins.mjs";
-import { Api, describe, fail, integer, isIndex, isReference, primitive, toKey, toNumber, toOperand } from "../../host/js/values.mjs";
+import { Api, fail, isReference } from "../../host/js/values.mjs";
+import { describe, integer, isIndex, primitive, toKey, toNumber, toOperand } from "./conversions.mjs";
 
 const BUDGET = 2_000_000;
 const MAX_ITEMS = 2 ** 24;

@@ -106,3 +106,19 @@ fn a_full_disk_is_logged_and_stops_no_match() {
         assert_eq!(statuses, vec![0; blocks]);
     }
 }
+
+#[test]
+fn a_replay_tells_of_a_forfeit() {
+    let folder = TempDir::new().unwrap();
+    let server = recording("", "bomber serve", folder.path());
+    let mut first = server.join("new", json!({ "players": ["human", "cpu:0"] }));
+    first.next();
+    first.send(json!({ "type": "leave" }));
+    first.assert_closed(1000, "left");
+    server.await_metric("rulec_rooms", 0.0);
+    let (status, _, err) = execute("bomber", &["replay", &files_in(folder.path())[0]]);
+    assert_eq!(
+        (status, &*err),
+        (0, "note: the server ended the match here (forfeit), and gave it to player2\n")
+    );
+}

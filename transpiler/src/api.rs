@@ -62,6 +62,9 @@ macro_rules! table {
 use Callers::{All, Bot, Controls, G, Rules};
 use Standing::{Confirmed, Named, Ours};
 
+/// Of the result of `normalize`, unless another is given.
+pub(crate) const NORMAL_LENGTH: i64 = 1000;
+
 const PHYSICS: bool = true;
 const PLAIN: bool = false;
 
@@ -206,6 +209,11 @@ impl ApiMethod {
         self.on_m().then_some(if self.on_g() { Ours } else { self.row().2 })
     }
 
+    /// Whether it makes an entity of its argument's fields.
+    pub fn spawns(self) -> bool {
+        matches!(self, Self::Spawn | Self::DynamicBody | Self::FixedBody | Self::KinematicBody)
+    }
+
     pub fn needs_physics(self) -> bool {
         self.row().3
     }
@@ -287,6 +295,30 @@ mod tests {
             members.map(|cells| (cells[0].to_string(), cells[2], cells[3])).collect::<BTreeSet<_>>(),
             expected
         );
+    }
+
+    #[test]
+    fn the_page_on_vsbox_lists_everything_by_its_standing() {
+        let mut expected: BTreeSet<_> =
+            Builtin::ALL.iter().map(|it| (mark(it.row().0), it.name().to_owned())).collect();
+        expected.extend(ArrayMethod::ALL.iter().map(|it| (mark(it.standing()), it.name().to_owned())));
+        let properties =
+            ApiProperty::ALL.iter().map(|it| (it.name(), it.standing_on_g(), it.standing_on_m()));
+        let methods = ApiMethod::ALL.iter().map(|it| (it.name(), it.standing_on_g(), it.standing_on_m()));
+        for (name, on_g, on_m) in properties.chain(methods) {
+            expected.extend(on_g.map(|standing| (mark(standing), format!("g.{name}"))));
+            expected.extend(on_m.map(|standing| (mark(standing), format!("m.{name}"))));
+        }
+        let page = include_str!("../../docs/compatibility.md");
+        let listed = [Confirmed, Named, Ours].map(mark).into_iter().flat_map(|mark| {
+            let row = page.lines().find(|line| line.starts_with(&format!("| {mark} |"))).expect(mark);
+            row.split('|')
+                .nth(3)
+                .expect(row)
+                .split_whitespace()
+                .map(move |name| (mark, name.replace('`', "")))
+        });
+        assert_eq!(listed.collect::<BTreeSet<_>>(), expected);
     }
 
     #[test]

@@ -1,12 +1,10 @@
 //! Compiles a game from a crate's build script.
 
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::{env, process};
+use std::{env, fs, process};
 
-use crate::{MAX_SOURCE_BYTES, Options};
+use crate::{Options, read_source};
 
 /// The names that this build script has used.
 static NAMES: Mutex<Vec<String>> = Mutex::new(Vec::new());
@@ -64,10 +62,8 @@ fn claim(name: &str) -> Result<(), String> {
 }
 
 fn translate(path: &Path, options: &Options) -> Result<String, String> {
-    let mut source = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut source))
-        .map_err(|error| format!("error: cannot read {}: {error}", path.display()))?;
+    let source =
+        read_source(path).map_err(|error| format!("error: cannot read {}: {error}", path.display()))?;
     // The name ends up in the program, where this machine's folders have no place.
     let shown = path.file_name().filter(|_| path.is_absolute()).unwrap_or(path.as_os_str()).to_string_lossy();
     let compiled = crate::compile(&shown, &source, options).map_err(|faults| faults.to_string())?;

@@ -40,12 +40,15 @@ pub struct Diagnostics {
 }
 
 /// A fault with its piece of the source, all safe to print.
+#[doc(hidden)]
 #[derive(Clone)]
-struct Shown {
-    title: String,
-    help: String,
-    line: usize,
-    column: usize,
+pub struct Shown {
+    pub title: String,
+    pub help: String,
+    /// A line and a column in characters, each from 1.
+    pub start: (usize, usize),
+    /// Just past the fault, or its first line.
+    pub end: (usize, usize),
     excerpt: String,
     marked: Span,
 }
@@ -59,8 +62,15 @@ impl Diagnostics {
     }
 
     /// The same text as [`Display`](fmt::Display) gives, with the escape codes that colour a terminal.
+    #[doc(hidden)]
     pub fn coloured(&self) -> String {
         self.render(Renderer::styled())
+    }
+
+    /// Those that are shown, and how many there are in all.
+    #[doc(hidden)]
+    pub fn faults(&self) -> (&[Shown], usize) {
+        (&self.shown, self.total)
     }
 
     fn render(&self, renderer: Renderer) -> String {
@@ -87,6 +97,7 @@ impl Shown {
         let before = &text[whole.start..start];
         let within = first_characters(&text[start..end], SHOWN_WITHIN);
         let after = &text[start + within.len()..whole.end];
+        let column = before.chars().count() + 1;
 
         let mut excerpt = match before.char_indices().nth_back(SHOWN_BEFORE) {
             Some((cut, _)) => format!("...{}", printable(&before[cut..])),
@@ -104,29 +115,28 @@ impl Shown {
                 .map(|line| shortened(line, LONGEST_MESSAGE))
                 .collect::<Vec<_>>()
                 .join("\n"),
-            line: line as usize,
-            column: before.chars().count() + 1,
+            start: (line as usize, column),
+            end: (line as usize, column + text[start..end].chars().count()),
             excerpt,
             marked,
         }
     }
 
     fn render(&self, renderer: &Renderer, file_name: &str) -> String {
+        let (line, column) = self.start;
         let title = Level::ERROR.primary_title(&self.title);
         let group = if self.excerpt.is_empty() {
-            title.element(Origin::path(file_name).line(self.line).char_column(self.column))
+            title.element(Origin::path(file_name).line(line).char_column(column))
         } else {
             let mark = AnnotationKind::Primary.span(self.marked.clone());
-            title.element(
-                Snippet::source(&self.excerpt).path(file_name).line_start(self.line).annotation(mark),
-            )
+            title.element(Snippet::source(&self.excerpt).path(file_name).line_start(line).annotation(mark))
         };
         // The renderer counts the column in the excerpt, which may have lost the start of the line.
-        let place = |column: usize| format!("{file_name}:{}:{column}", self.line);
+        let place = |column: usize| format!("{file_name}:{line}:{column}");
         let counted = place(self.excerpt[..self.marked.start].chars().count() + 1);
         renderer.render(&[group.element(Level::HELP.message(&self.help))]).replacen(
             &counted,
-            &place(self.column),
+            &place(column),
             1,
         )
     }

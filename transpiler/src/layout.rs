@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use indexmap::IndexMap;
 use rulec_runtime::private::{self as runtime, Layout, Str};
 
-use crate::api::{ApiMethod, Builtin, Method};
+use crate::api::{Builtin, Method};
 use crate::typed::{Expression, Game, Operation};
 use crate::types::{Keys, Kinds, Set, SiteId, Type};
 
@@ -149,9 +149,9 @@ impl Uses<'_> {
                     sites.iter().filter(|&site| self.game.site(site).present(&keys).0.has(Kinds::MISSING)),
                 );
             }
-            Operation::Method(Method::Api(
-                ApiMethod::Spawn | ApiMethod::DynamicBody | ApiMethod::FixedBody | ApiMethod::KinematicBody,
-            )) => self.spawned_from.extend(operand(1).objects.iter()),
+            Operation::Method(Method::Api(method)) if method.spawns() => {
+                self.spawned_from.extend(operand(1).objects.iter())
+            }
             _ => {}
         }
     }

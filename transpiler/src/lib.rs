@@ -2,6 +2,7 @@
 
 mod api;
 pub mod build;
+mod declarations;
 mod diagnostics;
 mod emit;
 mod evaluate;
@@ -12,62 +13,19 @@ mod ir;
 mod layout;
 mod limits;
 mod optimise;
+mod options;
 mod passes;
 mod source;
 mod typed;
 mod types;
 
+#[doc(hidden)]
+pub use declarations::type_declarations;
 pub use diagnostics::Diagnostics;
-pub use limits::MAX_SOURCE_BYTES;
 use limits::STACK_BYTES;
-
-/// How to check and compile a game.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct Options {
-    portable: bool,
-    parameters: std::collections::BTreeSet<String>,
-    passes: passes::Passes,
-    profile: bool,
-}
-
-impl Options {
-    /// Whether to refuse what rulec accepts but vsbox may not: the extensions, and the members and call
-    /// forms that vsbox's page does not have. Off by default.
-    #[must_use]
-    pub fn portable(mut self, portable: bool) -> Self {
-        self.portable = portable;
-        self
-    }
-
-    /// Makes a top-level number, string or boolean a parameter, which the runtime's `Game::with_parameters` can
-    /// set. What depends on it is computed at start-up, and so is not optimised as a constant.
-    #[must_use]
-    pub fn parameter(mut self, name: &str) -> Self {
-        self.parameters.insert(name.to_owned());
-        self
-    }
-
-    /// Switches off the optimisation of this name, or `all` of them. The names may change in any release.
-    #[doc(hidden)]
-    pub fn without_pass(mut self, name: &str) -> Result<Self, String> {
-        self.passes.disable(name).map(|()| self)
-    }
-
-    /// What [`Options::without_pass`] takes.
-    #[doc(hidden)]
-    pub fn pass_names() -> impl Iterator<Item = &'static str> {
-        passes::NAMES.iter().map(|&(_, name)| name)
-    }
-
-    /// Makes the game count what each line spends, for `bench --profile`. It is then not optimised.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn profile(mut self) -> Self {
-        self.profile = true;
-        self
-    }
-}
+pub use options::Options;
+#[doc(hidden)]
+pub use source::read_source;
 
 /// A game that [`check`] accepted.
 #[derive(Debug, Clone)]

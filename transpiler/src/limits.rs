@@ -1,7 +1,7 @@
 //! How large and how deep a game.js may be. Within these, no pass can exhaust its stack.
 
 /// The size in bytes of the largest game.js that is accepted.
-pub const MAX_SOURCE_BYTES: usize = 8 << 20;
+pub(crate) const MAX_SOURCE_BYTES: usize = 8 << 20;
 
 /// Names, numbers, strings and punctuation marks. It is these, not bytes, that take memory.
 pub(crate) const MAX_TOKENS: usize = 2_000_000;
@@ -26,3 +26,6 @@ pub(crate) const MAX_FAULTS_SHOWN: usize = 500;
 
 /// Untouched pages of a stack cost nothing.
 pub(crate) const STACK_BYTES: usize = 512 << 20;
+
+/// How many steps a loop or a function may take without a check of the budget.
+pub(crate) const MAX_UNCHECKED_WORK: f64 = 100_000.0;

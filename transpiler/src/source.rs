@@ -1,6 +1,11 @@
 //! A game's text, and the line that each byte is on.
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
 use crate::ir::Line;
+use crate::limits::MAX_SOURCE_BYTES;
 
 /// Byte offsets into [`Source::text`].
 pub(crate) type Span = std::ops::Range<usize>;
@@ -8,6 +13,13 @@ pub(crate) type Span = std::ops::Range<usize>;
 pub(crate) struct Source {
     text: String,
     line_starts: Vec<usize>,
+}
+
+/// Stops one byte past the limit, which is enough to refuse a file, even an endless one.
+pub fn read_source(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// JavaScript also ends a line at the two Unicode separators, even inside a string.

@@ -7,7 +7,7 @@ use rulec_runtime::private::Str;
 
 use crate::api::{Builtin, Method};
 use crate::ir::{Arithmetic, FunctionId, GlobalId, Line, LocalId, Operator};
-use crate::types::{Site, SiteId, Texts, Type};
+use crate::types::{Interval, Site, SiteId, Texts, Type};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct InstanceId(pub usize);
@@ -252,7 +252,30 @@ pub(crate) enum Operation {
     Method(Method),
 }
 
+/// Whether `range` with these arguments counts by 1 between bounds that need no test.
+pub(crate) fn is_plain_range(arguments: &[Expression]) -> bool {
+    arguments.len() < 3 && arguments.iter().all(|bound| bound.ty.numbers.is_inside(Interval::EXACT))
+}
+
 impl Expression {
+    /// Becomes `operation` of the `earlier` operands and then of what it was, with the same type.
+    pub fn wrap(&mut self, operation: Operation, earlier: Vec<Expression>) {
+        let outer = Expression { line: self.line, ty: self.ty.clone(), operation, operands: earlier };
+        let inner = std::mem::replace(self, outer);
+        self.operands.push(inner);
+    }
+
+    /// The operator, if it is `+`, `-` or `*`.
+    pub fn sum_or_product(&self) -> Option<Arithmetic> {
+        match self.operation {
+            Operation::Binary(Operator::Plus) => Some(Arithmetic::Add),
+            Operation::Binary(Operator::Arithmetic(operator)) if operator != Arithmetic::Remainder => {
+                Some(operator)
+            }
+            _ => None,
+        }
+    }
+
     /// Visits the operands, and then the expression.
     pub fn walk<'tree>(&'tree self, visit: &mut impl FnMut(&'tree Expression)) {
         self.operands.iter().for_each(|operand| operand.walk(visit));

@@ -2,13 +2,14 @@
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::process::{self, Command, Stdio};
-use std::time::{Duration, SystemTime};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 use std::{env, fs};
 
-use rulec_runtime::{Outcome, Seat};
+use rulec_runtime::Outcome;
 use serde::Deserialize;
 use serde_json::json;
+use tempfile::TempDir;
 
 use super::batch::{Batch, Ending, Round};
 use super::measured::Rival;
@@ -30,7 +31,7 @@ const SHOWN_LINES: usize = 8;
 
 /// A folder of scripts, which is removed afterwards.
 pub struct Harness {
-    folder: PathBuf,
+    folder: TempDir,
     duration: Duration,
 }
 
@@ -78,14 +79,15 @@ impl Harness {
             "import {{ timeBatch }} from \"./batch.mjs\";\n{world}\nconsole.log(JSON.stringify(timeBatch({job}, World)));\n"
         );
         let write = || -> io::Result<Harness> {
-            let harness = Harness { folder: new_folder()?, duration };
+            let harness =
+                Harness { folder: tempfile::Builder::new().prefix("rulec-bench-").tempdir()?, duration };
             for (name, text) in MODULES.iter().chain(&[("main.mjs", &*main)]) {
                 fs::write(
-                    harness.folder.join(name),
+                    harness.folder.path().join(name),
                     text.replace(&format!("from \"{RAPIER}\""), "from \"./rapier.mjs\""),
                 )?;
             }
-            rapier.map_or(Ok(0), |module| fs::copy(module, harness.folder.join("rapier.mjs")))?;
+            rapier.map_or(Ok(0), |module| fs::copy(module, harness.folder.path().join("rapier.mjs")))?;
             Ok(harness)
         };
         write().map_err(|error| {
@@ -105,7 +107,7 @@ impl Harness {
             }
         }
         let mut command = Command::new(engine);
-        let output = command.arg(self.folder.join("main.mjs")).stdin(Stdio::null()).output();
+        let output = command.arg(self.folder.path().join("main.mjs")).stdin(Stdio::null()).output();
         let output = output.map_err(|error| cannot_start(engine, &error))?;
         let answer = serde_json::from_slice::<Answer>(&output.stdout).ok();
         let Some(answer) = answer.filter(|answer| answer.results.len() == ours.endings.len()) else {
@@ -130,23 +132,11 @@ impl Harness {
     }
 }
 
-impl Drop for Harness {
-    fn drop(&mut self) {
-        // At worst a few scripts stay in the temporary folder.
-        let _ = fs::remove_dir_all(&self.folder);
-    }
-}
-
 impl From<&Ending> for MatchResult {
     fn from(ending: &Ending) -> MatchResult {
-        let (outcome, winner): (_, Option<Seat>) = match ending.outcome {
-            None => ("timeout", None),
-            Some(Outcome::Win(seat)) => ("win", Some(seat)),
-            Some(Outcome::Draw) => ("draw", None),
-            Some(Outcome::Error(_)) => ("error", None),
-        };
+        let (outcome, winner) = crate::ending::Ending::of(ending.outcome.as_ref());
         MatchResult {
-            outcome: outcome.into(),
+            outcome: outcome.to_string(),
             winner: winner.map(|seat| seat.to_string()),
             ticks: ending.ticks,
         }
@@ -168,16 +158,6 @@ fn cannot_start(engine: &Path, error: &io::Error) -> Failure {
         _ => format!("cannot start it: {error}"),
     };
     Failure::Refusal(format!("--against {}: {cause}", engine.display()))
-}
-
-/// Nobody else can have made it, or can write in it.
-fn new_folder() -> io::Result<PathBuf> {
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-    let folder = std::path::absolute(env::temp_dir())?.join(format!("rulec-bench-{}-{now}", process::id()));
-    let builder = &mut fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
-    builder.create(&folder).map(|()| folder)
 }
 
 /// Looks where Node.js would, from the current folder upward.

@@ -198,7 +198,7 @@ impl Measured {
             format: FORMAT.into(),
             version: VERSION,
             file: batch.game.file_name().into(),
-            fingerprint: format!("{:016x}", batch.game.fingerprint()),
+            fingerprint: crate::text::fingerprint(batch.game),
             played: Played { matches, seed, p1, p2, max_frames },
             ticks: parts.ticks,
             errors: parts.errors,
@@ -239,5 +239,5 @@ impl Part {
 }
 
 fn error_fields<S: serde::Serializer>(error: &GameError, serializer: S) -> Result<S::Ok, S::Error> {
-    crate::report::ErrorFields::from(error).serialize(serializer)
+    crate::json::ErrorFields::from(error).serialize(serializer)
 }

@@ -105,7 +105,7 @@ pub fn bench(
         measured.timing = Some(Timing::new(&fastest, times, frames::measure(&batch)?));
     }
     measured.baseline = baseline.map(|earlier| baseline::compare(&earlier, &measured));
-    if flags.json { crate::report::write_line(&measured, out) } else { text::write(&measured, &batch, out) }?;
+    if flags.json { crate::json::write_line(&measured, out) } else { text::write(&measured, &batch, out) }?;
     Ok(status)
 }
 

@@ -64,7 +64,7 @@ pub fn wrapped(game: &'static Game) -> &'static Game {
         }),
         ..*own
     };
-    Box::leak(Box::new(Game::with_findings(game.findings(), compiled)))
+    Box::leak(Box::new(Game::new(game.findings(), compiled)))
 }
 
 fn original() -> &'static Compiled {

@@ -13,7 +13,9 @@ use tungstenite::Utf8Bytes;
 
 use super::PROTOCOL;
 use super::patch::Changes;
-use crate::report::ErrorFields;
+use crate::json::ErrorFields;
+use crate::players;
+use crate::recording::Stop;
 
 /// A seat, or `None` for spectators.
 pub type Audience = Option<Seat>;
@@ -51,8 +53,7 @@ pub fn introduce(
     let (cpu, name) = match player {
         Player::Person => (None, name),
         Player::Cpu(index) => {
-            let opponent = game.meta().opponents.iter().flatten().nth(index as usize);
-            (Some(index), opponent.map(|opponent| opponent.name.as_str()))
+            (Some(index), players::opponent(player, game).map(|opponent| opponent.name.as_str()))
         }
     };
     json!({ "cpu": cpu, "name": name, "looks": looks, "connected": is_connected || cpu.is_some() })
@@ -203,17 +204,24 @@ impl<'room> Update<'room> {
 /// How a match ended.
 pub enum Ending {
     Win(Seat),
-    /// The seat that gave up, or did not come back.
-    Forfeit(Seat),
     Draw,
     Timeout,
     /// With the audiences that may read its message.
     Error(GameError, &'static [Audience]),
-    /// By the server, for this reason.
-    Aborted(&'static str),
+    /// By the server, before the rules had ended it.
+    Stopped(Stop),
 }
 
 impl Ending {
+    /// `seat` gave up, or did not come back.
+    pub fn forfeit(seat: Seat) -> Ending {
+        Ending::Stopped(Stop { reason: "forfeit".into(), winner: Some(Seat::BOTH[1 - seat.index()]) })
+    }
+
+    pub fn aborted(reason: &str) -> Ending {
+        Ending::Stopped(Stop { reason: reason.into(), winner: None })
+    }
+
     pub fn of(play: &Match) -> Option<Ending> {
         Some(match play.outcome()? {
             Outcome::Win(seat) => Ending::Win(*seat),
@@ -230,11 +238,11 @@ impl Ending {
 
     pub fn outcome(&self) -> &'static str {
         match self {
-            Ending::Win(_) | Ending::Forfeit(_) => "win",
+            Ending::Win(_) | Ending::Stopped(Stop { winner: Some(_), .. }) => "win",
             Ending::Draw => "draw",
             Ending::Timeout => "timeout",
             Ending::Error(..) => "error",
-            Ending::Aborted(_) => "aborted",
+            Ending::Stopped(_) => "aborted",
         }
     }
 
@@ -242,10 +250,9 @@ impl Ending {
     pub fn fields(&self) -> Value {
         let (winner, reason, error) = match self {
             Ending::Win(seat) => (Some(*seat), None, None),
-            Ending::Forfeit(seat) => (Some(Seat::BOTH[1 - seat.index()]), Some("forfeit"), None),
-            Ending::Draw | Ending::Timeout => (None, None, None),
             Ending::Error(error, _) => (None, None, Some(ErrorFields::from(error))),
-            Ending::Aborted(reason) => (None, Some(*reason), None),
+            Ending::Stopped(stop) => (stop.winner, Some(&stop.reason), None),
+            Ending::Draw | Ending::Timeout => (None, None, None),
         };
         json!({ "outcome": self.outcome(), "winner": winner, "reason": reason, "error": error })
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::arguments::{LimitFlags, parse_size};
+use crate::arguments::{DEFAULT_MAX_FRAMES, LimitFlags, parse_size};
 use crate::parameters::SetFlags;
 
 const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
@@ -72,7 +72,7 @@ pub struct ServeFlags {
     #[arg(long, value_name = "SIZE", default_value = "1M", value_parser = parse_size)]
     pub max_queue: usize,
     /// End a match as a timeout after this many frames (30 a second)
-    #[arg(long, value_name = "N", default_value_t = 108_000)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_FRAMES)]
     pub max_frames: u64,
 
     /// For tests: play a frame only when every person has sent an input for it.

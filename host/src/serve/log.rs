@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::metrics::Counter;
-use crate::report::write_line;
+use crate::json::write_line;
 
 const WAITING_LINES: usize = 4096;
 

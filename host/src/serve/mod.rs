@@ -120,7 +120,7 @@ impl Server {
         start(self.game, &table::settings(self, [Player::Person; 2]))?;
         if let Some(folder) = &self.flags.replays {
             let refuse = |error| Failure::Refusal(format!("cannot record to {}: {error}", folder.display()));
-            fs::create_dir_all(folder).map_err(refuse)?;
+            fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).map_err(refuse)?;
         }
         let wanted =
             self.max_sockets() + u64::from(self.flags.max_rooms) + http::MAX_PLAIN_CONNECTIONS as u64 + 64;

@@ -42,7 +42,7 @@ pub fn router(game: &Game, replay_frames: Option<u64>) -> Router {
     let about = json!({
         "protocol": PROTOCOL,
         "file": game.file_name(),
-        "fingerprint": format!("{:016x}", game.fingerprint()),
+        "fingerprint": crate::text::fingerprint(game),
         "meta": game.meta(),
         "replayFrames": replay_frames,
     });

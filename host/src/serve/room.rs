@@ -53,7 +53,7 @@ impl Job for Room {
                 Err(_) => {
                     // The match may be in any state, so its replay stays as it is.
                     self.stage = Stage::Waiting;
-                    self.end(Ending::Aborted("panic"), now);
+                    self.end(Ending::aborted("panic"), now);
                 }
             }
         }
@@ -96,9 +96,9 @@ impl Room {
                 self.members.next_frame();
                 self.show_match(now)
             }
-            Stage::Playing(_) if self.server.is_stopping() => Some(Ending::Aborted("shutdown")),
-            Stage::Playing(_) if let Some(seat) = self.members.deserter(now) => Some(Ending::Forfeit(seat)),
-            Stage::Playing(_) if is_idle => Some(Ending::Aborted("idle")),
+            Stage::Playing(_) if self.server.is_stopping() => Some(Ending::aborted("shutdown")),
+            Stage::Playing(_) if let Some(seat) = self.members.deserter(now) => Some(Ending::forfeit(seat)),
+            Stage::Playing(_) if is_idle => Some(Ending::aborted("idle")),
             Stage::Playing(table) if table.play.frame() >= self.server.flags.max_frames => {
                 Some(Ending::Timeout)
             }
@@ -122,7 +122,7 @@ impl Room {
         let Stage::Playing(table) = &self.stage else { return None };
         let limit = self.server.flags.max_queue;
         let Some(scene) = self.scene.then(&table.play, limit) else {
-            return Some(Ending::Aborted("oversized"));
+            return Some(Ending::aborted("oversized"));
         };
         let ending = Ending::of(&table.play);
         self.show(scene, !matches!(ending, Some(Ending::Error(..))), now);
@@ -151,15 +151,16 @@ impl Room {
         let mut fields = ending.fields();
         (fields["room"], fields["frames"]) = (self.members.room.as_str().into(), self.scene.frame().into());
         self.server.metrics.outcomes.add(ending.outcome());
-        match ending {
-            Ending::Error(..) | Ending::Aborted("panic" | "oversized") => {
-                self.server.log.warn("match_ended", fields)
-            }
-            _ => self.server.log.info("match_ended", fields),
+        let stopped = if let Ending::Stopped(stop) = &ending { Some(stop.clone()) } else { None };
+        let is_fault = stopped.as_ref().is_some_and(|stop| ["panic", "oversized"].contains(&&*stop.reason));
+        if is_fault || matches!(ending, Ending::Error(..)) {
+            self.server.log.warn("match_ended", fields);
+        } else {
+            self.server.log.info("match_ended", fields);
         }
         if let Stage::Playing(table) = std::mem::replace(&mut self.stage, Stage::Over { ending, since: now })
         {
-            table.finish();
+            table.finish(stopped);
         }
         self.show(self.scene.over(), false, now);
     }

@@ -11,7 +11,7 @@ use super::metrics::Held;
 use super::{Server, random};
 use crate::failure::{Failure, Result};
 use crate::parameters::Assignments;
-use crate::replay::Recorder;
+use crate::recording::{Recorder, Stop};
 
 pub struct Table {
     server: &'static Server,
@@ -63,9 +63,9 @@ impl Table {
         self.record(Recorder::after_step);
     }
 
-    pub fn finish(mut self) {
+    pub fn finish(mut self, stopped: Option<Stop>) {
         if let Some(recorder) = self.recorder.take() {
-            self.unless_failed(recorder.finish(&self.play));
+            self.unless_failed(recorder.finish(&self.play, stopped));
         }
     }
 

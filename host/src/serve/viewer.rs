@@ -15,6 +15,7 @@ use super::http::{self, Listening};
 use super::{ViewFlags, lock, page};
 use crate::failure::{Result, Status};
 use crate::inputs::Script;
+use crate::recording::Recording;
 
 /// A seek plays at most so many frames, or in a long match, a 256th of them.
 const FRAMES_BETWEEN_SNAPSHOTS: u64 = 150;
@@ -31,17 +32,9 @@ struct Viewer {
     ending: Ending,
 }
 
-/// `play` has been started with `settings`, and `script` has its inputs for `frames` frames.
-pub fn view(
-    play: Match,
-    mut settings: Settings,
-    script: Script,
-    frames: u64,
-    flags: &ViewFlags,
-    out: &mut dyn Write,
-) -> Result<Status> {
-    (settings.visual_state, settings.effects) = (true, true);
-    let viewer = Viewer::new(play, settings, script, frames)?;
+/// `play` is any match of the recording's game.
+pub fn view(play: Match, recording: Recording, flags: &ViewFlags, out: &mut dyn Write) -> Result<Status> {
+    let viewer = Viewer::new(play, recording)?;
     let page = page::router(viewer.play.game(), Some(viewer.frames));
     let frames = axum::Router::new().route("/replay/{audience}/{frame}", get(messages));
     let router = frames.with_state(Arc::new(Mutex::new(viewer))).merge(page);
@@ -64,7 +57,11 @@ async fn messages(
 }
 
 impl Viewer {
-    fn new(mut play: Match, settings: Settings, script: Script, frames: u64) -> Result<Viewer> {
+    fn new(
+        mut play: Match,
+        Recording { mut settings, script, frames, stopped, .. }: Recording,
+    ) -> Result<Viewer> {
+        (settings.visual_state, settings.effects) = (true, true);
         play.restart(&settings)?;
         let spacing = FRAMES_BETWEEN_SNAPSHOTS.max(frames / MAX_SNAPSHOTS);
         let mut snapshots = BTreeMap::from([(0, play.save())]);
@@ -73,7 +70,7 @@ impl Viewer {
                 snapshots.insert(play.frame(), play.save());
             }
         }
-        let ending = Ending::of(&play).unwrap_or(Ending::Timeout);
+        let ending = Ending::of(&play).or(stopped.map(Ending::Stopped)).unwrap_or(Ending::Timeout);
         Ok(Viewer { frames: play.frame(), play, settings, script, snapshots, ending })
     }
 

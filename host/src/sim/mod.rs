@@ -27,8 +27,8 @@ pub use flags::{MergeFlags, SimFlags, TournamentFlags};
 use output::Presenter;
 use output::csv::Csv;
 use output::file::{Destination, Kind};
-use plan::{Contender, Plan};
-use runner::{Runner, Variant};
+use plan::{Contender, Plan, Variant};
+use runner::Runner;
 use shard::Shard;
 
 const DEFAULT_SEEDS: u64 = 100;
@@ -116,6 +116,8 @@ fn study(
     let mut csv = flags.csv.as_ref().map(|_| Csv::new(&plan, csv_file)).transpose()?;
     let runner = Runner { plan, shard, threads: flags.threads, interrupts: &interrupts };
     let results = runner.run(variants, csv.as_mut(), caller.is_process)?;
+    // A signal may end the process again, since a reader can keep the output waiting for ever.
+    drop(interrupts);
 
     // One file that cannot be written should not cost the others, nor the summary.
     let stored = match result_file {

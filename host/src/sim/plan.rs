@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rulec_runtime::{Game, Player, Settings};
+use rulec_runtime::{Game, Settings};
 use serde::{Deserialize, Serialize};
 
 use super::flags::StudyFlags;
@@ -12,8 +12,11 @@ use super::statistics::sprt::Sprt;
 use super::tally::Tally;
 use crate::failure::Result;
 use crate::parameters::{Assignments, Sweep};
-use crate::players::Entrant;
-use crate::text::excerpt;
+use crate::players::{self, Entrant};
+use crate::text::{excerpt, fingerprint};
+
+/// What a file of [`Results`] calls itself.
+pub const FORMAT: &str = "rulec-results";
 
 /// With the roster, all that decides the results. Its fields have the names of the flags.
 #[derive(Serialize, Deserialize)]
@@ -48,6 +51,13 @@ pub struct Contender {
     pub entrant: Entrant,
     pub name: Option<String>,
     pub rating: Option<i64>,
+}
+
+/// The game at one point of the grid.
+pub struct Variant {
+    pub game: &'static Game,
+    pub parameters: Assignments,
+    pub roster: Vec<Contender>,
 }
 
 /// What was found with one set of parameters.
@@ -117,10 +127,7 @@ impl Plan {
 
 impl Contender {
     pub fn new(entrant: Entrant, game: &Game) -> Contender {
-        let opponent = match entrant.player() {
-            Player::Cpu(index) => game.meta().opponents.as_ref().and_then(|all| all.get(index as usize)),
-            Player::Person => None,
-        };
+        let opponent = players::opponent(entrant.player(), game);
         let (name, rating) = opponent.map(|opponent| (opponent.name.clone(), opponent.rating)).unzip();
         Contender { entrant, name, rating }
     }
@@ -130,10 +137,6 @@ impl Contender {
         let seat = self.entrant.spell();
         self.name.as_ref().map_or(seat.clone(), |name| format!("{seat} ({})", excerpt(name)))
     }
-}
-
-pub fn fingerprint(game: &Game) -> String {
-    format!("{:016x}", game.fingerprint())
 }
 
 /// Every pair of places in a roster, in the order of a tally.

@@ -7,10 +7,9 @@ use std::thread;
 use std::time::Instant;
 
 use indicatif::ProgressBar;
-use rulec_runtime::Game;
 
 use super::output::csv::Csv;
-use super::plan::{Contender, Plan, Point, Results, pairs};
+use super::plan::{Plan, Point, Results, Variant, pairs};
 use super::schedule::Schedule;
 use super::shard::Shard;
 use super::statistics::Merge;
@@ -19,7 +18,6 @@ use super::tally::Tally;
 use super::watch::{Interrupts, progress_bar};
 use super::worker::{Assignment, Batch, Worker};
 use crate::failure::Result;
-use crate::parameters::Assignments;
 
 /// More would only use up the machine's memory.
 const MAX_THREADS: usize = 1024;
@@ -31,13 +29,6 @@ const MAX_FRUITLESS_SEEDS: u64 = 100;
 const BATCHES: (u64, usize) = (u64::MAX, 64);
 /// Rows wait in memory until their batch is due.
 const BATCHES_WITH_ROWS: (u64, usize) = (256, 8);
-
-/// The game at one point of the grid.
-pub struct Variant {
-    pub game: &'static Game,
-    pub parameters: Assignments,
-    pub roster: Vec<Contender>,
-}
 
 pub struct Runner<'run> {
     pub plan: Plan,

@@ -12,13 +12,12 @@ use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::output::file::Destination;
-use super::plan::{Results, fingerprint, pairs};
+use super::plan::{FORMAT, Results, pairs};
 use super::shard::Shard;
 use super::statistics::Merge;
 use crate::failure::{Failure, Result};
-use crate::text::{excerpt, printable, without_bom};
+use crate::text::{excerpt, file_name, fingerprint, without_bom};
 
-pub const FORMAT: &str = "rulec-results";
 const VERSION: u64 = 1;
 const MAX_MISSING_SHOWN: usize = 20;
 
@@ -45,12 +44,8 @@ pub fn write(results: &Results, file: &Destination) -> Result<()> {
     })
 }
 
-fn name_of(path: &Path) -> String {
-    printable(&path.display().to_string())
-}
-
 fn read(path: &Path) -> Result<Results> {
-    let refuse = |cause: &str| Failure::Refusal(format!("cannot merge {}: {cause}", name_of(path)));
+    let refuse = |cause: &str| Failure::Refusal(format!("cannot merge {}: {cause}", file_name(path)));
     let other_kind = "it is not a result file; `sim --out FILE` writes one";
     let unreadable = |error: std::io::Error| refuse(&error.to_string());
     let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
@@ -104,7 +99,7 @@ fn check<'flags>(paths: &'flags [PathBuf], game: &Game) -> Result<BTreeMap<u32, 
     for path in paths {
         let results = read(path)?;
         let refuse =
-            |cause: String| Err(Failure::Refusal(format!("cannot merge {}: {cause}", name_of(path))));
+            |cause: String| Err(Failure::Refusal(format!("cannot merge {}: {cause}", file_name(path))));
         if results.plan.fingerprint != fingerprint(game) {
             let other = excerpt(&results.plan.game);
             return refuse(format!("it is of another game, or of another version of this one ({other})"));
@@ -114,11 +109,11 @@ fn check<'flags>(paths: &'flags [PathBuf], game: &Game) -> Result<BTreeMap<u32, 
         if let Some((name, value)) = identity.iter().find(|&(name, value)| expected.get(name) != Some(value))
         {
             let [here, there] = [value, &expected[name]].map(|value| excerpt(&value.to_string()));
-            let first = name_of(&paths[0]);
+            let first = file_name(&paths[0]);
             return refuse(format!("it is of another run: `{name}` is {here}, but {there} in {first}"));
         }
         if let Some(earlier) = shards.insert(results.shard.index, path) {
-            return refuse(format!("shard {} is repeated; {} has it too", results.shard, name_of(earlier)));
+            return refuse(format!("shard {} is repeated; {} has it too", results.shard, file_name(earlier)));
         }
         count = results.shard.count;
     }

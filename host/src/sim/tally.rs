@@ -1,5 +1,6 @@
 //! What is counted while matches are played. Its size has a bound, however many they are.
 
+use rulec_runtime::private::wording::first_characters;
 use rulec_runtime::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
@@ -168,7 +169,9 @@ impl ByName<Measure> {
             self.update(key.as_str(), |measure| {
                 measure.count += 1;
                 match value {
-                    Scalar::Text(text) => measure.texts.update(beginning(text), |count| *count += 1),
+                    Scalar::Text(text) => {
+                        measure.texts.update(first_characters(text, MAX_TEXT_CHARACTERS), |count| *count += 1)
+                    }
                     _ => value.number().into_iter().for_each(|number| measure.numbers.add(number)),
                 }
             });
@@ -194,10 +197,6 @@ impl Events {
             }
         });
     }
-}
-
-fn beginning(text: &str) -> &str {
-    text.char_indices().nth(MAX_TEXT_CHARACTERS).map_or(text, |(end, _)| &text[..end])
 }
 
 impl Merge for Tally {

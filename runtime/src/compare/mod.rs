@@ -1,6 +1,8 @@
 //! Tells matches apart: by a checksum, or by naming the first field in which two differ.
 
-pub(crate) mod parts;
+mod parts;
+#[cfg(feature = "physics")]
+mod physics;
 mod walk;
 
 use std::cmp::Ordering;

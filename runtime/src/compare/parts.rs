@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::chance::Stream;
 use crate::context::Context;
-use crate::play::{Outcome, Phase};
+use crate::progress::{Outcome, Phase};
 use crate::settings::{Player, Seat};
 use crate::value::{Operand, Value};
 use crate::world::{Clock, Decision, Request};

@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::heap::Heap;
-use crate::play::EntryPoint;
+use crate::progress::EntryPoint;
 use crate::value::{Str, Value};
 
 #[inline(always)]

@@ -3,20 +3,19 @@
 //! A pile is an array of numbers: a card in the low byte, and above it a bit for each audience that sees it.
 
 use super::arguments::{bad_argument, check_may_change, forbidden, within};
+use crate::bounds::{MAX_AT_ONCE, MAX_CARDS};
 use crate::chance::Stream;
 use crate::context::Context;
 use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::heap::{Heap, Key};
 use crate::names;
-use crate::play::EntryPoint;
+use crate::progress::EntryPoint;
 use crate::settings::Seat;
 use crate::value::{Arr, Obj, Operand, Str, Value};
 use crate::world::Request;
 
 const MAX_WAITING: usize = 8;
 const MAX_PILES: u32 = 64;
-const MAX_CARDS: i64 = 256;
-const MAX_AT_ONCE: i64 = 64;
 const MAX_NAME_LENGTH: i64 = 40;
 
 const SHOWN_TO_ALL: i64 = MAX_CARDS;

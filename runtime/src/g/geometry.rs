@@ -4,16 +4,16 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::arguments::{bad_argument, within};
+use crate::bounds::MAX_COORDINATE;
 use crate::context::Context;
 use crate::fault::{Line, Result};
 use crate::heap::Heap;
-use crate::number;
+use crate::number::{self, RADIANS_PER_UNIT};
 use crate::value::{Operand, Value};
 
 const QUARTER_TURN: u32 = 90_000;
 const HALF_TURN: u32 = 2 * QUARTER_TURN;
 const TURN: u32 = 4 * QUARTER_TURN;
-pub(crate) const RADIANS_PER_UNIT: f64 = std::f64::consts::PI / HALF_TURN as f64;
 const SCALE: i64 = 1_000_000;
 
 /// For an eighth of a turn, each angle's sine and above it its cosine, scaled. Each is 0 until it is first needed,
@@ -51,7 +51,7 @@ pub fn atan2(z: Value, x: Value, line: Line, cx: &mut Context) -> Result<i64> {
 
 #[inline(always)]
 fn coordinate(value: Value, line: Line, heap: &mut Heap) -> Result<i64> {
-    within("a coordinate", value, -(1 << 31), 1 << 31, line, heap)
+    within("a coordinate", value, -MAX_COORDINATE, MAX_COORDINATE, line, heap)
 }
 
 /// The same direction, from 0 to below a turn.

@@ -1,16 +1,18 @@
 //! The members of `g` and `m`. A method takes its arguments as values, missing where they were left out, and
 //! checks them and its caller itself.
 
-pub(crate) mod arguments;
+mod arguments;
 mod cards;
-pub(crate) mod entities;
-pub(crate) mod geometry;
+mod entities;
+mod geometry;
+#[cfg(feature = "physics")]
+mod physics;
 
 use crate::chance::Stream;
 use crate::context::Context;
 use crate::effects::Moment;
 use crate::fault::{ErrorKind, Line, Result};
-use crate::play::EntryPoint;
+use crate::progress::EntryPoint;
 use crate::settings::Seat;
 use crate::value::{Obj, Str, Value};
 use crate::world::Decision;
@@ -19,6 +21,8 @@ pub use cards::{deal, dealt, deck, peek, show, shown, view};
 pub(crate) use cards::{deliver_requests, visible_piles};
 pub use entities::{destroy, entities, entities_of_kind, entity, spawn};
 pub use geometry::{atan2, cos, rotate, sin};
+#[cfg(feature = "physics")]
+pub use physics::*;
 
 #[inline(always)]
 pub fn state(cx: &Context) -> Value {

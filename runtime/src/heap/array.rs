@@ -106,7 +106,7 @@ impl Cursor {
 }
 
 impl Value {
-    /// None, for anything but an array.
+    /// Empty for anything but an array.
     #[inline(always)]
     pub fn items(self, heap: &Heap) -> Items {
         if self.is_array() { self.as_array().items(heap) } else { Items { start: 0, length: 0 } }

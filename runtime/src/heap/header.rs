@@ -6,7 +6,7 @@
 //! | 8 to 15 | how many keys an ordered record has |
 //! | 16 to 23 | how many slots a record has |
 //! | 24 to 55 | a record's class, an array's or table's capacity, or where the collector moved it |
-//! | 56 up | how many of the records that follow are a record's parts, and must stay where they are to it |
+//! | 56 up | how many of the records that follow are this record's parts, and move with it |
 
 pub(super) const ARRAY: i64 = 1;
 pub(super) const TABLE: i64 = 1 << 1;

@@ -1,7 +1,7 @@
 //! Reads the top-level values from the game's static data, where rustc can see them and fold them.
 
 use super::words::read;
-use super::{Held, Items};
+use super::{Heap, Held, Items};
 use crate::schema::Field;
 use crate::value::{Arr, Obj, Value};
 
@@ -39,5 +39,11 @@ impl Image {
     #[inline(always)]
     pub fn field(self, object: Obj, field: Field) -> Value {
         Value::from_word(read(self.0, object.0 as usize + field.slot as usize))
+    }
+
+    /// For an object that may also be a copy of one here.
+    #[inline(always)]
+    pub fn field_or_copy(self, object: Obj, field: Field, heap: &Heap) -> Value {
+        if (object.0 as usize) < self.0.len() { self.field(object, field) } else { object.get(field, heap) }
     }
 }

@@ -15,7 +15,6 @@ mod permission;
 mod record;
 mod shape;
 mod snapshot;
-mod string_table;
 mod strings;
 mod table;
 mod words;
@@ -24,14 +23,14 @@ use std::sync::Arc;
 
 use crate::fault::{ErrorKind, GameError, Line, Result, Stop};
 use crate::schema::Schema;
-pub use array::{Cursor, Items};
+use crate::string_table::StringTable;
+pub use array::Items;
 pub use collect::Collector;
 pub use held::Held;
 pub use image::Image;
 pub use object::Key;
 pub(crate) use shape::Shape;
 pub use snapshot::HeapSnapshot;
-pub(crate) use string_table::StringTable;
 use words::Words;
 pub(crate) use words::truncated;
 
@@ -102,6 +101,12 @@ impl Heap {
         self.joins.forget();
         self.pacing = collect::Pacing::default();
         self.error = None;
+    }
+
+    /// The limit on memory is tested only when the heap grows, so it must not be larger already.
+    pub(crate) fn set_guards(&mut self, guards: Guards) {
+        self.guards = guards;
+        self.words.shrink_to((guards.memory / 8).saturating_add(self.frozen_end as usize));
     }
 
     /// All that has been allocated.

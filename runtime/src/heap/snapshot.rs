@@ -1,7 +1,8 @@
 //! Saving and restoring a heap, which is a copy: nothing in it depends on its address.
 
+use super::Heap;
 use super::collect::Pacing;
-use super::{Heap, StringTable};
+use crate::string_table::StringTable;
 
 /// All of a heap but the top-level values. Handles that were valid when it was saved are so again once it is
 /// restored, into any heap of the same game.

@@ -1,9 +1,9 @@
 //! Strings. All are interned: the game's literals in the schema, and the rest in the heap.
 
 use super::joins::{MAX_PARTS, Parts};
-use super::string_table::{StringTable, hash};
 use super::{Heap, MAX_LENGTH};
 use crate::fault::{ErrorKind, Line, Result, Stop};
+use crate::string_table::{StringTable, hash};
 use crate::value::{Str, Unpacked, Value};
 use crate::{names, number};
 

@@ -171,7 +171,9 @@ impl Words {
 
     /// Gives memory back, down to `length` words.
     pub fn shrink_to(&mut self, length: usize) {
-        self.resize(length.clamp(self.top, self.all.len()));
+        if length < self.all.len() {
+            self.resize(length.max(self.top));
+        }
     }
 
     pub fn truncate(&mut self, top: u32) {

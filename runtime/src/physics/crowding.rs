@@ -16,7 +16,7 @@ const MAX_SPEED: f32 = 400.0;
 
 /// Bounds the number of pairs of neighbours, so that they seldom need counting.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Crowding {
+pub(crate) struct Crowding {
     /// At the last count.
     pairs: usize,
     /// How often a body has been made or put somewhere since.

@@ -4,13 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use rapier3d::prelude::*;
 
-pub(super) const SECONDS_PER_STEP: f32 = 1.0 / 30.0;
+pub(crate) const SECONDS_PER_STEP: f32 = 1.0 / 30.0;
 
 /// The ages of two bodies, the older first.
-pub(super) type Pair = [u64; 2];
+pub(crate) type Pair = [u64; 2];
 
 #[derive(Clone)]
-pub(super) struct Engine {
+pub(crate) struct Engine {
     pub gravity: Vector,
     pub bodies: RigidBodySet,
     /// Each one's `user_data` is its body's age.

@@ -3,12 +3,11 @@
 use rapier3d::dynamics::RigidBody;
 
 use super::units;
-use crate::compiled::HostClasses;
 use crate::fault::{Line, Result};
 use crate::heap::{Heap, Shape};
 use crate::names::{A, B, DISTANCE, ENTITY, FACING, NORMAL, POINT, QW, QX, QY, QZ};
 use crate::names::{VX, VY, VZ, WX, WY, WZ, X, Y, Z};
-use crate::schema::Schema;
+use crate::schema::{HostClasses, Schema};
 use crate::value::{Obj, Value};
 
 /// The objects that physics writes or makes.
@@ -18,9 +17,9 @@ pub(crate) struct Shapes {
     rotation: Shape<5>,
     velocity: Shape<3>,
     spin: Shape<3>,
-    pub(super) hit: Shape<4>,
-    pub(super) point: Shape<3>,
-    pub(super) contact: Shape<2>,
+    pub(crate) hit: Shape<4>,
+    pub(crate) point: Shape<3>,
+    pub(crate) contact: Shape<2>,
 }
 
 impl Shapes {
@@ -38,7 +37,7 @@ impl Shapes {
 }
 
 /// Copies from a body to its entity, which already has every key.
-pub(super) struct Publisher<'a> {
+pub(crate) struct Publisher<'a> {
     pub entity: Obj,
     pub shapes: &'a Shapes,
     pub line: Line,

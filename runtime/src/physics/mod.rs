@@ -1,38 +1,26 @@
 //! Rigid bodies, on rapier. The order of calls into it decides its results, so none may be added or left out
 //! that marks a body as changed.
 
-mod bodies;
-mod changes;
 mod crowding;
-mod digest;
-mod engine;
-mod fields;
-mod queries;
-mod simulation;
-mod units;
+pub(crate) mod engine;
+pub(crate) mod fields;
+pub(crate) mod simulation;
+pub(crate) mod units;
 
 use rapier3d::pipeline::PhysicsPipeline;
 
-use crate::context::Context;
 use crate::fault::{Line, Result};
-use crate::heap::Collector;
+use crate::heap::{Collector, Heap};
 use crate::value::Obj;
 pub(crate) use fields::Shapes;
 use simulation::Simulation;
-
-/// The methods of `g`.
-pub(crate) mod methods {
-    pub use super::bodies::{dynamic_body, fixed_body, kinematic_body};
-    pub use super::changes::*;
-    pub use super::queries::{contacts, ray_hit, touching};
-}
 
 /// A match's physics.
 #[derive(Default)]
 pub(crate) struct Physics {
     /// `None` until the round makes a body or sets gravity. Queries never start it, since `visualState`,
     /// which not every peer runs, may make them.
-    simulation: Option<Box<Simulation>>,
+    pub simulation: Option<Box<Simulation>>,
     /// rapier's scratch memory. It decides nothing, so it outlives rounds and stays out of snapshots.
     pipeline: Option<Box<PhysicsPipeline>>,
 }
@@ -67,11 +55,11 @@ impl Physics {
             debug_assert!(simulation.bodies.is_sorted_by_key(|body| body.entity.0));
         }
     }
-}
 
-/// Advances the bodies by a frame. Errors are reported at `line`.
-#[inline(always)]
-pub(crate) fn step(line: Line, cx: &mut Context) -> Result<()> {
-    let Physics { simulation: Some(simulation), pipeline } = &mut cx.world.physics else { return Ok(()) };
-    simulation.step(pipeline, &cx.game.physics, line, &mut cx.heap)
+    /// Advances the bodies by a frame. Errors are reported at `line`.
+    #[inline(always)]
+    pub fn step(&mut self, shapes: &Shapes, line: Line, heap: &mut Heap) -> Result<()> {
+        let Some(simulation) = &mut self.simulation else { return Ok(()) };
+        simulation.step(&mut self.pipeline, shapes, line, heap)
+    }
 }

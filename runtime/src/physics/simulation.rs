@@ -10,7 +10,7 @@ use crate::heap::Heap;
 use crate::value::{Obj, Value};
 
 #[derive(Default)]
-pub(super) struct Simulation {
+pub(crate) struct Simulation {
     pub engine: Engine,
     /// The live ones, oldest first, which is also the order of their entities in the heap.
     pub bodies: Vec<Body>,
@@ -26,7 +26,7 @@ pub(super) struct Simulation {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Body {
+pub(crate) struct Body {
     pub entity: Obj,
     pub rigid: RigidBodyHandle,
     pub collider: ColliderHandle,

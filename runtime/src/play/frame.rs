@@ -1,6 +1,7 @@
 //! The order of things in a round and in a frame.
 
-use super::{EntryPoint, Match, Outcome, Phase};
+use super::Match;
+use crate::bounds::MAX_PICKED;
 use crate::budget::Budget;
 use crate::compiled::{Controls, Entry, VisualState};
 use crate::context::Context;
@@ -8,12 +9,12 @@ use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::g;
 use crate::heap::Heap;
 use crate::input::Input;
+use crate::progress::{EntryPoint, Outcome, Phase};
 use crate::settings::{Player, Seat};
 use crate::value::{Arr, Obj, Operand, Value};
 use crate::world::Decision;
 
 const BREAK_FRAMES: u32 = 45;
-const MAX_PICKED: usize = 64;
 
 impl Match {
     pub(super) fn start(&mut self) {
@@ -100,7 +101,7 @@ impl Match {
         self.context.enter_rules();
         self.call(EntryPoint::Tick, tick.line, |budget, cx| (tick.call)(both, budget, cx))?;
         #[cfg(feature = "physics")]
-        crate::physics::step(tick.line, &mut self.context)?;
+        self.context.world.physics.step(&self.context.game.physics, tick.line, &mut self.context.heap)?;
 
         self.context.world.clock.tick += 1;
         self.context.world.clock.round_tick += 1;

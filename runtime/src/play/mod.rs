@@ -15,6 +15,7 @@ use crate::g;
 use crate::game::Game;
 use crate::input::Input;
 use crate::json::Json;
+use crate::progress::{EntryPoint, Outcome, Phase};
 use crate::settings::{Player, Seat, Settings};
 pub use snapshot::Snapshot;
 
@@ -25,71 +26,6 @@ pub struct Match {
     runs_visual_state: bool,
     /// By entry point.
     most_spent: [i64; EntryPoint::ALL.len()],
-}
-
-/// What the next frame will be.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Phase {
-    /// A still frame before the round.
-    Countdown {
-        /// The still frames to come, 1 or more.
-        frames_left: u32,
-    },
-    /// A played frame.
-    Playing,
-    /// A still frame after the round. The next round starts at the end of the last.
-    Break {
-        /// The still frames to come, 1 or more.
-        frames_left: u32,
-    },
-    /// There is none: the match has its [`Outcome`].
-    Over,
-}
-
-/// How a match ended.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Outcome {
-    /// By `g.winMatch`.
-    Win(Seat),
-    /// By `g.drawMatch`.
-    Draw,
-    /// The game's code failed.
-    Error(GameError),
-}
-
-/// A function of game.js that a match calls.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum EntryPoint {
-    /// `setup(g)`.
-    Setup,
-    /// `tick(g, input)`.
-    Tick,
-    /// `bot(g, owner)`.
-    Bot,
-    /// `visualState(g)`.
-    VisualState,
-    /// `controls(m, input)`.
-    Controls,
-}
-
-impl EntryPoint {
-    /// Every one.
-    pub const ALL: &[EntryPoint] = &[
-        EntryPoint::Setup,
-        EntryPoint::Tick,
-        EntryPoint::Bot,
-        EntryPoint::VisualState,
-        EntryPoint::Controls,
-    ];
-}
-
-/// The name in JavaScript.
-impl fmt::Display for EntryPoint {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(["setup", "tick", "bot", "visualState", "controls"][*self as usize])
-    }
 }
 
 impl Match {
@@ -117,7 +53,7 @@ impl Match {
     pub fn restart(&mut self, settings: &Settings) -> Result<(), Error> {
         check_settings(self.game, settings)?;
         self.context.heap.clear();
-        self.context.heap.guards = settings.guards();
+        self.context.heap.set_guards(settings.guards());
         self.context.world.reset(settings);
         self.context.effects = settings.effects.then(EffectLog::default);
         self.runs_visual_state = settings.visual_state && self.game.has_visual_state();

@@ -9,4 +9,4 @@ pub(crate) mod start_up;
 pub use constants::{Constant, Constants, Container};
 pub use freeze::freeze;
 pub use meta_check::{MetaFault, Step, check_meta};
-pub use start_up::{Parameter, ParameterKind, StartUp, Variable};
+pub use start_up::Variable;

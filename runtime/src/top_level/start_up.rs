@@ -2,43 +2,19 @@
 
 use super::{check_meta, freeze};
 use crate::budget::Budget;
-use crate::compiled::{Compiled, Entry, Setup};
+use crate::compiled::{Compiled, Entry, Parameter, ParameterKind, StartUp};
 use crate::context::Context;
 use crate::error::Error;
 use crate::fault::{ErrorKind, Line, Result};
-use crate::game::Prepared;
 use crate::heap::Heap;
 use crate::number::EXACT;
+use crate::prepared::Prepared;
 use crate::value::{Arr, Operand, Value};
 use crate::wording::{closest, shortened};
 
 /// No variable can hold `g`.
 const UNDEFINED: Value = Value::G;
 const SHOWN_CHARACTERS: usize = 60;
-
-#[derive(Clone, Copy)]
-pub struct StartUp {
-    /// Each has the variable of its index, which holds what was given, or missing.
-    pub parameters: &'static [Parameter],
-    pub variables: usize,
-    /// The variable that holds `meta`, if one does.
-    pub meta: Option<i64>,
-    /// What the rest of the top level took of the budget.
-    pub prepaid: i64,
-    pub define: Entry<Setup>,
-}
-
-pub struct Parameter {
-    pub name: &'static str,
-    pub kind: ParameterKind,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum ParameterKind {
-    Number,
-    Boolean,
-    String,
-}
 
 /// A top-level value that is computed at start-up. All are in one array, the first thing after the static image.
 #[derive(Clone, Copy)]

@@ -53,7 +53,7 @@ pub fn compiled(layout: Layout, setup: Setup, tick: Tick) -> Compiled {
 /// A match needs its game for ever. The list keeps a leak checker from counting it.
 pub fn game(compiled: Compiled) -> &'static Game {
     static GAMES: std::sync::Mutex<Vec<&'static Game>> = std::sync::Mutex::new(Vec::new());
-    let game = Box::leak(Box::new(Game::new(compiled)));
+    let game = Box::leak(Box::new(Game::new(findings::Findings::NONE, compiled)));
     GAMES.lock().unwrap().push(game);
     game
 }

@@ -28,6 +28,12 @@ fn whole_double(dice: &mut Dice) -> f64 {
 
 fn for_each_pair(seed: u64, mut check: impl FnMut(f64, f64, &mut Heap)) {
     let (mut dice, mut heap) = (Dice::new(seed), heap());
+    // Chance would seldom pair two edges.
+    let edges = [25, 26, 27, 31, 32, 51, 52, 53]
+        .into_iter()
+        .flat_map(|bits| [-1.0, 0.0, 1.0].map(|off| 2f64.powi(bits) + off));
+    let edges: Vec<_> = edges.flat_map(|edge| [edge, -edge]).collect();
+    edges.iter().for_each(|&a| edges.iter().for_each(|&b| check(a, b, &mut heap)));
     for _ in 0..CASES {
         check(whole_double(&mut dice), whole_double(&mut dice), &mut heap);
     }

@@ -219,7 +219,10 @@ fn an_input_past_2_to_the_53_is_refused_and_changes_nothing() {
     let mut play = start(busy(Layout::Record), 1);
     let mut input = Input::default();
     input.h = i64::MIN;
-    assert_eq!(play.step([&input, &input]), Err(Error::InputOutOfRange { seat: Seat::Player1, field: "h" }));
+    assert!(matches!(
+        play.step([&input, &input]),
+        Err(Error::InputOutOfRange { seat: Seat::Player1, field: "h", .. })
+    ));
     assert_eq!((play.frame(), play.step([Input::IDLE, &input])), (0, Ok(())));
 }
 
@@ -248,4 +251,14 @@ fn the_budget_and_the_limits_stop_a_match() {
     assert_eq!(kind_of_error(searching), Some(ErrorKind::Budget));
     let reporting: Tick = |_, _, cx| (0..).try_for_each(|_| g::effect(A.value(), Value::MISSING, 2, cx));
     assert_eq!(kind_of_error(reporting), Some(ErrorKind::Memory));
+}
+
+#[test]
+fn a_restart_obeys_a_lower_limit_on_memory() {
+    let mut play = start(busy(Layout::Record), 1);
+    play.play_until(20);
+    let mut settings = Settings::new(1, play.players());
+    settings.limits.memory = 16;
+    play.restart(&settings).unwrap();
+    assert!(matches!(play.outcome(), Some(Outcome::Error(error)) if error.kind.name() == "memory"));
 }

@@ -1,6 +1,9 @@
 // What the passes rewrite, each beside a detail that must stop or bound the rewrite.
 const STEPS = [-1, 1, 3];
 const ORIGIN = { x: 0, z: 0 };
+const WAYS = [{ dx: 1, dz: 0 }, { dx: 0, dz: 7 }];
+const HOME = { col: 3, row: 7 };
+const distance = 5, owner = 6, value = 7;
 
 function vec(x, z) { return { x: x, z: z }; }
 function plus(a, b) { return { x: a.x + b.x, z: a.z + b.z }; }
@@ -44,6 +47,17 @@ function embedded(s) {
   }
   // Garbage, so that the collector moves the shots and their parts.
   return [before, seen, ORIGIN, range(2000).length];
+}
+
+// Top-level objects that become structs, and are stored again as copies.
+function copiedConstants(g) {
+  const walkers = [{ way: WAYS[0] }], kept = { way: WAYS[0], place: HOME };
+  for (const walker of walkers) walker.way = WAYS[g.tick % 2];
+  kept.way = walkers[0].way;
+  let place = HOME;
+  kept.place = place;
+  if (g.tick % 2) place = { col: 1, row: 2 };
+  return [kept.way.dz, place.col + kept.place.row, -(-place.col), distance + owner + value];
 }
 
 function swapRows(grid) { grid.rows.reverse(); }
@@ -93,6 +107,10 @@ function loops(g) {
       log.push(square + step);
     }
   }
+  for (const step of STEPS) {
+    if (step + g.tick > 3) continue;
+    else if (step < 0) break;
+  }
   let limit = 2;
   for (let i = 0; i <= limit; i++) {
     if (i === 1 && limit < 4) limit += 2;
@@ -118,7 +136,7 @@ function tick(g) {
   s.hash = ((s.hash ^ g.tick) * 16777619) >>> 0;
   s.far = s.far * 7 + g.random(3);
   const square = s.far * s.far + s.far * index - div(s.far * 3, 7);
-  s.log = [embedded(s), hoisted(g), copies(g), loops(g), square, `${index},${g.tick % 2}`];
+  s.log = [embedded(s), copiedConstants(g), hoisted(g), copies(g), loops(g), square, `${index},${g.tick % 2}`];
   if (g.tick === 24) g.drawMatch();
 }
 

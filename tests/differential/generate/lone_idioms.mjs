@@ -8,6 +8,9 @@ const ROW = list(INTEGER, 3);
 const GRID = record([{ key: "rows", type: list(ROW, 2) }, { key: "line", type: ROW }]);
 const SHOT = record([{ key: "pos", type: POINT }, { key: "vel", type: POINT }]);
 
+/** Every program begins with this, for the idioms here. */
+export const LONE_CONSTANTS = "const HOMES = [{ x: 3, z: 7 }, { x: 0, z: 1 }];";
+
 /** An idiom that needs somewhere to show its results. `make` also gets a new name for each of `types`. */
 const logged = (types, make) => (scope) => scope.log && make(scope, ...types.map((type) => scope.name(type)));
 
@@ -31,6 +34,12 @@ for (const ${c} of range(${dice.pick([3, 4, below(scope, 4)])})) {\n${scope.log}
     return `const ${source} = { z: ${dice.pick(["[][0]", integer(scope, 0)])}, x: 1 };\nfor (const ${i} of range(${below(scope, 7)})) ${source}[${key}] = ${i};
 const ${copy} = ${start};\nfor (const ${k} of keys(${source})) ${copy}[${k}] = ${source}[${k}];\n${after}
 for (const ${each} of keys(${copy})) ${scope.log}.push(${each}, ${copy}[${each}], ${source}[${each}]);`;
+  })],
+  storedConstant: [4, logged([POINT, SHOT], (scope, point, holder) => {
+    const home = () => `HOMES[${below(scope, 2)}]`;
+    const moves = [`if (${condition(scope)}) ${point} = { x: ${integer(scope, 0)}, z: 2 };`, `for (const i of range(2)) ${holder}.vel = ${home()};`, `${point} = ${holder}.vel;`];
+    return `let ${point} = ${home()};\nconst ${holder} = { pos: ${home()}, vel: ${home()} };\n${holder}.pos = ${point};\n${scope.dice.times(1, 2, () => scope.dice.pick(moves)).join("\n")}
+${scope.log}.push(${point}.x, ${holder}.pos.z, ${holder}.vel.x);`;
   })],
   movingParts: [6, logged([list(SHOT, 2), POINT, SHOT], (scope, shots, start, shot) => {
     const { dice } = scope;

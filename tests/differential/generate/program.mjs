@@ -4,6 +4,7 @@ import { Dice } from "./dice.mjs";
 import { callOf, constant, expression, integer, isList, literal } from "./expressions.mjs";
 import { FAULTS, HOST_CALLS, garbage, marathon, spawn } from "./host.mjs";
 import { IDIOMS } from "./idioms.mjs";
+import { LONE_CONSTANTS } from "./lone_idioms.mjs";
 import { Scope } from "./scope.mjs";
 import { declaration, observe, statements } from "./statements.mjs";
 import { ANY, BOOLEAN, INTEGER, TEXT, inventTypes, list, record } from "./types.mjs";
@@ -146,6 +147,7 @@ export function generate(seed) {
 
   const parts = dice.times(1, 2, () => `const ${top.declare(INTEGER, { isFrozen: true })} = ${constant(top).replace(/[()]/g, "")};`);
   const parameters = top.variables.map(({ name }) => name);
+  parts.push(LONE_CONSTANTS);
   dice.times(0, 2, (i) => parts.push(topLevelValue(top, dice.pick(program.containers.filter((type) => i > 0 || isList(type))), 1)));
   if (dice.percent(40)) parts.push(predicate(top));
   dice.times(1, 3, () => parts.push(helper(top)));

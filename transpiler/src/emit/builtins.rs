@@ -7,7 +7,7 @@ use rulec_runtime::private::{Layout, names};
 use super::code::{Code, Effects, Repr};
 use super::function::Writer;
 use super::reads::is_plain_name;
-use crate::api::Builtin;
+use crate::api::{Builtin, NORMAL_LENGTH};
 use crate::ir::Line;
 use crate::typed::Expression;
 use crate::types::{Interval, Type};
@@ -44,7 +44,7 @@ impl Writer<'_, '_> {
                 .iter()
                 .fold(first, |most, next| Code::new(Repr::Number, quote!(rt::max(#most, #next)))),
             Builtin::Normalize => {
-                numbers.resize_with(2, || Code::integer(1000));
+                numbers.resize_with(2, || Code::integer(NORMAL_LENGTH));
                 let at = self.at(line);
                 self.vector(quote!(rt::normalize(#first, #(#numbers,)* #at)?), &expression.ty)
             }

@@ -1,7 +1,7 @@
 //! A Rust expression, how it represents its value, and what running it does.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use crate::layout::{ClassId, Classes};
 use crate::types::{Kinds, Type};
@@ -165,4 +165,9 @@ impl ToTokens for Code {
 
 pub(super) fn number(number: impl TryInto<i64>) -> Literal {
     Literal::i64_unsuffixed(number.try_into().unwrap_or(i64::MAX))
+}
+
+/// The name of an enum's variant, for the runtime's enum of the same variants.
+pub(super) fn variant(value: impl std::fmt::Debug) -> proc_macro2::Ident {
+    format_ident!("{}", format!("{value:?}"))
 }

@@ -7,7 +7,7 @@ use rulec_runtime::private::Layout;
 use super::code::{Code, Repr, number};
 use super::function::Writer;
 use crate::api::Builtin;
-use crate::ir::{Arithmetic, Operator};
+use crate::ir::Arithmetic;
 use crate::passes::Pass;
 use crate::typed::{Expression, Operation};
 use crate::types::Interval;
@@ -110,21 +110,14 @@ impl Writer<'_, '_> {
 
 fn node(expression: &Expression) -> Node {
     let [left, right] = &expression.operands[..] else { return Node::Leaf };
-    let operator = match expression.operation {
-        _ if !expression.ty.is_number() => return Node::Leaf,
-        Operation::Builtin(Builtin::Div) => {
-            let is_plain =
-                right.ty.is_number() && right.ty.numbers.is_safe() && !right.ty.numbers.contains(0.0);
-            return if is_plain && matches!(operator_node(left), Node::Operator(_)) {
-                Node::Quotient
-            } else {
-                Node::Leaf
-            };
-        }
-        Operation::Binary(Operator::Plus) => Arithmetic::Add,
-        Operation::Binary(Operator::Arithmetic(operator)) if operator != Arithmetic::Remainder => operator,
-        _ => return Node::Leaf,
-    };
+    if !expression.ty.is_number() {
+        return Node::Leaf;
+    }
+    if expression.operation == Operation::Builtin(Builtin::Div) {
+        let is_joined = right.ty.is_plain_divisor() && matches!(operator_node(left), Node::Operator(_));
+        return if is_joined { Node::Quotient } else { Node::Leaf };
+    }
+    let Some(operator) = expression.sum_or_product() else { return Node::Leaf };
     let is_simple =
         |side: &Expression| side.ty.has_numbers() && !side.ty.has_strings() && !side.ty.has_references();
     let is_exact = left.ty.is_number()

@@ -8,8 +8,7 @@ use super::function::Writer;
 use crate::api::Builtin;
 use crate::ir::{Line, LocalId};
 use crate::passes::Pass;
-use crate::typed::{Expression, Head, Loop, LoopForm, Operation, Statement};
-use crate::types::Interval;
+use crate::typed::{Expression, Head, Loop, LoopForm, Operation, Statement, is_plain_range};
 
 /// How `break` and `continue` are written.
 #[derive(Clone)]
@@ -210,9 +209,7 @@ impl<'game> Writer<'_, 'game> {
 
     fn range_head(&mut self, item: LocalId, arguments: &[Expression], line: Line) -> TokenStream {
         let (statements, [from, to, step]) = self.range_bounds(arguments, line);
-        let is_plain =
-            arguments.len() < 3 && arguments.iter().all(|bound| bound.ty.numbers.is_inside(Interval::EXACT));
-        let numbers = if is_plain {
+        let numbers = if is_plain_range(arguments) {
             let to = to.typed();
             quote!(#from..#to)
         } else {

@@ -90,7 +90,7 @@ impl Writer<'_, '_> {
         let call = quote!(g::#name(#(#arguments,)* #at)?);
         let result = match method {
             Rotate => return self.vector(call, &expression.ty).after(statements),
-            Spawn | DynamicBody | FixedBody | KinematicBody => Repr::Object,
+            _ if method.spawns() => Repr::Object,
             Entity | Dealt | Shown | Peek | View | RayHit => Repr::Value,
             EntitiesOfKind | Contacts => Repr::Array,
             Random | Sin | Cos | Atan2 => Repr::Number,

@@ -30,7 +30,7 @@ use crate::layout::{ClassId, Classes};
 use crate::passes::Passes;
 use crate::typed::{Game, Inlining, InstanceId};
 pub(crate) use code::Repr;
-use code::{Code, number};
+use code::{Code, number, variant};
 use function::Writer;
 use module::Module;
 use names::Names;
@@ -64,6 +64,7 @@ pub(crate) fn emit(parts: &Parts<'_>) -> (String, bool) {
         blank_line!();
         #[allow(non_snake_case, non_camel_case_types, non_upper_case_globals, clippy::all)]
         #[allow(dead_code, unreachable_code, unused_assignments, unused_imports, unused_labels, unused_mut, unused_variables)]
+        #[allow(double_negations, path_statements)]
         mod rules {
             use ::rulec_runtime::private::{self as rt, Arr, Context, Field, Obj, Operand, Result, Small, Str, Tally, Value, g};
             use super::{IMAGE, LITERALS, SOURCE};
@@ -127,8 +128,7 @@ fn description(module: &mut Module<'_>, parts: &Parts<'_>) -> TokenStream {
     let start_up = optional(start_up(module));
 
     let classes = parts.classes.all.iter().enumerate().map(|(id, class)| {
-        let (layout, name) =
-            (format_ident!("{}", format!("{:?}", class.layout)), module.class_name(ClassId(id)));
+        let (layout, name) = (variant(class.layout), module.class_name(ClassId(id)));
         quote!(rt::Class { layout: rt::Layout::#layout, keys: #name::KEYS })
     });
     macro_rules! host_classes {
@@ -148,7 +148,7 @@ fn description(module: &mut Module<'_>, parts: &Parts<'_>) -> TokenStream {
     let file_name = parts.file_name;
     quote! {
         /// The game, for a match or a command line to play.
-        pub static GAME: ::rulec_runtime::Game = ::rulec_runtime::Game::with_findings(&super::FINDINGS, rt::Compiled {
+        pub static GAME: ::rulec_runtime::Game = ::rulec_runtime::Game::new(&super::FINDINGS, rt::Compiled {
             file_name: #file_name,
             source: SOURCE,
             literals: &LITERALS,
@@ -172,7 +172,7 @@ fn start_up(module: &mut Module<'_>) -> Option<TokenStream> {
     let start_up = program.start_up.as_ref()?;
     let define = entry(module, module.game.entries.start_up?, &Code::missing(), None, Repr::Unit);
     let parameters = start_up.parameters.iter().map(|(name, kind)| {
-        let kind = format_ident!("{}", format!("{kind:?}"));
+        let kind = variant(kind);
         quote!(rt::Parameter { name: #name, kind: rt::ParameterKind::#kind })
     });
     let (variables, prepaid) = (number(start_up.variables.len()), number(start_up.prepaid));

@@ -175,13 +175,13 @@ impl<'game> Module<'game> {
             quote!(Self { #(#fields: #values),* })
         };
         let as_part = class.is_embedded.then(|| {
-            let loaded = loads(&|field| quote!(owner.get_in_part(distance, Self::#field, cx)));
+            let loaded = loads(&|field| quote!(argument.get_in_part(part_distance, Self::#field, cx)));
             quote! {
                 #[inline(always)]
-                fn load_part(owner: Obj, distance: u32, cx: &Context) -> Self { #loaded }
+                fn load_part(argument: Obj, part_distance: u32, cx: &Context) -> Self { #loaded }
                 #[inline(always)]
-                fn store_part(owner: Obj, distance: u32, value: Self, cx: &mut Context) {
-                    #(owner.set_in_part(distance, Self::#fields, value.#fields, cx);)*
+                fn store_part(argument: Obj, part_distance: u32, part_value: Self, cx: &mut Context) {
+                    #(argument.set_in_part(part_distance, Self::#fields, part_value.#fields, cx);)*
                 }
             }
         });

@@ -8,7 +8,7 @@ use unicode_security::{GeneralSecurityProfile, is_potential_mixed_script_confusa
 const MAX_CHARACTERS: usize = 48;
 
 /// What generated code itself relies on.
-const RESERVED: &str = "gen cx budget argument answer Some None Ok Err Arr Obj Str Small Value Result Context Tally Operand Field \
+const RESERVED: &str = "gen cx budget argument part_distance part_value Some None Ok Err Arr Obj Str Small Value Result Context Tally Operand Field \
                         TOP GAME IMAGE LITERALS SOURCE CLASS KEYS SLOTS load load_part store_part boxed";
 
 /// The identifiers of one scope.

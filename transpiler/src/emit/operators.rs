@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::code::{Code, Effects, Form, Repr, number};
+use super::code::{Code, Effects, Form, Repr, number, variant};
 use super::function::Writer;
 use crate::ir::{Arithmetic, Bitwise, Comparison, Operator};
 use crate::typed::{Expression, Operation};
@@ -211,9 +211,4 @@ fn is_join(expression: &Expression) -> bool {
     expression.operation == Operation::Binary(Operator::Plus)
         && expression.operands.iter().any(|operand| operand.ty.is_string())
         && expression.operands.iter().all(|operand| !operand.ty.has_references())
-}
-
-/// The name of an operator in the runtime.
-fn variant(operator: impl std::fmt::Debug) -> proc_macro2::Ident {
-    format_ident!("{}", format!("{operator:?}"))
 }

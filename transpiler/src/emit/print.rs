@@ -80,6 +80,7 @@ impl VisitMut for Tidy {
         }
         visit_mut::visit_expr_mut(self, expression);
         if let Expr::Block(block) = expression
+            && block.label.is_none()
             && let [Stmt::Expr(only, None)] = &mut block.block.stmts[..]
         {
             *expression = std::mem::replace(only, Expr::PLACEHOLDER);
@@ -110,6 +111,7 @@ impl VisitMut for Tidy {
             };
             if let Some(value) = value
                 && let Expr::Block(inner) = value
+                && inner.label.is_none()
                 && let Some(Stmt::Expr(last, None)) =
                     inner.block.stmts.pop_if(|last| matches!(last, Stmt::Expr(_, None)))
             {

@@ -51,6 +51,13 @@ impl Writer<'_, '_> {
             && sites.iter().all(|site| self.module.game.site(site).origin == Origin::TopLevel)
     }
 
+    /// Whether a top-level object may pass through a struct, and come out as a copy in the heap.
+    fn may_be_copied(&self, class: ClassId) -> bool {
+        let class = &self.module.classes[class];
+        let is_made_later = |&site| self.module.game.site(site).origin != Origin::TopLevel;
+        class.by_value.is_some() && (class.is_embedded || class.sites.iter().any(is_made_later))
+    }
+
     /// The one name that a key stands for, if its code need not run.
     pub fn fixed_name(&self, key: &Type, code: &Code) -> Option<Str> {
         let name = key.as_string().filter(|_| !code.effects.matter())?;
@@ -94,9 +101,13 @@ impl Writer<'_, '_> {
         let object = self.expect(object, Repr::Object, &key, line);
         match slot.map(|slot| self.module.field(class, slot)) {
             None => Code::missing().after(object.into_statement()),
-            Some(field) if self.is_static(&ty.objects) => {
-                Code::new(Repr::Value, quote!(TOP.field(#object, #field)))
-            }
+            Some(field) if self.is_static(&ty.objects) => Code::new(
+                Repr::Value,
+                match self.may_be_copied(class) {
+                    true => quote!(TOP.field_or_copy(#object, #field, cx)),
+                    false => quote!(TOP.field(#object, #field)),
+                },
+            ),
             Some(field) => Code::new(Repr::Value, quote!(#object.get(#field, cx))),
         }
     }

@@ -1,11 +1,9 @@
 //! Hands the arguments of built-ins and array methods to the runtime.
 
 use super::machine::{Machine, Run};
-use crate::api::{ArrayMethod, Builtin, Method};
+use crate::api::{ArrayMethod, Builtin, Method, NORMAL_LENGTH};
 use crate::ir::{Expression, Line};
 use rulec_runtime::private::{self as runtime, Key, Obj, Operand, Value, names};
-
-const NORMAL_LENGTH: i64 = 1000;
 
 fn nth(arguments: &[Value], index: usize) -> Value {
     arguments.get(index).copied().unwrap_or(Value::MISSING)

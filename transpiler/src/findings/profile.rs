@@ -96,11 +96,7 @@ impl Rewriter<'_> {
 
     fn call(&mut self, expression: &mut Expression) {
         if matches!(expression.operation, Operation::Call(_) | Operation::Builtin(_) | Operation::Method(_)) {
-            let (line, ty) = (expression.line, expression.ty.clone());
-            let counted =
-                Expression { line, ty, operation: Operation::Sequence, operands: vec![self.spend(line)] };
-            let call = std::mem::replace(expression, counted);
-            expression.operands.push(call);
+            expression.wrap(Operation::Sequence, vec![self.spend(expression.line)]);
         }
     }
 }

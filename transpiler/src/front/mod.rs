@@ -14,10 +14,10 @@ mod reliance;
 mod scan;
 mod top_level;
 
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Diagnostics, Fault};
 use crate::ir::Program;
+use crate::options::Options;
 use crate::source::{Source, ends_line};
-use crate::{Diagnostics, Options};
 use rulec_runtime::private::Constants;
 use std::collections::HashSet;
 

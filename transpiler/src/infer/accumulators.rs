@@ -13,7 +13,7 @@ use crate::typed::{Expression, Operation};
 use crate::types::{Cell, Interval, Type};
 
 /// How often one assignment can run in one call: the budget, and what may run before it is next checked.
-const MAX_RUNS: i64 = Budget::LIMIT + MAX_LENGTH + 2 * crate::optimise::MAX_UNCHECKED_WORK as i64;
+const MAX_RUNS: i64 = Budget::LIMIT + MAX_LENGTH + 2 * crate::limits::MAX_UNCHECKED_WORK as i64;
 
 #[derive(Default)]
 pub(super) struct Accumulator {

@@ -1,6 +1,6 @@
 //! Infers the members of `g` and `m`.
 
-use rulec_runtime::private::{Str, names};
+use rulec_runtime::private::{Str, bounds, names};
 
 use super::host::{PHYSICS_READING, seats};
 use super::properties::fill;
@@ -12,9 +12,9 @@ use crate::types::{Interval, Keys, Kinds, Origin, Set, Site, Strings, Type};
 
 /// No match lives to play this many frames: at 100 million a second it would take over eight months.
 const FRAMES: f64 = (1u64 << 51) as f64;
-const MAX_DEALT: f64 = 64.0;
-const MAX_CARDS: f64 = 256.0;
-const MAX_COORDINATE: f64 = (1u64 << 31) as f64;
+const MAX_DEALT: f64 = bounds::MAX_AT_ONCE as f64;
+const MAX_CARDS: f64 = bounds::MAX_CARDS as f64;
+const MAX_COORDINATE: f64 = bounds::MAX_COORDINATE as f64;
 
 impl Walker<'_, '_> {
     pub fn api_property(&mut self, target: &Type, key: &Type) -> Type {
@@ -113,9 +113,7 @@ impl Walker<'_, '_> {
         if sources.is_empty() {
             return Type::default();
         }
-        let given = |name| {
-            sources.iter().fold(Type::default(), |all, source| all.join(&source.read(&Keys::named(name))))
-        };
+        let given = |name| Site::field_of_any(sources.iter(), name);
         let string_or = |given: Type, default: Type| {
             let strings = Type::from(given.strings.clone());
             if given.has(Kinds::MISSING) { strings.join(&default) } else { strings }
@@ -165,23 +163,4 @@ fn copy_fields(sources: &[Site], entity: &mut Site, skipped: &Set<Str>) -> bool 
         }
     }
     changed
-}
-
-impl ApiProperty {
-    pub fn owners(self) -> Kinds {
-        owners(self.on_g(), self.on_m())
-    }
-}
-
-impl ApiMethod {
-    pub fn owners(self) -> Kinds {
-        owners(self.on_g(), self.on_m())
-    }
-}
-
-fn owners(on_g: bool, on_m: bool) -> Kinds {
-    let mut kinds = Kinds::empty();
-    kinds.set(Kinds::G, on_g);
-    kinds.set(Kinds::M, on_m);
-    kinds
 }

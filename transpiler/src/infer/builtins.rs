@@ -3,7 +3,7 @@
 use rulec_runtime::private::names;
 
 use super::walker::Walker;
-use crate::api::Builtin;
+use crate::api::{Builtin, NORMAL_LENGTH};
 use crate::ir;
 use crate::typed::Expression;
 use crate::types::{Interval, Keys, Kinds, Site, Type};
@@ -31,7 +31,7 @@ impl Walker<'_, '_> {
                 let length = if arguments.len() > 2 {
                     number(2).meet(Interval::EXACT)
                 } else {
-                    Interval::point(1000.0)
+                    Interval::point(NORMAL_LENGTH as f64)
                 };
                 if [number(0), number(1), length].iter().any(|argument| argument.is_empty()) {
                     return Type::default();

@@ -150,7 +150,7 @@ impl Walker<'_, '_> {
 /// What the two sides may be if the ordering holds, and if it does not.
 fn ordering(a: &Type, operator: Comparison, b: &Type) -> [(Type, Type); 2] {
     use Comparison::{Greater, GreaterOrEqual, Less, LessOrEqual};
-    let (mirrored, negated, both) = match operator {
+    let (mirrored, negated, mirrored_negation) = match operator {
         Less => (Greater, GreaterOrEqual, LessOrEqual),
         LessOrEqual => (GreaterOrEqual, Greater, Less),
         Greater => (Less, LessOrEqual, GreaterOrEqual),
@@ -166,7 +166,7 @@ fn ordering(a: &Type, operator: Comparison, b: &Type) -> [(Type, Type); 2] {
     };
     [
         (side(a, operator, b).without(Kinds::MISSING), side(b, mirrored, a).without(Kinds::MISSING)),
-        (failing(a, negated, b), failing(b, both, a)),
+        (failing(a, negated, b), failing(b, mirrored_negation, a)),
     ]
 }
 

@@ -1,6 +1,6 @@
 //! What the runtime gives to a game and takes from it: the objects that it makes, and the entry points.
 
-use rulec_runtime::private::{Str, names};
+use rulec_runtime::private::{Str, bounds, names};
 
 use super::properties::fill;
 use super::{Inference, Sites};
@@ -8,9 +8,8 @@ use crate::ir::{ParameterKind, Program};
 use crate::typed::{Entries, HostSites, Mode};
 use crate::types::{Interval, Keys, Kinds, Origin, Site, SiteId, Strings, Type};
 
-/// How far physics lets a reading go.
-pub(super) const PHYSICS_READING: f64 = 1e15;
-pub(super) const MAX_PICKS: f64 = 64.0;
+pub(super) const PHYSICS_READING: f64 = bounds::MAX_READING;
+pub(super) const MAX_PICKS: f64 = bounds::MAX_PICKED as f64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Host {

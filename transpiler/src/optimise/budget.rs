@@ -6,10 +6,8 @@
 
 use super::size::has_loop;
 use crate::ir::Program;
+use crate::limits::MAX_UNCHECKED_WORK;
 use crate::typed::{Expression, Game, Head, Instance, Loop, Operation, Statement};
-
-/// How many steps a loop or a function may take without a check.
-pub(crate) const MAX_UNCHECKED_WORK: f64 = 100_000.0;
 
 /// A loop through an array with at most so many steps for an item is checked before it starts, and not inside.
 /// No array is long enough to make that wait more than a second.
@@ -120,7 +118,7 @@ impl Placer<'_> {
                 Statement::Return(value) => {
                     let total = outer + owed + self.cost(value);
                     self.cheapest_return = self.cheapest_return.min(total);
-                    charge(value, total);
+                    value.wrap(Operation::Charge(total), Vec::new());
                     goes_on = false;
                 }
             }
@@ -162,7 +160,7 @@ impl Placer<'_> {
     fn charge_in_place(&self, expression: &mut Expression) {
         match self.cost(expression) {
             0 => {}
-            cost => charge(expression, cost),
+            cost => expression.wrap(Operation::Charge(cost), Vec::new()),
         }
     }
 
@@ -209,15 +207,4 @@ fn spend_at_end(block: &mut Vec<Statement>, cost: i64) {
         }
         _ => block.push(Statement::Spend(cost)),
     }
-}
-
-fn charge(expression: &mut Expression, cost: i64) {
-    let charged = Expression {
-        line: expression.line,
-        ty: expression.ty.clone(),
-        operation: Operation::Charge(cost),
-        operands: Vec::new(),
-    };
-    let value = std::mem::replace(expression, charged);
-    expression.operands.push(value);
 }

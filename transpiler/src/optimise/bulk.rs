@@ -1,8 +1,8 @@
 //! Finds the loops that only fill an array with one value, or copy another into it.
 
 use crate::api::{ArrayMethod, Method};
-use crate::typed::{Head, Loop, LoopForm, Operation, Statement};
-use crate::types::{Interval, Origin, Site};
+use crate::typed::{Head, Loop, LoopForm, Operation, Statement, is_plain_range};
+use crate::types::{Origin, Site};
 
 pub(super) fn choose(block: &mut [Statement], sites: &[Site]) {
     for statement in block {
@@ -22,11 +22,7 @@ fn is_bulk(repeated: &Loop, sites: &[Site]) -> bool {
     };
     let is_steady = |item| match &repeated.head {
         Head::Range { arguments, .. } => {
-            arguments.len() < 3
-                && arguments.iter().all(|bound| bound.ty.numbers.is_inside(Interval::EXACT))
-                && value.is_inert()
-                && !value.ty.is_fresh
-                && !value.mentions(item)
+            is_plain_range(arguments) && value.is_inert() && !value.ty.is_fresh && !value.mentions(item)
         }
         _ => repeated.has_steady_subject && value.as_local() == Some(item),
     };

@@ -11,7 +11,7 @@ use crate::api::{ArrayMethod, Method};
 use crate::ir::Operator;
 use crate::layout::Classes;
 use crate::typed::{Game, Operation};
-use crate::types::{Keys, SiteId, Type};
+use crate::types::{Site, SiteId};
 
 const MAX_FIELDS: usize = 4;
 
@@ -19,7 +19,7 @@ pub(super) fn choose(game: &Game, classes: &mut Classes) {
     let pinned = sites_with_identity(game);
     for class in &mut classes.all {
         let sites = || class.sites.iter().map(|&site| game.site(site));
-        let field = |&key| sites().fold(Type::default(), |all, site| all.join(&site.read(&Keys::named(key))));
+        let field = |&key| Site::field_of_any(sites(), key);
         let is_candidate = class.layout == Layout::Record
             && (1..=MAX_FIELDS).contains(&class.keys.len())
             && !class.sites.iter().any(|site| pinned.contains(site))

@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rulec_runtime::private::{Layout, Str};
 
-use crate::api::{ApiMethod, Method};
+use crate::api::Method;
 use crate::layout::{ClassId, Classes};
 use crate::typed::{Expression, Game, Operation, Statement};
-use crate::types::{Keys, Kinds, Origin, SiteId, Type};
+use crate::types::{Kinds, Origin, Site, Type};
 
 /// `depths` gives the loops around each instance. Copying costs too, so only a field written in one is chosen.
 pub(super) fn choose(game: &Game, classes: &mut Classes, depths: &[Option<usize>]) {
@@ -29,8 +29,8 @@ pub(super) fn choose(game: &Game, classes: &mut Classes, depths: &[Option<usize>
     });
     for (owner, key) in written {
         let class = &classes[owner];
-        let read = |site: &SiteId| game.site(*site).read(&Keys::named(key));
-        let held = class.sites.iter().fold(stored[&(owner, key)].clone(), |all, site| all.join(&read(site)));
+        let held = Site::field_of_any(class.sites.iter().map(|&site| game.site(site)), key)
+            .join(&stored[&(owner, key)]);
         let is_ours =
             |site: &_| game.site(*site).origin == Origin::Ordinary && !game.host.all().contains(site);
         if let Some(inner) = classes.of(&held)
@@ -71,7 +71,6 @@ fn written_field(expression: &Expression, classes: &Classes) -> Option<(ClassId,
 
 /// The classes whose fields the runtime's general operations may reach, which copy nothing.
 fn read_in_other_ways(game: &Game, classes: &Classes) -> BTreeSet<ClassId> {
-    use ApiMethod::{DynamicBody, FixedBody, KinematicBody, Spawn};
     let mut found = BTreeSet::new();
     let mut note =
         |objects: &Expression| found.extend(objects.ty.objects.iter().map(|site| classes.of_site(site)));
@@ -82,10 +81,7 @@ fn read_in_other_ways(game: &Game, classes: &Classes) -> BTreeSet<ClassId> {
                 note(target);
             }
         }
-        (
-            Operation::Method(Method::Api(Spawn | DynamicBody | FixedBody | KinematicBody)),
-            [_, fields, ..],
-        ) => note(fields),
+        (Operation::Method(Method::Api(method)), [_, fields, ..]) if method.spawns() => note(fields),
         _ => {}
     });
     found

@@ -11,7 +11,7 @@ use crate::api::{ApiProperty, Method};
 use crate::ir::{Line, LocalId};
 use crate::layout::{ClassId, Classes};
 use crate::typed::{Expression, Game, Instance, Mode, Operation, Statement, walk_block, walk_block_mut};
-use crate::types::{Keys, Kinds, Origin, Site, SiteId, Texts, Type};
+use crate::types::{Kinds, Origin, Site, SiteId, Texts, Type};
 
 /// More would only be spilled to the stack.
 const MAX_FOR_A_LOOP: usize = 8;
@@ -58,21 +58,21 @@ impl Hoister<'_> {
         for mut statement in std::mem::take(block) {
             if let Statement::Loop(repeated) = &statement {
                 let line = repeated.line;
-                let mut hoisted = BTreeMap::new();
-                for (path, read) in self.steady_reads(&statement, line, &instance.locals) {
+                // In reverse, a path comes before those that it begins with, whose rewriting would hide it.
+                for (path, read) in self.steady_reads(&statement, line, &instance.locals).into_iter().rev() {
                     let local = LocalId(instance.locals.len());
                     instance.locals.push(read.ty.clone());
                     if let Some(&Step::Field(name)) = path.1.last() {
                         instance.field_locals.insert(local, name);
                     }
                     block.push(Statement::Let(local, read));
-                    hoisted.insert(path, local);
+                    walk_block_mut(std::slice::from_mut(&mut statement), &mut |expression| {
+                        if path_of(expression).as_ref() == Some(&path) {
+                            (expression.operation, expression.operands) =
+                                (Operation::Local(local), Vec::new());
+                        }
+                    });
                 }
-                walk_block_mut(std::slice::from_mut(&mut statement), &mut |expression| {
-                    if let Some(&local) = path_of(expression).and_then(|path| hoisted.get(&path)) {
-                        (expression.operation, expression.operands) = (Operation::Local(local), Vec::new());
-                    }
-                });
             }
             statement.parts_mut().1.into_iter().for_each(|inner| self.block(inner, instance));
             block.push(statement);
@@ -106,8 +106,7 @@ impl Hoister<'_> {
         reads
     }
 
-    /// The path for the start of the loop, where no test inside has narrowed it; if there it cannot fail, and
-    /// gives what it would later.
+    /// The same read, typed for the start of the loop. `None` if it could fail there, or the loop could change it.
     fn early_read(
         &self,
         path: &Expression,
@@ -142,7 +141,7 @@ impl Hoister<'_> {
         let is_steady = self.classes[class].layout != Layout::Table
             && sites().all(|site| matches!(site.origin, Origin::Ordinary | Origin::Entity))
             && [None, Some(name)].iter().all(|&key| !writes.fields.contains(&(class, key)));
-        is_steady.then(|| sites().fold(Type::default(), |all, site| all.join(&site.read(&Keys::named(name)))))
+        is_steady.then(|| Site::field_of_any(sites(), name))
     }
 
     fn steady_item(&self, arrays: &Type, index: &Type, writes: &Writes) -> Option<Type> {

@@ -14,8 +14,6 @@ mod size;
 mod slices;
 mod unroll;
 
-pub(crate) use budget::MAX_UNCHECKED_WORK;
-
 use crate::ir::Program;
 use crate::layout::Classes;
 use crate::passes::{Pass, Passes};

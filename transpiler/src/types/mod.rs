@@ -1,6 +1,7 @@
 //! What inference knows of a value: the set of values that it may be.
 
 mod interval;
+mod owners;
 mod set;
 mod site;
 mod texts;
@@ -152,6 +153,11 @@ impl Type {
 
     pub fn is_number(&self) -> bool {
         self.families() == 1 && self.has_numbers()
+    }
+
+    /// Whether dividing by it can neither fail nor round the divisor.
+    pub fn is_plain_divisor(&self) -> bool {
+        self.is_number() && self.numbers.is_safe() && !self.numbers.contains(0.0)
     }
 
     pub fn is_string(&self) -> bool {

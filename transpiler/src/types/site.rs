@@ -116,6 +116,11 @@ impl Site {
         }
     }
 
+    /// What an object from any of these sites may give for this name.
+    pub fn field_of_any<'site>(sites: impl Iterator<Item = &'site Site>, name: Str) -> Type {
+        sites.fold(Type::default(), |all, site| all.join(&site.read(&Keys::named(name))))
+    }
+
     /// Says whether the site changed. A key that is new here and `is_initial` is there from the start.
     pub fn write(&mut self, keys: &Keys, value: &Type, is_initial: bool) -> bool {
         let value = value.stored();

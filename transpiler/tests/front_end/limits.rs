@@ -1,7 +1,6 @@
 //! Large and deep games: accepted within the limits, and refused past them without exhausting the stack.
 
 use crate::{assert_one_fault, checked, game, refusal};
-use rulec_transpiler::MAX_SOURCE_BYTES;
 
 fn repeated(count: usize, part: impl Fn(usize) -> String) -> String {
     (0..count).map(part).collect()
@@ -57,7 +56,7 @@ fn constants_may_nest_and_share_without_limit() {
 
 #[test]
 fn a_file_past_the_size_limit_is_refused() {
-    assert_one_fault(vec![b' '; MAX_SOURCE_BYTES + 1], "larger than the limit of 8 MiB");
+    assert_one_fault(vec![b' '; (8 << 20) + 1], "larger than the limit of 8 MiB");
     assert_one_fault(";".repeat(2_000_001), "more than the limit of 2000000 tokens");
 }
 

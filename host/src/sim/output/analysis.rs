@@ -1,9 +1,7 @@
 //! Works out the figures of a run from its counts.
 
-use rulec_runtime::Limits;
-
 use super::summary::*;
-use crate::arguments::DEFAULT_MAX_FRAMES;
+use crate::arguments::{DEFAULT_MAX_FRAMES, unusual_flags};
 use crate::caller::Caller;
 use crate::sim::plan::{Contender, Plan, Point, Results, pairs};
 use crate::sim::statistics::estimate::{Estimate, Sample};
@@ -167,16 +165,12 @@ fn command(fault: &Fault, point: &Point, plan: &Plan, caller: &Caller) -> String
     let [first, second] = fault.seats.map(|entrant| entrant.spell());
     let mut flags = vec![("--seed", fault.seed.to_string()), ("--p1", first), ("--p2", second)];
     flags.extend(point.parameters.iter().map(|(name, value)| ("--set", format!("{name}={value}"))));
-    let limits = [
-        ("--max-frames", plan.max_frames, DEFAULT_MAX_FRAMES),
-        ("--max-memory", plan.max_memory as u64, Limits::default().memory as u64),
-        ("--max-bulk-items", plan.max_bulk_items, Limits::default().bulk_items),
-    ];
-    let changed = limits.into_iter().filter(|(_, value, default)| value != default);
-    flags.extend(changed.map(|(flag, value, _)| (flag, value.to_string())));
+    flags.extend(
+        (plan.max_frames != DEFAULT_MAX_FRAMES).then(|| ("--max-frames", plan.max_frames.to_string())),
+    );
     let mut words: Vec<_> = flags.into_iter().flat_map(|(flag, value)| [flag.into(), value]).collect();
-    words.extend(plan.strict_integers.then(|| "--strict-integers".into()));
-    // Effects take memory only while they are watched.
-    words.extend((plan.effects && fault.kind == "memory").then(|| "--trace".into()));
+    words.extend(unusual_flags(&plan.settings(fault.seed, fault.seats)));
+    // Effects count toward the limits only while they are watched.
+    words.extend((plan.effects && matches!(&*fault.kind, "memory" | "budget")).then(|| "--trace".into()));
     caller.command_line("run", &words)
 }

@@ -9,10 +9,10 @@ use std::io::{self, Seek, Write};
 use csv::{ByteRecord, ReaderBuilder, Terminator, Writer, WriterBuilder};
 use rulec_runtime::{Match, Outcome};
 
-use super::file::{Destination, Temporary};
+use super::file::Destination;
+use crate::ending::Ending;
 use crate::failure::{Failure, Result, tell};
-use crate::sim::plan::Plan;
-use crate::sim::runner::Variant;
+use crate::sim::plan::{Plan, Variant};
 use crate::sim::values::{Leaf, Scalar};
 
 /// Without it, Excel reads the file in the system's old encoding.
@@ -37,13 +37,8 @@ pub struct Rows(Vec<(Origin, Vec<String>, Vec<Leaf>)>);
 
 impl Rows {
     pub fn add_match(&mut self, origin: Origin, play: &Match, leaves: &mut Vec<Leaf>) {
-        let (outcome, winner) = match play.outcome() {
-            None => ("timeout", String::new()),
-            Some(Outcome::Draw) => ("draw", String::new()),
-            Some(Outcome::Win(seat)) => ("win", seat.to_string()),
-            Some(Outcome::Error(_)) => ("error", String::new()),
-        };
-        let mut cells = vec![outcome.into(), winner];
+        let (ending, winner) = Ending::of(play.outcome());
+        let mut cells = vec![ending.to_string(), winner.map(|seat| seat.to_string()).unwrap_or_default()];
         cells.extend([play.frame(), play.tick(), play.round()].map(|count| count.to_string()));
         if let Some(Outcome::Error(error)) = play.outcome() {
             cells.extend([error.kind.to_string(), error.line.to_string(), harmless(&error.message)]);
@@ -70,7 +65,7 @@ pub struct Csv {
     /// `None` is stdout.
     destination: Option<Destination>,
     waiting: Writer<File>,
-    temporary: Temporary,
+    temporary: File,
     header: Vec<String>,
     fixed_columns: usize,
     columns: HashMap<String, usize>,
@@ -90,10 +85,10 @@ impl Csv {
         }
         header.extend(own.iter().map(|&name| name.into()));
         let failure = |error| waiting_failure(destination.as_ref(), error);
-        let temporary =
-            Temporary::create(destination.as_ref().and_then(Destination::folder)).map_err(failure)?;
+        let folder = destination.as_ref().and_then(Destination::folder);
+        let temporary = folder.map_or_else(tempfile::tempfile, tempfile::tempfile_in).map_err(failure)?;
         let waiting =
-            WriterBuilder::new().flexible(true).from_writer(temporary.file.try_clone().map_err(failure)?);
+            WriterBuilder::new().flexible(true).from_writer(temporary.try_clone().map_err(failure)?);
         let (fixed_columns, columns) = (header.len(), HashMap::new());
         Ok(Csv {
             destination,
@@ -150,7 +145,7 @@ impl Csv {
     }
 
     pub fn finish(mut self, out: &mut dyn Write, err: &mut dyn Write) -> Result<()> {
-        let rewound = self.waiting.flush().and_then(|()| self.temporary.file.rewind());
+        let rewound = self.waiting.flush().and_then(|()| self.temporary.rewind());
         rewound.map_err(|error| waiting_failure(self.destination.as_ref(), error))?;
         if self.has_lost_keys {
             tell(err, format_args!("note: the CSV has columns for only the first {MAX_KEY_COLUMNS} keys"));
@@ -170,8 +165,7 @@ impl Csv {
         out.write_all(BOM.as_bytes())?;
         let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(out);
         writer.write_record(self.header.iter().map(|title| harmless(title))).map_err(unwrapped)?;
-        let mut reader =
-            ReaderBuilder::new().flexible(true).has_headers(false).from_reader(&self.temporary.file);
+        let mut reader = ReaderBuilder::new().flexible(true).has_headers(false).from_reader(&self.temporary);
         let mut record = ByteRecord::new();
         while reader.read_byte_record(&mut record)? {
             (record.len()..self.header.len()).for_each(|_| record.push_field(b""));

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::document::{Table, percent};
 use super::summary::{Distribution, Distributions, Findings, GroupFindings, Summary};
+use super::table::{Table, percent};
 use crate::sim::values::Scalar;
 use crate::text::grouped;
 

@@ -1,12 +1,14 @@
 //! Output files, which appear whole or not at all, and never in the place of something else.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::failure::{Failure, Result};
-use crate::sim::stored::FORMAT;
-use crate::text::printable;
+use crate::sim::plan::FORMAT;
+use crate::text::file_name;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -23,17 +25,10 @@ pub struct Destination {
     path: PathBuf,
 }
 
-/// A new hidden file, which is removed unless it has been renamed.
-pub struct Temporary {
-    pub file: File,
-    path: Option<PathBuf>,
-}
-
 impl Destination {
     /// Finds the usual mistakes before the run, which may take hours.
     pub fn prepare(path: &Path, kind: Kind) -> Result<Destination> {
-        let mut destination =
-            Destination { name: printable(&path.display().to_string()), folder: None, path: path.into() };
+        let mut destination = Destination { name: file_name(path), folder: None, path: path.into() };
         destination.locate(kind).map_err(|error| destination.failure(error))?;
         Ok(destination)
     }
@@ -52,7 +47,7 @@ impl Destination {
             self.path = folder.canonicalize()?.join(name);
         }
         self.folder = self.path.parent().map(Path::to_owned);
-        Temporary::create(self.folder()).map(drop)
+        self.folder().map_or(Ok(()), |folder| partial_file(folder).map(drop))
     }
 
     pub fn check_apart(all: [Option<&Destination>; 3]) -> Result<()> {
@@ -74,9 +69,10 @@ impl Destination {
         };
         let written = match self.folder() {
             None => File::create(&self.path).and_then(|file| fill(&file)),
-            folder => Temporary::create(folder).and_then(|temporary| {
-                fill(&temporary.file)?;
-                temporary.become_file(&self.path)
+            Some(folder) => partial_file(folder).and_then(|partial| {
+                fill(partial.as_file())?;
+                partial.as_file().sync_all()?;
+                partial.persist(&self.path).map(drop).map_err(|failure| failure.error)
             }),
         };
         written.map_err(|error| self.failure(error))
@@ -106,34 +102,10 @@ impl Kind {
     }
 }
 
-impl Temporary {
-    /// Without a folder, in the system's.
-    pub fn create(folder: Option<&Path>) -> io::Result<Temporary> {
-        let folder = folder.map_or_else(std::env::temp_dir, Path::to_owned);
-        // Machines that share the folder may also share a process id.
-        let mut number = 0;
-        loop {
-            let path = folder.join(format!(".rulec-{}-{number}.partial", std::process::id()));
-            match File::create_new(&path) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-                file => return Ok(Temporary { file: file?, path: Some(path) }),
-            }
-        }
-    }
-
-    fn become_file(mut self, target: &Path) -> io::Result<()> {
-        self.file.sync_all()?;
-        self.path.iter().try_for_each(|path| fs::rename(path, target))?;
-        self.path = None;
-        Ok(())
-    }
-}
-
-impl Drop for Temporary {
-    fn drop(&mut self) {
-        if let Some(path) = &self.path {
-            // At worst a hidden file stays behind.
-            let _ = fs::remove_file(path);
-        }
-    }
+/// Hidden, removed unless it is kept, and with the permissions of any new file.
+fn partial_file(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new()
+        .prefix(".rulec-")
+        .suffix(".partial")
+        .make_in(folder, |path| File::create_new(path))
 }

@@ -9,6 +9,7 @@ pub mod file;
 mod html;
 mod overview;
 mod summary;
+mod table;
 mod terminal;
 
 use std::io::Write;
@@ -20,7 +21,7 @@ use super::plan::Results;
 use super::shard::Shard;
 use crate::caller::Caller;
 use crate::failure::{Failure, Result, tell};
-use crate::report::write_line;
+use crate::json::write_line;
 use file::{Destination, Kind};
 
 pub struct Presenter<'run> {

@@ -1,7 +1,7 @@
 //! The tables of who won.
 
-use super::document::{Table, percent, signed, with_interval};
 use super::summary::{Contest, Duel, Findings, Lead, Rating, Summary};
+use super::table::{Table, percent, signed, with_interval};
 use crate::sim::statistics::estimate::Estimate;
 use crate::sim::statistics::sprt::{EloModel, Standing, Verdict};
 use crate::text::grouped;

@@ -6,8 +6,9 @@ mod plot;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use super::document::{Document, FailureText, Table};
+use super::document::{Document, FailureText};
 use super::summary::Summary;
+use super::table::Table;
 use crate::text::excerpt;
 use plot::Chart;
 

@@ -21,7 +21,7 @@ pub(crate) struct StringTable {
 }
 
 #[inline]
-pub(super) fn hash(text: &str) -> u32 {
+pub(crate) fn hash(text: &str) -> u32 {
     let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let (words, rest) = text.as_bytes().as_chunks::<8>();
     let whole = words.iter().fold(text.len() as u64, |hash, word| mix(hash, u64::from_le_bytes(*word)));
@@ -40,33 +40,33 @@ impl StringTable {
 
     /// One more than the highest number.
     #[inline]
-    pub(super) fn count(&self) -> u32 {
+    pub(crate) fn count(&self) -> u32 {
         self.entries.len() as u32
     }
 
     #[inline]
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.text.len() + (self.entries.len() - self.free.len()) * (size_of::<Entry>() + 8)
     }
 
     #[inline]
-    pub(super) fn text(&self, number: u32) -> &str {
+    pub(crate) fn text(&self, number: u32) -> &str {
         let entry = self.entries[number as usize];
         &self.text[entry.start as usize..][..entry.bytes as usize]
     }
 
     #[inline]
-    pub(super) fn units(&self, number: u32) -> u32 {
+    pub(crate) fn units(&self, number: u32) -> u32 {
         self.entries[number as usize].units
     }
 
     #[inline]
-    pub(super) fn is_integer(&self, number: u32) -> bool {
+    pub(crate) fn is_integer(&self, number: u32) -> bool {
         self.entries[number as usize].is_integer
     }
 
     #[inline]
-    pub(super) fn find(&self, text: &str, hash: u32) -> Option<u32> {
+    pub(crate) fn find(&self, text: &str, hash: u32) -> Option<u32> {
         let mask = self.buckets.len().checked_sub(1)?;
         let mut bucket = hash as usize & mask;
         loop {
@@ -79,7 +79,7 @@ impl StringTable {
     }
 
     /// `text` is not in the table yet.
-    pub(super) fn add(&mut self, text: &str, hash: u32) -> u32 {
+    pub(crate) fn add(&mut self, text: &str, hash: u32) -> u32 {
         let units = if text.is_ascii() { text.len() } else { text.encode_utf16().count() } as u32;
         let entry = Entry {
             start: self.text.len() as u32,
@@ -104,7 +104,7 @@ impl StringTable {
     }
 
     /// Drops the texts whose numbers are not marked.
-    pub(super) fn retain(&mut self, marks: &[bool]) {
+    pub(crate) fn retain(&mut self, marks: &[bool]) {
         let count = marks.iter().rposition(|&is_marked| is_marked).map_or(0, |last| last + 1);
         let (kept, free): (Vec<u32>, Vec<u32>) =
             (0..count as u32).partition(|&number| marks[number as usize]);
@@ -120,7 +120,7 @@ impl StringTable {
         self.index(kept);
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.text.clear();
         self.entries.clear();
         self.free.clear();
@@ -128,7 +128,7 @@ impl StringTable {
     }
 
     /// Becomes a copy of `other`, in the memory that it already has.
-    pub(super) fn copy_from(&mut self, other: &StringTable) {
+    pub(crate) fn copy_from(&mut self, other: &StringTable) {
         self.text.clone_from(&other.text);
         self.entries.clone_from(&other.entries);
         self.free.clone_from(&other.free);

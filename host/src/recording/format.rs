@@ -2,14 +2,15 @@
 
 use std::fmt::Write;
 
-use rulec_runtime::{Game, Input, Settings};
+use rulec_runtime::{Game, Input, Seat, Settings};
 use serde::{Deserialize, Serialize};
 
+use crate::ending::Ending;
 use crate::failure::Result;
 use crate::lines::JsonLines;
 use crate::parameters::{self, Assignments};
 use crate::players;
-use crate::text::excerpt;
+use crate::text::{excerpt, fingerprint};
 
 pub const FORMAT: &str = "rulec-replay";
 pub const VERSION: u64 = 1;
@@ -37,6 +38,8 @@ pub struct Header {
     player2: String,
     strict_integers: bool,
     visual_state: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    effects: bool,
     max_memory: usize,
     max_bulk_items: u64,
 }
@@ -59,15 +62,15 @@ pub struct Line {
     pub trail: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub end: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stop>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ending {
-    Win,
-    Draw,
-    Timeout,
-    Error,
+/// Why a server ended a match that its rules had not.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Stop {
+    pub reason: String,
+    pub winner: Option<Seat>,
 }
 
 impl Header {
@@ -77,7 +80,7 @@ impl Header {
             format: FORMAT.into(),
             version: VERSION,
             game: game.file_name().into(),
-            fingerprint: hex(&game.fingerprint().to_be_bytes()),
+            fingerprint: fingerprint(game),
             parameters: parameters.clone(),
             seed: settings.seed.to_string(),
             secret_key: settings.secret_key.map(|key| hex(&key)),
@@ -85,6 +88,7 @@ impl Header {
             player2,
             strict_integers: settings.strict_integers,
             visual_state: settings.visual_state,
+            effects: settings.effects,
             max_memory: settings.limits.memory,
             max_bulk_items: settings.limits.bulk_items,
         }
@@ -92,7 +96,7 @@ impl Header {
 
     /// The game with the recorded parameters. `origin` is at the header's line.
     pub fn game(&self, game: &'static Game, origin: &JsonLines) -> Result<&'static Game> {
-        let fingerprint = hex(&game.fingerprint().to_be_bytes());
+        let fingerprint = fingerprint(game);
         if self.fingerprint != fingerprint {
             return Err(origin.refuse(format_args!(
                 "this was recorded with another game, or another version of this one: {} (fingerprint {}), \
@@ -114,6 +118,7 @@ impl Header {
             self.secret_key.as_deref().map(|key| unhex_exactly(key).ok_or_else(bad_key)).transpose()?;
         settings.strict_integers = self.strict_integers;
         settings.visual_state = self.visual_state;
+        settings.effects = self.effects;
         settings.limits.memory = self.max_memory;
         settings.limits.bulk_items = self.max_bulk_items;
         Ok(settings)

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use rulec_runtime::{Game, Settings};
 
-use super::format::{Ending, FORMAT, Header, Line, Signature, VERSION, unhex, unhex_exactly};
+use super::format::{FORMAT, Header, Line, Signature, Stop, VERSION, unhex, unhex_exactly};
+use crate::ending::Ending;
 use crate::failure::Result;
 use crate::inputs::{FrameInputs, Script};
 use crate::lines::JsonLines;
@@ -20,6 +21,7 @@ pub struct Recording {
     pub marks: Vec<(u64, [u8; 2])>,
     /// `None` if the file was cut off.
     pub end: Option<(Ending, Checkpoint)>,
+    pub stopped: Option<Stop>,
     /// How many frames the file vouches for.
     pub frames: u64,
 }
@@ -37,8 +39,16 @@ impl Recording {
         let game = header.game(game, &lines)?;
         let settings = header.settings(game, &lines)?;
         let (checkpoints, marks) = (Vec::new(), Vec::new());
-        let mut recording =
-            Recording { game, settings, script: Script::default(), checkpoints, marks, end: None, frames: 0 };
+        let mut recording = Recording {
+            game,
+            settings,
+            script: Script::default(),
+            checkpoints,
+            marks,
+            end: None,
+            stopped: None,
+            frames: 0,
+        };
         while lines.advance()? {
             if recording.end.is_some() {
                 return Err(lines.refuse("nothing may follow the line that has `end`"));
@@ -62,6 +72,7 @@ impl Recording {
                 checksum: None,
                 trail: None,
                 end: None,
+                stopped: None,
             } => {
                 self.reach(frame, origin)?;
                 self.frames = frame.saturating_add(1);
@@ -75,7 +86,9 @@ impl Recording {
                 checksum: Some(sum),
                 trail,
                 end,
+                stopped,
             } => {
+                self.stopped = stopped.filter(|_| end == Some(Ending::Timeout));
                 // The frame that failed has its inputs, but is not counted.
                 self.reach(frames.saturating_add((end == Some(Ending::Error)).into()), origin)?;
                 let checksum = unhex_exactly(&sum).map(u64::from_be_bytes);

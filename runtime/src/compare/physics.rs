@@ -3,9 +3,9 @@
 use rapier3d::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::Physics;
-use super::simulation::Simulation;
-use crate::compare::parts::{Name, Part, number};
+use super::parts::{Name, Part, number};
+use crate::physics::Physics;
+use crate::physics::simulation::Simulation;
 use crate::value::Operand;
 
 impl Physics {

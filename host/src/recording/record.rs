@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use rulec_runtime::{Input, Match, Outcome, Phase, Player, Settings};
+use rulec_runtime::{Input, Match, Phase, Player, Settings};
 
-use super::format::{Ending, FORMAT, Header, Line, hex, mark_of};
+use super::format::{FORMAT, Header, Line, Stop, hex, mark_of};
+use crate::ending::Ending;
 use crate::failure::{Failure, Result};
+use crate::json::write_line;
 use crate::parameters::Assignments;
-use crate::report::write_line;
-use crate::text::printable;
+use crate::text::file_name;
 
 /// The file is flushed at each, so a crash loses at most a second.
 const FRAMES_BETWEEN_CHECKPOINTS: u64 = 30;
@@ -31,7 +32,7 @@ impl Recorder {
         settings: &Settings,
         parameters: &Assignments,
     ) -> Result<Recorder> {
-        let name = printable(&path.display().to_string());
+        let name = file_name(path);
         if holds_something_else(path) {
             let cause = "it exists and is not a replay; remove it, or name another file";
             return Err(Failure::Refusal(format!("cannot record to {name}: {cause}")));
@@ -39,7 +40,7 @@ impl Recorder {
         let file = BufWriter::new(File::create(path).map_err(|error| cannot_record(&name, error))?);
         let mut recorder = Recorder { name, file, trail: Vec::new(), frames: 0 };
         recorder.write(&Header::new(play.game(), settings, parameters))?;
-        recorder.checkpoint(play.checksum(), None)?;
+        recorder.checkpoint(play.checksum(), Line::default())?;
         Ok(recorder)
     }
 
@@ -61,27 +62,22 @@ impl Recorder {
         let checksum = play.checksum();
         self.trail.extend(mark_of(checksum));
         if self.frames.is_multiple_of(FRAMES_BETWEEN_CHECKPOINTS) {
-            self.checkpoint(checksum, None)
+            self.checkpoint(checksum, Line::default())
         } else {
             Ok(())
         }
     }
 
-    pub fn finish(mut self, play: &Match) -> Result<()> {
-        let ending = match play.outcome() {
-            None => Ending::Timeout,
-            Some(Outcome::Win(_)) => Ending::Win,
-            Some(Outcome::Draw) => Ending::Draw,
-            Some(Outcome::Error(_)) => Ending::Error,
-        };
-        self.checkpoint(play.checksum(), Some(ending))
+    pub fn finish(mut self, play: &Match, stopped: Option<Stop>) -> Result<()> {
+        let (ending, _) = Ending::of(play.outcome());
+        self.checkpoint(play.checksum(), Line { end: Some(ending), stopped, ..Line::default() })
     }
 
-    fn checkpoint(&mut self, checksum: u64, end: Option<Ending>) -> Result<()> {
+    fn checkpoint(&mut self, checksum: u64, rest: Line) -> Result<()> {
         let trail = (!self.trail.is_empty()).then(|| hex(&self.trail));
         self.trail.clear();
         let checksum = Some(hex(&checksum.to_be_bytes()));
-        self.write(&Line { frames: Some(self.frames), checksum, trail, end, ..Line::default() })?;
+        self.write(&Line { frames: Some(self.frames), checksum, trail, ..rest })?;
         self.file.flush().map_err(|error| cannot_record(&self.name, error))
     }
 

@@ -2,14 +2,14 @@
 
 use rapier3d::prelude::*;
 
-use super::fields::Publisher;
-use super::units::{self, POSITION, Quantity, VELOCITY};
+use super::quantities::{self, POSITION, Quantity, VELOCITY};
 use crate::context::Context;
 use crate::fault::{ErrorKind, Line, Result};
 use crate::g::arguments::{bad_argument, check_may_change};
 use crate::g::entities::add_entity;
 use crate::heap::{Heap, Key};
 use crate::names;
+use crate::physics::fields::Publisher;
 use crate::value::{Obj, Operand, Str, Value};
 
 const MAX_BODIES: usize = 20_000;
@@ -80,7 +80,7 @@ impl Spec<'_> {
     fn rigid_body(&mut self, body_type: RigidBodyType) -> Result<RigidBody> {
         let position = self.vector([names::X, names::Y, names::Z], &POSITION)?;
         let velocity = self.vector([names::VX, names::VY, names::VZ], &VELOCITY)?;
-        let rotation = units::turn(self.get(names::FACING, 0), self.line, self.heap)?;
+        let rotation = quantities::turn(self.get(names::FACING, 0), self.line, self.heap)?;
         Ok(RigidBodyBuilder::new(body_type)
             .pose(Pose::from_parts(position, rotation))
             .linvel(if body_type.is_dynamic() { velocity } else { Vector::ZERO })

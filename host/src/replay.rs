@@ -1,20 +1,28 @@
-//! Replay files, and the `replay` command that plays one again.
-
-mod format;
-mod read;
-mod record;
+//! The `replay` command: plays a recorded match again, and holds it against its recording.
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use rulec_runtime::{Game, Match, Outcome};
+use clap::Args;
+use rulec_runtime::{ErrorKind, Game, Match, Outcome};
 
-use crate::arguments::{ReplayFlags, start};
-use crate::failure::{Result, Status, tell};
+use crate::arguments::{OutputFlags, start};
+use crate::ending::Ending;
+use crate::failure::{Result, Status, tell, tell_after};
+use crate::recording::{Recording, Stop, mark_of};
 use crate::report::Report;
-use crate::text::{counted, game_error};
-use format::mark_of;
-use read::Recording;
-pub use record::Recorder;
+use crate::text::{counted, excerpt, game_error};
+
+#[derive(Args)]
+pub struct ReplayFlags {
+    /// What `run --record` wrote
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    #[cfg(feature = "server")]
+    #[command(flatten)]
+    pub page: crate::serve::ViewFlags,
+}
 
 pub fn replay(
     game: &'static Game,
@@ -25,7 +33,7 @@ pub fn replay(
     let recording = Recording::read(&flags.file, game)?;
     let mut settings = recording.settings.clone();
     settings.visual_state |= flags.output.trace;
-    settings.effects = flags.output.trace;
+    settings.effects |= flags.output.trace;
     let mut play = start(recording.game, &settings)?;
     let mut report = Report::new(&play, &flags.output, out);
     let mut checker = Checker { recording: &recording, unconfirmed: 0 };
@@ -44,8 +52,15 @@ pub fn replay(
         }
     }
     if !(agrees && checker.ends_alike(&play)) {
-        out.flush()?;
-        tell(err, checker.explain(&play, agrees));
+        tell_after(out, err, checker.explain(&play, agrees));
+        let is_limit = |kind| matches!(kind, ErrorKind::Memory | ErrorKind::Budget);
+        let met_limit = matches!(play.outcome(), Some(Outcome::Error(error)) if is_limit(error.kind));
+        if met_limit && settings.effects != recording.settings.effects {
+            tell(
+                err,
+                "note: --trace watches effects, which then count toward the limits; the recorded match did not",
+            );
+        }
         return Ok(Status::Failed);
     }
     if recording.end.is_none() {
@@ -55,10 +70,14 @@ pub fn replay(
             format_args!("note: the recording is cut off; this is the match as far as it goes, {played}"),
         );
     }
+    if let Some(Stop { reason, winner }) = &recording.stopped {
+        let winner = winner.map(|seat| format!(", and gave it to {seat}")).unwrap_or_default();
+        tell(err, format_args!("note: the server ended the match here ({}){winner}", excerpt(reason)));
+    }
     #[cfg(feature = "server")]
     if flags.page.view {
         report.finish(&play, err)?;
-        return crate::serve::view(play, settings, recording.script, recording.frames, &flags.page, out);
+        return crate::serve::view(play, recording, &flags.page, out);
     }
     report.finish(&play, err)
 }
@@ -91,7 +110,10 @@ impl Checker<'_> {
 
     fn ends_alike(&self, play: &Match) -> bool {
         match self.recording.end {
-            Some((_, last)) => last.frames == play.frame() && last.checksum == play.checksum(),
+            Some((ending, last)) => {
+                (ending, last.frames, last.checksum)
+                    == (Ending::of(play.outcome()).0, play.frame(), play.checksum())
+            }
             // The file may stop at the inputs of a frame that failed.
             None => {
                 let confirmed = self.recording.checkpoints.last().map_or(0, |last| last.frames);

@@ -2,11 +2,12 @@
 
 use rapier3d::prelude::*;
 
-use super::engine::Engine;
-use super::simulation::Simulation;
-use super::units::{POSITION, Quantity, thousandths};
+use super::quantities::{POSITION, Quantity};
 use crate::context::Context;
 use crate::fault::{Line, Result};
+use crate::physics::engine::Engine;
+use crate::physics::simulation::Simulation;
+use crate::physics::units::thousandths;
 use crate::value::{Arr, Obj, Operand, Value};
 
 const DIRECTION: Quantity = Quantity::signed("a ray's direction", 1 << 31);

@@ -4,15 +4,15 @@
 
 use rapier3d::prelude::*;
 
-use super::fields::Publisher;
-use super::simulation::Simulation;
-use super::units::{self, POSITION, Quantity, VELOCITY};
+use super::quantities::{self, POSITION, Quantity, VELOCITY};
 use crate::context::Context;
 use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::g::arguments::{bad_argument, check_may_change};
-use crate::g::geometry::RADIANS_PER_UNIT;
 use crate::heap::{Heap, Key};
 use crate::names;
+use crate::number::RADIANS_PER_UNIT;
+use crate::physics::fields::Publisher;
+use crate::physics::simulation::Simulation;
 use crate::value::{Obj, Value};
 
 const FORCE: Quantity = Quantity::signed("a force", 1_000_000_000_000);
@@ -161,7 +161,7 @@ impl<'cx> Target<'cx> {
     }
 
     fn turn(&mut self, angle: Value) -> Result<Rotation> {
-        units::turn(angle, self.publisher.line, self.publisher.heap).map(Rotation::normalize)
+        quantities::turn(angle, self.publisher.line, self.publisher.heap).map(Rotation::normalize)
     }
 
     fn rigid(&mut self) -> &mut RigidBody {

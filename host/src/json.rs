@@ -1,0 +1,40 @@
+//! Lines of JSON, as every command prints them.
+
+use std::io::{self, Write};
+
+use rulec_runtime::GameError;
+use serde::Serialize;
+use serde_json::ser::Formatter;
+
+#[derive(Serialize)]
+pub struct ErrorFields<'error> {
+    kind: &'static str,
+    line: u32,
+    message: &'error str,
+}
+
+impl<'error> From<&'error GameError> for ErrorFields<'error> {
+    fn from(error: &GameError) -> ErrorFields<'_> {
+        ErrorFields { kind: error.kind.name(), line: error.line, message: &error.message }
+    }
+}
+
+/// Writes one line of JSON.
+pub fn write_line(line: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    line.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, TerminalSafe))?;
+    out.write_all(b"\n")
+}
+
+/// Also escapes the control characters that JSON lets through, since terminals obey them.
+struct TerminalSafe;
+
+impl Formatter for TerminalSafe {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        let mut start = 0;
+        for (place, control) in fragment.char_indices().filter(|(_, character)| character.is_control()) {
+            write!(out, "{}\\u{:04x}", &fragment[start..place], u32::from(control))?;
+            start = place + control.len_utf8();
+        }
+        out.write_all(&fragment.as_bytes()[start..])
+    }
+}

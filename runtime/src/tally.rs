@@ -1,0 +1,44 @@
+//! How generated functions spend the budget of the call that they are in.
+
+use crate::budget::{Budget, exhausted};
+use crate::context::Context;
+use crate::fault::{Line, Result};
+
+/// What one function has run since it was called. It is a local, and so stays in a register, until the function
+/// returns and settles with the call's budget.
+#[derive(Debug, Default)]
+pub struct Tally {
+    spent: i64,
+}
+
+impl Tally {
+    #[inline(always)]
+    pub fn spend(&mut self, cost: i64) {
+        self.spent += cost;
+    }
+
+    #[inline(always)]
+    pub fn check(&self, line: Line, cx: &mut Context) -> Result<()> {
+        if self.spent > cx.budget.left { Err(exhausted(line, cx)) } else { Ok(()) }
+    }
+}
+
+#[inline(always)]
+pub fn settle<T>(result: T, tally: &Tally, cx: &mut Context) -> Result<T> {
+    cx.budget.spend(tally.spent);
+    Ok(result)
+}
+
+/// Runs an entry point, of whose cost `base_cost` is left to its caller.
+#[inline(always)]
+pub fn enter<T>(
+    base_cost: i64,
+    budget: &mut Budget,
+    cx: &mut Context,
+    function: impl FnOnce(&mut Context) -> Result<T>,
+) -> Result<T> {
+    cx.budget = *budget;
+    let result = function(cx)?;
+    budget.left = cx.budget.left - base_cost;
+    Ok(result)
+}

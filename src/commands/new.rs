@@ -1,0 +1,37 @@
+//! `rulec new`: a folder with a game to start from.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::terminal;
+
+/// The editor is to know the game's own library, and none of JavaScript's.
+const EDITOR_SETTINGS: &str = r#"{
+  "compilerOptions": { "target": "es2020", "noLib": true, "types": [], "strict": false },
+  "files": ["game.js", "game.d.ts"]
+}
+"#;
+
+pub fn start_game(folder: &Path) -> Result<()> {
+    let declarations = rulec_transpiler::type_declarations();
+    let files = [
+        ("game.js", include_str!("new/game.js")),
+        ("game.d.ts", &declarations),
+        ("jsconfig.json", EDITOR_SETTINGS),
+    ]
+    .map(|(name, content)| (folder.join(name), content));
+    for (path, _) in &files {
+        ensure!(path.symlink_metadata().is_err(), "{} exists already; name another folder", path.display());
+    }
+    fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {}", folder.display()))?;
+    for (path, content) in &files {
+        let written = File::create_new(path).and_then(|mut file| file.write_all(content.as_bytes()));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+        terminal::status("Created", path.display());
+    }
+    terminal::note("in that folder, `rulec serve game.js` lets you play it in a browser");
+    Ok(())
+}
