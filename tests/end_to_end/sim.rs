@@ -50,7 +50,7 @@ fn one_build_serves_every_value_of_its_parameters() {
     assert_eq!(merged, whole);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_gives_the_results_of_the_first_seeds() -> std::io::Result<()> {
     use std::process::{Command, Stdio};
@@ -64,10 +64,13 @@ fn ctrl_c_gives_the_results_of_the_first_seeds() -> std::io::Result<()> {
     // The limit ends the process even if this test fails.
     let mut running = sim("--matches 20000000 --threads 3 --csv rows.csv");
     let mut running = running.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let has_rows = |entry: std::fs::DirEntry| {
-        entry.file_name() != "dice.js" && entry.metadata().is_ok_and(|file| file.len() > 0)
+    // The rows wait in a file without a name.
+    let (open_files, home) = (format!("/proc/{}/fd", running.id()), folder.path().canonicalize()?);
+    let has_rows = |open: std::fs::DirEntry| {
+        open.path().read_link().is_ok_and(|file| file.starts_with(&home) && !file.ends_with("dice.js"))
+            && open.path().metadata().is_ok_and(|file| file.len() > 0)
     };
-    while running.try_wait()?.is_none() && !std::fs::read_dir(folder.path())?.flatten().any(has_rows) {
+    while running.try_wait()?.is_none() && !std::fs::read_dir(&open_files)?.flatten().any(has_rows) {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     finish(Command::new("sh").args(["-c", &format!("kill -INT {}", running.id())])).expect(0, "");

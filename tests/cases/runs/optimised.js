@@ -106,10 +106,9 @@ function loops(g) {
       if (square + step === g.tick % 5) break;
       log.push(square + step);
     }
-  }
-  for (const step of STEPS) {
-    if (step + g.tick > 3) continue;
-    else if (step < 0) break;
+    for (const step of STEPS) {
+      if (step + square > 3) continue;
+    }
   }
   let limit = 2;
   for (let i = 0; i <= limit; i++) {
