@@ -54,7 +54,7 @@ impl Changes {
         self.text.push('{');
         for (index, old) in old.split_terminator('\n').enumerate() {
             length += 1;
-            match new.next_if(|&new| new == old || id_of(new) == id_of(old)) {
+            match new.next_if(|&new| new == old || have_same_id(old, new)) {
                 Some(new) => self.change(Key::Index(index), Some(old), new, 0),
                 None => self.remove(Key::Index(index)),
             }
@@ -173,6 +173,7 @@ impl<'text> Iterator for Parts<'text> {
         let (mut end, mut depth) = (0, 0);
         while let Some(&byte) = bytes.get(end) {
             match byte {
+                b'0'..=b'9' if depth > 0 => end += numbers_ahead(&bytes[end + 1..]),
                 b',' | b':' if depth == 0 => break,
                 b'[' | b'{' => depth += 1,
                 b']' | b'}' => depth -= 1,
@@ -192,8 +193,29 @@ impl<'text> Iterator for Parts<'text> {
     }
 }
 
+/// How many bytes can be skipped as digits, commas and signs, in steps of eight.
+fn numbers_ahead(bytes: &[u8]) -> usize {
+    const EACH: u64 = u64::MAX / 0xff;
+    // Of all that may stand outside a string, brackets have the bit 0x40, and only a quote is below a comma.
+    let are_numbers =
+        |word: u64| word & (0xc0 * EACH) == 0 && (word + 0x54 * EACH) & (0x80 * EACH) == 0x80 * EACH;
+    8 * bytes.as_chunks().0.iter().take_while(|&&word| are_numbers(u64::from_le_bytes(word))).count()
+}
+
 fn members(object: &str) -> impl Iterator<Item = (&str, &str)> {
     Parts::of(object).pairs()
+}
+
+fn have_same_id(old: &str, new: &str) -> bool {
+    // The id nearly always comes first.
+    let mut parts = Parts::of(old);
+    if parts.skip_if_next("\"id\"") {
+        let mut others = Parts::of(new);
+        if others.skip_if_next("\"id\"") {
+            return parts.next().is_some_and(|id| others.skip_if_next(id));
+        }
+    }
+    id_of(old) == id_of(new)
 }
 
 fn id_of(item: &str) -> Option<&str> {
@@ -223,6 +245,14 @@ mod tests {
             between(r#"{"a":12,"b":3,"c":45}"#, r#"{"a":1,"b":34,"c":4}"#),
             r#""a":[1],"b":[34],"c":[4],"#
         );
+    }
+
+    #[test]
+    fn a_run_of_numbers_ends_wherever_a_string_or_a_bracket_comes() {
+        for count in 0..20 {
+            let first = format!(r#"[{0}"],1,2,3,4,[",[{0}7],{0}{{"1":2}}]"#, "-1,0,".repeat(count));
+            assert_eq!(Parts(&format!("{first},5")).collect::<Vec<_>>(), [&first, "5"]);
+        }
     }
 
     #[test]
