@@ -1,7 +1,7 @@
 // Runs a batch of trials on both sides, and says how each of them fails, if it does.
 
 import { differences } from "../oracle/compare.mjs";
-import { expect, load } from "./oracle.mjs";
+import { expect, hasEndlessTopLevel, load } from "./oracle.mjs";
 import { sourceOf } from "./trial.mjs";
 
 /** Seconds of wall time, by stage, in this process so far. */
@@ -53,10 +53,11 @@ export function judge(toolchain, trials) {
   const games = all.map((game, i) => ({ ...game, ...translations[i] }));
   for (const game of games) {
     if (game.crash) fail(game, `the transpiler crashed: ${crashName(game.crash)}`, game.crash);
+    if (game.refusal?.includes("budget error") && hasEndlessTopLevel(game.trial.source)) continue;
     if (game.refusal) fail(game, `refused: ${game.refusal.split("\n")[0].replace(/`.*`/, "…")}`, game.refusal);
   }
 
-  const translated = games.filter(({ index }) => !failures[index]);
+  const translated = games.filter(({ index, refusal }) => !failures[index] && !refusal);
   if (translated.length === 0) return failures;
   const complaints = timed("rustc", () => toolchain.compile(translated.map(({ rust }) => rust)));
   for (const [i, { name, text }] of complaints) fail(translated[i], `rustc: ${name}`, text);

@@ -62,6 +62,16 @@ export class ModestChecks extends Checks {
 /** A function of the checks that runs the top level and gives the rules. */
 export const load = (source) => new Function("$", instrument(source, EXPORTED));
 
+/** Mending gives up on a few such programs. They are not valid, and rulec must say so. */
+export function hasEndlessTopLevel(source) {
+  try {
+    load(source)(new Checks(false));
+    return false;
+  } catch (error) {
+    return error instanceof GameError && error.kind === "budget";
+  }
+}
+
 /** Throws a `GameError` if the top level fails, and `Excess`. */
 export function playWith(checks, loaded, play) {
   const rules = loaded(checks);
