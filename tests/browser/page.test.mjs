@@ -147,7 +147,7 @@ test("a finger's ray moves a body, and the match's replay can be paused, stepped
   for (let step = 0; step < 2; step++) await replay.keyboard.press("ArrowLeft");
   await see(replay, "#clock", /frame 49$/);
   await replay.fill("#seek", await replay.getAttribute("#seek", "max"));
-  await see(replay, "#headline", "No result");
+  await see(replay, "#headline", "Match stopped");
   assertNear([await shown(replay, "entities", index, "x")], [-1800], 100);
 });
 
