@@ -27,12 +27,18 @@ const PROBATION: u32 = 300;
 const MAX_BEHIND: u32 = 5;
 /// Waking costs about as much as a frame does, so each wake-up should find several to play.
 const MIN_SLEEP: Duration = Duration::from_millis(1);
+/// For how long jobs that have run may wait for others, to send together.
+const SEND_DELAY: Duration = Duration::from_micros(700);
 /// What the main thread has, so that a game that works with `run` works here.
 const STACK_BYTES: usize = 8 << 20;
 
 pub trait Job: Send {
     /// Never blocks for long, if it can help it. Says whether to run again.
     fn run(&mut self, due: Instant) -> bool;
+
+    /// Follows each run soon, and sends what that has written. The system sends faster when several jobs do so
+    /// in a row, since its code stays in the processor's caches.
+    fn send(&mut self) {}
 }
 
 pub struct Clock {
@@ -48,6 +54,8 @@ struct State {
     /// `None` while the job runs, or the place is free.
     jobs: Vec<Option<Box<dyn Job>>>,
     free: Vec<usize>,
+    /// The jobs that have run and not yet sent, and since when. Any worker may take them, so none waits for a slow job.
+    unsent: Option<(Instant, Vec<Turn>)>,
     crew: Crew,
     added: u32,
     set_aside: u64,
@@ -115,6 +123,13 @@ impl Clock {
         let mut state = lock(&self.state);
         while !state.is_stopped && state.crew.keeps(id) {
             let now = Instant::now();
+            if let Some(mut turns) = state.take_unsent(now) {
+                drop(state);
+                turns.iter_mut().for_each(Turn::send);
+                state = lock(&self.state);
+                turns.into_iter().for_each(|turn| state.put_back(turn, true));
+                continue;
+            }
             let Some(mut turn) = state.take_due(now) else {
                 let wait = state.queue.peek().map_or(FRAME, |&Reverse((due, _))| due - now);
                 state = self.sleep(state, wait.max(MIN_SLEEP));
@@ -132,8 +147,10 @@ impl Clock {
             let (place, due) = (turn.place, turn.due);
             if goes_on && is_slow && spawn("slow frames", move || self.keep_aside(place, due)).is_ok() {
                 state.jobs[place] = Some(turn.job);
+            } else if goes_on {
+                state.unsent.get_or_insert_with(|| (now, Vec::new())).1.push(turn);
             } else {
-                state.put_back(turn, goes_on);
+                state.put_back(turn, false);
             }
         }
     }
@@ -145,10 +162,12 @@ impl Clock {
         drop(state);
         Thread::current().lower_priority();
         let (mut turn, mut goes_on, mut quick_runs) = (Turn { job, place, due }, true, 0);
+        turn.send();
         while goes_on && quick_runs < PROBATION {
             thread::sleep(turn.due.saturating_duration_since(Instant::now()));
             let before = thread_time();
             goes_on = turn.run();
+            turn.send();
             quick_runs = if thread_time().saturating_sub(before) > SLOW { 0 } else { quick_runs + 1 };
         }
         let mut state = lock(&self.state);
@@ -189,6 +208,11 @@ fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
 }
 
 impl State {
+    fn take_unsent(&mut self, now: Instant) -> Option<Vec<Turn>> {
+        let has_work = self.queue.peek().is_some_and(|Reverse((due, _))| *due <= now);
+        self.unsent.take_if(|(since, _)| !has_work || now - *since > SEND_DELAY).map(|(_, turns)| turns)
+    }
+
     fn take_due(&mut self, now: Instant) -> Option<Turn> {
         let &Reverse((due, place)) = self.queue.peek().filter(|Reverse((due, _))| *due <= now)?;
         self.queue.pop();
@@ -219,12 +243,18 @@ impl Turn {
     fn run(&mut self) -> bool {
         let goes_on = catch_unwind(AssertUnwindSafe(|| self.job.run(self.due))).unwrap_or(false);
         if !goes_on {
+            self.send();
             // Here, outside the lock, since dropping a job may add others.
             self.job = Box::new(Done);
         }
         let behind = (self.due.elapsed().as_nanos() / FRAME.as_nanos()) as u32;
         self.due += FRAME * if behind > MAX_BEHIND { behind } else { 1 };
         goes_on
+    }
+
+    fn send(&mut self) {
+        // What is left unsent goes with the next run.
+        let _ = catch_unwind(AssertUnwindSafe(|| self.job.send()));
     }
 }
 

@@ -18,6 +18,8 @@ use super::filter::Outgoing;
 use super::metrics::Held;
 
 const READ_BUFFER_BYTES: usize = 512;
+/// Up to so much waits for `flush`, or for the next poll.
+const HELD_BYTES: usize = 2048;
 /// Bounds the time that one client can take from a frame. The rest waits for the next.
 const READ_BYTES_A_FRAME: usize = 16 << 10;
 const SAVED_SECONDS: f64 = 3.0;
@@ -59,7 +61,7 @@ impl Link {
     ) -> Link {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
-            .write_buffer_size(0)
+            .write_buffer_size(HELD_BYTES)
             .max_message_size(Some(server.flags.max_message))
             .max_frame_size(Some(server.flags.max_message));
         let stream = Stream { tcp, allowance: 0, unsent: 0 };
@@ -125,6 +127,11 @@ impl Link {
     pub fn send(&mut self, message: &Outgoing) -> Result<(), Close> {
         self.server.metrics.sent_bytes.add(message.text().len() as u64);
         self.write(Message::Text(message.text().clone()))
+    }
+
+    pub fn flush(&mut self) {
+        // The next poll meets the same failure.
+        let _ = self.socket.flush();
     }
 
     /// Sets `receipt` if the client answers, which shows that it has read all that went before.

@@ -141,6 +141,14 @@ impl Members {
             let is_new = std::mem::take(&mut client.is_new);
             message(client.audience, is_new).map_or(Ok(()), |message| client.link.send(message))
         });
+        // A crowd's cost is the room's own, so that the clock can find the room slow.
+        if self.clients.len() > self.people.len() {
+            self.flush();
+        }
+    }
+
+    pub fn flush(&mut self) {
+        self.clients.iter_mut().for_each(|client| client.link.flush());
     }
 
     /// Tells everyone the result, and closes their sockets.

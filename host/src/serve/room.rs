@@ -24,6 +24,8 @@ pub struct Room {
     stage: Stage,
     /// What every client has, unless it is new.
     scene: Scene,
+    /// When the latest frame was due, until it has been sent.
+    unsent_frame: Option<Instant>,
     _counted: Held,
 }
 
@@ -59,6 +61,13 @@ impl Job for Room {
         }
         self.linger(now)
     }
+
+    fn send(&mut self) {
+        self.members.flush();
+        if let Some(due) = self.unsent_frame.take() {
+            self.server.metrics.frame_finished(due.elapsed());
+        }
+    }
 }
 
 impl Room {
@@ -68,7 +77,7 @@ impl Room {
     ) -> Room {
         let members = Members::new(server, code, players);
         let (stage, scene) = (Stage::Waiting, Scene::waiting());
-        Room { server, hallway, is_for_next, members, stage, scene, _counted: counted }
+        Room { server, hallway, is_for_next, members, stage, scene, unsent_frame: None, _counted: counted }
     }
 
     fn reason_to_stop_waiting(&self, now: Instant) -> Option<Close> {
@@ -105,9 +114,8 @@ impl Room {
             Stage::Playing(table) if !self.server.flags.lockstep || self.members.have_all_reported() => {
                 table.step(self.members.inputs());
                 self.members.next_frame();
-                let ending = self.show_match(now);
-                self.server.metrics.frame_finished(due.elapsed());
-                ending
+                self.unsent_frame = Some(due);
+                self.show_match(now)
             }
             _ => {
                 if self.members.have_changed || self.members.have_newcomers() {
@@ -148,6 +156,7 @@ impl Room {
     }
 
     fn end(&mut self, ending: Ending, now: Instant) {
+        self.send();
         let mut fields = ending.fields();
         (fields["room"], fields["frames"]) = (self.members.room.as_str().into(), self.scene.frame().into());
         self.server.metrics.outcomes.add(ending.outcome());
