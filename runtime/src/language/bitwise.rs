@@ -33,6 +33,12 @@ pub fn bits(operand: impl Operand) -> i32 {
     if operand.excess() == 0 { operand.value().word() as i32 } else { bits_slowly(operand.value()) }
 }
 
+/// The same for a safe integer, `false`, `null` or missing, such as an item that may lie past an array's end.
+#[inline(always)]
+pub fn bits_or_zero(value: Value) -> i32 {
+    if value.is_number() { value.word() as i32 } else { 0 }
+}
+
 #[inline]
 #[cold]
 fn bits_slowly(value: Value) -> i32 {

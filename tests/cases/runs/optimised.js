@@ -126,6 +126,15 @@ function loops(g) {
   return log;
 }
 
+// An item past the end counts as 0, and so do null and false; true and numbers past 2^53 need more than the low word.
+function masks(g) {
+  const at = g.tick % 7;
+  const plain = [-1, 9007199254740991, -4294967297, null, false][at];
+  const withTrue = [6, true, null][at];
+  const withHuge = [5, g.state.far * 4294967297][at % 3];
+  return [plain | 0, plain >>> 1, 1 << plain, ~plain, withTrue ^ 2, withHuge & 0x7fffffff];
+}
+
 function tick(g) {
   const s = g.state;
   const index = g.tick % 9 - 2;
@@ -135,7 +144,7 @@ function tick(g) {
   s.hash = ((s.hash ^ g.tick) * 16777619) >>> 0;
   s.far = s.far * 7 + g.random(3);
   const square = s.far * s.far + s.far * index - div(s.far * 3, 7);
-  s.log = [embedded(s), copiedConstants(g), hoisted(g), copies(g), loops(g), square, `${index},${g.tick % 2}`];
+  s.log = [embedded(s), copiedConstants(g), hoisted(g), copies(g), loops(g), masks(g), square, `${index},${g.tick % 2}`];
   if (g.tick === 24) g.drawMatch();
 }
 

@@ -165,6 +165,9 @@ impl Writer<'_, '_> {
             Form::Integer(word) if i32::try_from(word).is_ok() => {
                 quote::ToTokens::into_token_stream(number(word))
             }
+            _ if code.repr == Repr::Value && operand.ty.numbers.is_safe() && !operand.ty.has(Kinds::TRUE) => {
+                quote!(rt::bits_or_zero(#code))
+            }
             _ => {
                 let code = self.bounded_operand(code, &operand.ty);
                 quote!(rt::bits(#code))
