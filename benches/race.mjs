@@ -19,8 +19,10 @@ const USAGE = `usage: npm run race -- [FLAGS] [GAME...]
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const ROUNDS = 3;
-/** How long one timing takes, on the first engine or with all passes. */
+/** How long one timing takes on the first engine. */
 const SECONDS = 0.7;
+/** A pass is worth less than a shared machine drifts in a second, so its timings are many and short. */
+const PASS_TIMING = { seconds: 0.03, pairs: 15 };
 const LEAST_MATCHES = 10;
 const OPPONENT = 1;
 
@@ -49,12 +51,17 @@ function examples() {
   return readdirSync(join(ROOT, "examples")).filter((name) => holds(name, "game.js") && !holds(name, "Cargo.toml")).sort();
 }
 
-/** @param {string} rulec @param {Game} game @param {string} folder @param {string} [pass] The one to leave out. @returns {Runner} */
-function compiled(rulec, game, folder, pass) {
+/**
+ * @param {string} rulec @param {Game} game @param {string} folder
+ * @param {{ pass?: string, launcher?: string[] }} [options] The pass to leave out, and a command that starts the game.
+ * @returns {Runner}
+ */
+function compiled(rulec, game, folder, { pass, launcher = [] } = {}) {
   const program = join(folder, pass ? `without-${pass}` : "game");
   execute(rulec, ["build", game.path, "-o", program, ...(pass ? ["--without-pass", pass] : [])]);
   const flags = `--p1 cpu:${OPPONENT} --p2 cpu:${OPPONENT} --threads 1 --json`.split(" ");
-  return { name: pass ?? "rulec", play: (matches) => JSON.parse(execute(program, ["sim", "--matches", `${matches}`, ...flags])) };
+  const [command, ...words] = [...launcher, program];
+  return { name: pass ?? "rulec", play: (matches) => JSON.parse(execute(command, [...words, "sim", "--matches", `${matches}`, ...flags])) };
 }
 
 /** Each timing is a new process. @param {string} engine @param {Game} game @param {boolean} hasPhysics @param {string} folder @returns {Runner} */
@@ -74,14 +81,14 @@ function onEngine(engine, game, hasPhysics, folder) {
 }
 
 /** @param {Runner} runner */
-function matchesToFill(runner) {
-  return Math.max(LEAST_MATCHES, Math.ceil((SECONDS * LEAST_MATCHES) / runner.play(LEAST_MATCHES).seconds));
+function matchesToFill(runner, seconds = SECONDS) {
+  return Math.max(LEAST_MATCHES, Math.ceil((seconds * LEAST_MATCHES) / runner.play(LEAST_MATCHES).seconds));
 }
 
 /** Each rival's best time over ours, in turns. @param {Game} game @param {Runner} ours @param {Runner[]} rivals @param {number} matches */
-function race(game, ours, rivals, matches) {
+function race(game, ours, rivals, matches, roundCount = ROUNDS) {
   const runners = [ours, ...rivals];
-  const rounds = Array.from({ length: ROUNDS }, () => runners.map((runner) => runner.play(matches)));
+  const rounds = Array.from({ length: roundCount }, () => runners.map((runner) => runner.play(matches)));
   /** @param {Record<string, any>} result */
   const counts = ({ wins, draws, timeouts, errors, ticks }) => ({ wins, draws, timeouts, errors, ticks });
   const [own, ...others] = runners.map((runner, i) => {
@@ -129,14 +136,22 @@ function engineTable(rulec, games, jits, interpreters, folder) {
 
 /** @param {string} rulec @param {Game[]} games @param {string[]} passes @param {string} folder */
 function passTable(rulec, games, passes, folder) {
-  heading("Game", ...passes);
-  const rows = games.map((game) => {
-    const [ours, ...rivals] = [undefined, ...passes].map((pass) => compiled(rulec, game, folder, pass));
-    const ratios = race(game, ours, rivals, matchesToFill(ours));
-    row(game.name, ...ratios);
-    return ratios;
+  heading("Pass", ...games.map(({ name }) => name), "Geometric mean");
+  // The cores of a shared machine differ in speed for seconds on end, and processes may land on them in turn.
+  const launcher = spawnSync("taskset", ["-c", "0", "true"]).status === 0 ? ["taskset", "-c", "0"] : [];
+  const all = games.map((game) => {
+    const ours = compiled(rulec, game, mkdtempSync(join(folder, "all-")), { launcher });
+    return { game, ours, matches: matchesToFill(ours, PASS_TIMING.seconds), rust: execute(rulec, ["emit", game.path]) };
   });
-  meanRow("Geometric mean", rows);
+  for (const pass of passes) {
+    const ratios = all.map(({ game, ours, matches, rust }) => {
+      if (execute(rulec, ["emit", game.path, "--without-pass", pass]) === rust) return null;
+      const rival = compiled(rulec, game, folder, { pass, launcher });
+      const pairs = Array.from({ length: PASS_TIMING.pairs }, () => race(game, ours, [rival], matches, 1)[0]);
+      return pairs.sort((a, b) => a - b)[pairs.length >> 1];
+    });
+    row(pass, ...ratios.map((ratio) => ratio ?? ""), mean(ratios.map((ratio) => ratio ?? 1)));
+  }
 }
 
 /** @param {string} title @param {number[][]} rows */
