@@ -41,6 +41,17 @@ for (const ${each} of keys(${copy})) ${scope.log}.push(${each}, ${copy}[${each}]
     return `let ${point} = ${home()};\nconst ${holder} = { pos: ${home()}, vel: ${home()} };\n${holder}.pos = ${point};\n${scope.dice.times(1, 2, () => scope.dice.pick(moves)).join("\n")}
 ${scope.log}.push(${point}.x, ${holder}.pos.z, ${holder}.vel.x);`;
   })],
+  reliance: [6, logged([GRID, INTEGER, ROW], (scope, grid, at, row) => {
+    const { dice } = scope;
+    // The first operand fails if a variable is missing, and the second takes it that it is not.
+    const [proof, use] = dice.pick([
+      [`${grid}.line.length`, `${grid}.line[1]`], [`${grid}.rows[0][0]`, `${grid}.line.length`],
+      [`abs(${at})`, `${row}[${at}]`], [`(${at} * ${integer(scope, 0)})`, `${row}[${at}]`], [`(${at} * ${integer(scope, 0)})`, `(${at} - 9)`],
+    ]);
+    const both = dice.pick([`${condition(scope)} ? { x: 0, z: 0 } : { z: ${proof}, x: ${use} }`, `${proof} + ${use} * ${integer(scope, 0)}`, `${row}[${proof} & 1] = ${use}`,
+      `min(${proof}, ${use})`, `${row}.indexOf(${proof}, ${use})`, `[${row}, null][${proof} & 0].push(${use})`]);
+    return `const ${grid} = [{ rows: [[1]], line: [2, 3] }][${below(scope, 2)}];\nconst ${at} = [0, 2][${below(scope, 3)}];\nconst ${row} = [4, 5, 6];\n${scope.log}.push(${both});`;
+  })],
   movingParts: [6, logged([list(SHOT, 2), POINT, SHOT], (scope, shots, start, shot) => {
     const { dice } = scope;
     const vector = () => dice.pick([start, `{ x: ${integer(scope, 0)}, z: 2 }`]);

@@ -73,12 +73,14 @@ impl Effects {
         self.intersects(Effects::FAILS | Effects::WRITES_HEAP | Effects::ASSIGNS)
     }
 
-    pub fn conflict_with(self, other: Effects) -> bool {
+    pub fn must_precede(self, later: Effects) -> bool {
         let disturbs = |a: Effects, b: Effects| {
             a.contains(Effects::WRITES_HEAP) && b.intersects(Effects::READS_HEAP | Effects::WRITES_HEAP)
                 || a.contains(Effects::ASSIGNS) && b.intersects(Effects::READS_LOCAL | Effects::ASSIGNS)
         };
-        (self & other).contains(Effects::FAILS) || disturbs(self, other) || disturbs(other, self)
+        // Code that has not failed shows what its locals hold, and later code then reads them without a test.
+        let guards = self.contains(Effects::FAILS) && later.intersects(Effects::FAILS | Effects::READS_LOCAL);
+        guards || disturbs(self, later) || disturbs(later, self)
     }
 }
 

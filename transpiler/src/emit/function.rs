@@ -158,7 +158,7 @@ impl<'write, 'game> Writer<'write, 'game> {
         let mut hoisted = Vec::new();
         for (index, operand) in operands.iter().enumerate().rev() {
             if is_chosen(index, operand) && operand.form == Form::Compound
-                || operand.effects.conflict_with(later)
+                || operand.effects.must_precede(later)
             {
                 later |= operand.effects;
                 hoisted.push(index);

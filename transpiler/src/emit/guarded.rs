@@ -10,7 +10,7 @@ use crate::api::Builtin;
 use crate::ir::Arithmetic;
 use crate::passes::Pass;
 use crate::typed::{Expression, Operation};
-use crate::types::Interval;
+use crate::types::{Interval, Kinds};
 
 /// A tighter test would fail for ordinary numbers.
 const MIN_BITS: u32 = 22;
@@ -29,6 +29,15 @@ enum Node {
 struct Tree<'tree> {
     leaves: Vec<&'tree Expression>,
     operators: usize,
+}
+
+impl Tree<'_> {
+    /// Whether a leaf computes with a local that only an operator so far, by not failing, shows to be present.
+    fn vouches_for(&self, leaf: &Expression) -> bool {
+        let mut doubtful =
+            self.leaves.iter().filter(|it| it.ty.has(Kinds::MISSING)).filter_map(|it| it.as_local());
+        leaf.as_local().is_none() && doubtful.any(|local| leaf.mentions(local))
+    }
 }
 
 impl Writer<'_, '_> {
@@ -62,8 +71,10 @@ impl Writer<'_, '_> {
     /// Fails for a tree that is too large, or has a leaf that cannot run ahead of the operators before it.
     fn gather<'tree>(&self, expression: &'tree Expression, room: usize, tree: &mut Tree<'tree>) -> bool {
         if node(expression) == Node::Leaf {
+            let may_run_early =
+                tree.operators == 0 || self.only_reads(expression) && !tree.vouches_for(expression);
             tree.leaves.push(expression);
-            return tree.operators == 0 || self.only_reads(expression);
+            return may_run_early;
         }
         let is_whole =
             room > 0 && expression.operands.iter().all(|operand| self.gather(operand, room - 1, tree));

@@ -32,7 +32,7 @@ impl Writer<'_, '_> {
         let overtakes = |index: usize, code: &Code| {
             slots[index + 1..].contains(&slots[index])
                 || (0..index).any(|earlier| {
-                    slots[earlier] > slots[index] && values[earlier].effects.conflict_with(code.effects)
+                    slots[earlier] > slots[index] && values[earlier].effects.must_precede(code.effects)
                 })
         };
         let early: Vec<bool> =
