@@ -50,5 +50,5 @@ fn options_of(path: &str) -> Result<Options, Box<dyn Error>> {
         .lines()
         .filter_map(|line| line.strip_prefix("// parameters: "))
         .flat_map(str::split_whitespace);
-    Ok(names.fold(Options::default(), Options::parameter))
+    Ok(names.fold(Options::default().verify(), Options::parameter))
 }

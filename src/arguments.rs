@@ -33,6 +33,9 @@ pub enum Command {
         /// Write nothing, and fail if that file is not what would be written
         #[arg(long, requires = "output")]
         check: bool,
+        /// Verify the lowered IR, and print that instead; for whoever debugs a pass
+        #[arg(long, hide = true, conflicts_with = "output")]
+        ir: bool,
     },
     /// Build a game into an optimised native program
     #[command(after_help = "Example: rulec build game.js -o duel")]

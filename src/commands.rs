@@ -17,11 +17,12 @@ pub fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::New { folder } => new::start_game(&folder)?,
         Command::Check(flags) => return check::check(&flags),
-        Command::Emit { source, output, check } => {
+        Command::Emit { source, output, check, ir } => {
             let game = GameFile::read(&source.game)?.built_with(source.parameters, source.variant);
             match output {
                 Some(output) if check => return emit::compare(&game, &output),
                 Some(output) => emit::write(&game, &output)?,
+                None if ir => _ = terminal::output(&game.lowered_ir()?)?,
                 None => _ = terminal::output(game.compile()?.rust())?,
             }
         }

@@ -51,6 +51,10 @@ impl<'a> GameFile<'a> {
             .apply(self.parameters.iter().map(String::as_str).fold(Options::default(), Options::parameter))
     }
 
+    pub fn lowered_ir(&self) -> Result<String, Diagnostics> {
+        rulec_transpiler::lowered_ir(&self.path.to_string_lossy(), &self.source, &self.options().verify())
+    }
+
     pub fn compile(&self) -> Result<Compiled, Diagnostics> {
         let options = self.options();
         // A refusal is worded again with the whole path, which an editor can open.

@@ -22,7 +22,7 @@ pub fn main() -> ExitCode {
     let words: Vec<_> = std::env::args_os().collect();
     let matches = arguments::grammar().get_matches_from(&words);
     let result = match matches.subcommand() {
-        Some((name, flags)) if passed_on::has(name) => passed_on::execute(flags, words),
+        Some((name, flags)) if passed_on::has(name) => passed_on::execute(name, flags, words),
         _ => arguments::Command::from_arg_matches(&matches).map_err(Into::into).and_then(commands::execute),
     };
     result.unwrap_or_else(|error| {

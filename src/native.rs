@@ -7,20 +7,26 @@ mod libraries;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use rulec_transpiler::Copies;
 
 use self::cache::{Cache, Key};
 use self::libraries::{COMPILER_DIGEST, LIBRARIES_DIGEST, LOCKFILE};
 use crate::game_file::GameFile;
 use crate::terminal;
+use crate::variant::Variant;
 
 /// The path of the game's program in the cache.
 pub fn program(game: &GameFile) -> Result<PathBuf> {
     let cache = Cache::locate()?;
     let flags = cargo::rustc_flags();
-    let (name, choices) = (game.name(), format!("{:?} {:?}", game.parameters, game.variant));
-    let source_key =
-        Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, name.as_bytes(), choices.as_bytes(), &game.source]);
-    if let Some(program) = cache.find(source_key) {
+    let key_for = |copies| {
+        let (name, choices) =
+            (game.name(), format!("{:?} {:?}", game.parameters, Variant { copies, ..game.variant.clone() }));
+        Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, name.as_bytes(), choices.as_bytes(), &game.source])
+    };
+    let source_key = key_for(game.variant.copies);
+    // A program with both copies of the code can do whatever one with a single copy can.
+    if let Some(program) = cache.find(source_key).or_else(|| cache.find(key_for(Copies::Both))) {
         return Ok(program);
     }
 

@@ -9,6 +9,7 @@ use std::process::{self, ExitCode};
 
 use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches, Args, FromArgMatches, value_parser};
+use rulec_transpiler::Copies;
 
 use crate::game_file::GameFile;
 use crate::native;
@@ -43,10 +44,12 @@ pub fn has(subcommand: &str) -> bool {
 }
 
 /// `matches` are the subcommand's, and `words` the whole command line that they came from.
-pub fn execute(matches: &ArgMatches, words: Vec<OsString>) -> Result<ExitCode> {
+pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> Result<ExitCode> {
     let game: &PathBuf = matches.get_one(GAME).expect("clap requires the game");
     let mut variant = Variant::from_arg_matches(matches)?;
     variant.is_profiled = matches.try_get_one("profile").is_ok_and(|flag| flag == Some(&true));
+    // Only `serve` takes input from the network, so only it needs the checked copy of the game's code.
+    variant.copies = if subcommand == "serve" { Copies::OnlyChecked } else { Copies::OnlyFast };
     let mut file = GameFile::read(game)?.built_with(named_parameters(matches), variant);
     if let Ok(Some(replay)) = matches.try_get_one::<PathBuf>("file") {
         file.parameters = recorded_parameters(replay).unwrap_or_default();

@@ -10,3 +10,5 @@ pub const MAX_AT_ONCE: i64 = 64;
 pub const MAX_COORDINATE: i64 = 1 << 31;
 /// Any number that physics reports.
 pub const MAX_READING: f64 = 1e15;
+/// No match lives to play this many frames: at 100 million a second it would take over eight months.
+pub const MAX_FRAMES: f64 = (1u64 << 51) as f64;

@@ -38,6 +38,15 @@ pub struct Compiled {
     pub first_overflow: Option<Line>,
     /// Only in a build with parameters, where `image`, `meta` and `first_overflow` cover what depends on none.
     pub start_up: Option<StartUp>,
+    /// What a match runs unless it asks for a checked heap. In a build for a server alone, this is checked too.
+    pub rules: Rules,
+    /// The same code with every access to the heap checked. Only the `rulec` command leaves it out.
+    pub checked_rules: Option<Rules>,
+}
+
+/// The entry points of one copy of a game's code.
+#[derive(Clone, Copy)]
+pub struct Rules {
     pub setup: Entry<Setup>,
     pub tick: Entry<Tick>,
     pub bot: Entry<Bot>,

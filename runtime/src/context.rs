@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::effects::EffectLog;
-use crate::heap::Heap;
+use crate::heap::{Access, Heap, Marked};
 use crate::prepared::Prepared;
 use crate::progress::EntryPoint;
 use crate::settings::{Player, Seat, Settings};
@@ -26,6 +26,9 @@ pub struct Context {
     /// `None` if nobody watches.
     pub(crate) effects: Option<EffectLog>,
 }
+
+/// The context as generated code holds it. `CHECKED` says which of the game's two copies that code is.
+pub type Cx<const CHECKED: bool> = Marked<Context, CHECKED>;
 
 impl Context {
     pub(crate) fn new(prepared: &'static Prepared, settings: &Settings) -> Context {
@@ -59,5 +62,51 @@ impl DerefMut for Context {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Heap {
         &mut self.heap
+    }
+}
+
+impl<const CHECKED: bool> Deref for Cx<CHECKED> {
+    type Target = Context;
+
+    #[inline(always)]
+    fn deref(&self) -> &Context {
+        &self.0
+    }
+}
+
+impl<const CHECKED: bool> DerefMut for Cx<CHECKED> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Context {
+        &mut self.0
+    }
+}
+
+impl Access for Context {
+    const CHECKS_POSITIONS: bool = true;
+    const CHECKS_CLAIMS: bool = false;
+
+    #[inline(always)]
+    fn heap(&self) -> &Heap {
+        &self.heap
+    }
+
+    #[inline(always)]
+    fn heap_mut(&mut self) -> &mut Heap {
+        &mut self.heap
+    }
+}
+
+impl<const CHECKED: bool> Access for Cx<CHECKED> {
+    const CHECKS_POSITIONS: bool = CHECKED;
+    const CHECKS_CLAIMS: bool = CHECKED;
+
+    #[inline(always)]
+    fn heap(&self) -> &Heap {
+        &self.0.heap
+    }
+
+    #[inline(always)]
+    fn heap_mut(&mut self) -> &mut Heap {
+        &mut self.0.heap
     }
 }

@@ -30,7 +30,7 @@ pub struct Game {
 
 impl Game {
     #[doc(hidden)]
-    pub const fn new(findings: &'static Findings, compiled: Compiled) -> Game {
+    pub const fn of(findings: &'static Findings, compiled: Compiled) -> Game {
         Game { compiled, findings, prepared: OnceLock::new(), bare: OnceLock::new() }
     }
 
@@ -66,7 +66,7 @@ impl Game {
 
     /// Whether the game has a `visualState` function.
     pub fn has_visual_state(&self) -> bool {
-        self.compiled.visual_state.is_some()
+        self.compiled.rules.visual_state.is_some()
     }
 
     /// The top-level constants that [`Game::with_parameters`] can set: those named when the game was compiled.

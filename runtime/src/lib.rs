@@ -30,6 +30,7 @@ mod meta;
 pub mod names;
 #[doc(hidden)]
 pub mod number;
+mod parts;
 #[cfg(feature = "physics")]
 #[doc(hidden)]
 mod physics;
@@ -46,6 +47,7 @@ mod tally;
 mod top_level;
 #[doc(hidden)]
 mod value;
+mod version;
 #[doc(hidden)]
 pub mod wording;
 mod world;
@@ -67,24 +69,28 @@ pub use settings::{Limits, Player, Seat, Settings};
 pub mod private {
     pub use crate::budget::Budget;
     pub use crate::compiled::{
-        Bot, Compiled, Controls, Entry, Parameter, ParameterKind, Setup, StartUp, Tick, VisualState,
+        Bot, Compiled, Controls, Entry, Parameter, ParameterKind, Rules, Setup, StartUp, Tick, VisualState,
     };
-    pub use crate::context::Context;
+    pub use crate::context::{Context, Cx};
     pub use crate::fault::{Line, Result, Stop};
-    pub use crate::heap::{Collector, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH};
+    pub use crate::heap::{
+        Access, Capacity, Collector, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH, Parts,
+    };
     pub use crate::language::arithmetic::*;
     pub use crate::language::bitwise::*;
     pub use crate::language::builtins::*;
     pub use crate::language::comparison::*;
     pub use crate::language::operator::{Arithmetic, Bitwise, Comparison};
     pub use crate::language::property::*;
+    pub use crate::parts::{Exit, apart};
     pub use crate::schema::{
-        Class, ClassId, Field, HostClasses, Layout, Schema, slot_table, slot_table_length,
+        Class, ClassId, Field, HostClasses, Layout, Schema, Slot, slot_table, slot_table_length,
     };
     pub use crate::tally::{Tally, enter, settle};
     pub use crate::top_level::*;
     pub use crate::unroll;
     pub use crate::value::{Arr, Obj, Operand, Small, Str, Unpacked, Value};
+    pub use crate::version::LAYOUT_DIGEST;
     pub use crate::{bounds, findings, names, number, wording};
 
     /// The members of `g` and `m`.

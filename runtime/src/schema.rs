@@ -27,22 +27,26 @@ pub struct Class<'keys> {
 }
 
 impl Class<'_> {
-    /// Slots are numbered by one byte, and a few numbers are marks.
-    pub const MAX_KEYS: usize = 250;
+    pub const MAX_KEYS: usize = 20_000;
+    /// An ordered record lists its slots in a byte each.
+    pub const MAX_ORDERED_KEYS: usize = 250;
 }
+
+/// The place of a key in a record.
+pub type Slot = u16;
 
 /// A key and where a class of records keeps it.
 #[derive(Debug, Clone, Copy)]
 pub struct Field {
     /// From 1: the header is word 0.
-    pub slot: u8,
+    pub slot: Slot,
     pub key: Str,
 }
 
 /// In a slot table: the class has no such key.
-pub(crate) const NO_SLOT: u8 = 0;
+pub(crate) const NO_SLOT: Slot = 0;
 /// In a slot table: computing this key is an error.
-pub(crate) const FORBIDDEN_SLOT: u8 = u8::MAX;
+pub(crate) const FORBIDDEN_SLOT: Slot = Slot::MAX;
 
 /// How long the slot table for these keys must be.
 pub const fn slot_table_length(keys: &[Str]) -> usize {
@@ -58,16 +62,16 @@ pub const fn slot_table_length(keys: &[Str]) -> usize {
 }
 
 /// Maps the id of a string, a boolean, `null` or missing to the slot that it names.
-pub const fn slot_table<const LENGTH: usize>(keys: &[Str]) -> [u8; LENGTH] {
+pub const fn slot_table<const LENGTH: usize>(keys: &[Str]) -> [Slot; LENGTH] {
     let mut table = [NO_SLOT; LENGTH];
     fill_slot_table(keys, &mut table);
     table
 }
 
-const fn fill_slot_table(keys: &[Str], table: &mut [u8]) {
+const fn fill_slot_table(keys: &[Str], table: &mut [Slot]) {
     let mut index = 0;
     while index < keys.len() {
-        table[keys[index].0 as usize] = index as u8 + 1;
+        table[keys[index].0 as usize] = index as Slot + 1;
         index += 1;
     }
     index = 0;
@@ -83,7 +87,7 @@ const fn fill_slot_table(keys: &[Str], table: &mut [u8]) {
 }
 
 #[inline(always)]
-pub(crate) fn slot_in(table: &[u8], key: Value) -> u8 {
+pub(crate) fn slot_in(table: &[Slot], key: Value) -> Slot {
     table.get(key.word().wrapping_sub(Value::TRUE.word()) as usize).copied().unwrap_or(NO_SLOT)
 }
 
@@ -91,7 +95,7 @@ pub(crate) fn slot_in(table: &[u8], key: Value) -> u8 {
 pub(crate) struct ClassLayout {
     pub layout: Layout,
     pub keys: Box<[Str]>,
-    pub slots: Box<[u8]>,
+    pub slots: Box<[Slot]>,
 }
 
 #[derive(Debug)]

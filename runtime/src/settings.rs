@@ -92,6 +92,9 @@ pub struct Settings {
     pub effects: bool,
     /// The limits on memory and bulk work.
     pub limits: Limits,
+    /// Checks every access to the heap, so that a bug in rulec is a panic in this match and cannot corrupt the
+    /// program. Results are the same. Off at first; turn it on for a match whose input comes from the network.
+    pub checked_heap: bool,
 }
 
 impl Settings {
@@ -105,6 +108,7 @@ impl Settings {
             visual_state: true,
             effects: true,
             limits: Limits::default(),
+            checked_heap: false,
         }
     }
 
@@ -125,6 +129,7 @@ impl fmt::Debug for Settings {
             .field("visual_state", &self.visual_state)
             .field("effects", &self.effects)
             .field("limits", &self.limits)
+            .field("checked_heap", &self.checked_heap)
             .finish_non_exhaustive()
     }
 }

@@ -1,7 +1,7 @@
 //! How generated functions spend the budget of the call that they are in.
 
 use crate::budget::{Budget, exhausted};
-use crate::context::Context;
+use crate::context::{Context, Cx};
 use crate::fault::{Line, Result};
 
 /// What one function has run since it was called. It is a local, and so stays in a register, until the function
@@ -17,6 +17,13 @@ impl Tally {
         self.spent += cost;
     }
 
+    /// Spends `cost` for each number from `from` to below `to`, and checks.
+    #[inline(always)]
+    pub fn spend_each(&mut self, from: i64, to: i64, cost: i64, line: Line, cx: &mut Context) -> Result<()> {
+        self.spend((to - from) * cost);
+        self.check(line, cx)
+    }
+
     #[inline(always)]
     pub fn check(&self, line: Line, cx: &mut Context) -> Result<()> {
         if self.spent > cx.budget.left { Err(exhausted(line, cx)) } else { Ok(()) }
@@ -29,16 +36,15 @@ pub fn settle<T>(result: T, tally: &Tally, cx: &mut Context) -> Result<T> {
     Ok(result)
 }
 
-/// Runs an entry point, of whose cost `base_cost` is left to its caller.
+/// Runs an entry point with this budget.
 #[inline(always)]
-pub fn enter<T>(
-    base_cost: i64,
+pub fn enter<const CHECKED: bool, T>(
     budget: &mut Budget,
     cx: &mut Context,
-    function: impl FnOnce(&mut Context) -> Result<T>,
+    function: impl FnOnce(&mut Cx<CHECKED>) -> Result<T>,
 ) -> Result<T> {
     cx.budget = *budget;
-    let result = function(cx)?;
-    budget.left = cx.budget.left - base_cost;
+    let result = function(Cx::of(cx))?;
+    *budget = cx.budget;
     Ok(result)
 }

@@ -10,7 +10,7 @@ use crate::{Scratch, execute};
 const TABLE: ClassId = ClassId(0);
 
 /// No game.js can do this, so it is written in Rust.
-static LEAKY: Game = Game::new(
+static LEAKY: Game = Game::of(
     rulec_runtime::private::findings::Findings::NONE,
     Compiled {
         file_name: "leaky.js",
@@ -37,11 +37,14 @@ static LEAKY: Game = Game::new(
         meta: Value::MISSING,
         first_overflow: None,
         start_up: None,
-        setup: Entry { line: 1, call: |_, _| Ok(()) },
-        tick: Entry { line: 2, call: leak_at_tick_21 },
-        bot: Entry { line: 3, call: |_, _, _| Ok(Value::MISSING) },
-        visual_state: None,
-        controls: None,
+        checked_rules: None,
+        rules: Rules {
+            setup: Entry { line: 1, call: |_, _| Ok(()) },
+            tick: Entry { line: 2, call: leak_at_tick_21 },
+            bot: Entry { line: 3, call: |_, _, _| Ok(Value::MISSING) },
+            visual_state: None,
+            controls: None,
+        },
     },
 );
 

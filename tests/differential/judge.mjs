@@ -62,9 +62,11 @@ export function judge(toolchain, trials) {
   const complaints = timed("rustc", () => toolchain.compile(translated.map(({ rust }) => rust)));
   for (const [i, { name, text }] of complaints) fail(translated[i], `rustc: ${name}`, text);
 
-  const runs = translated.flatMap((game, number) =>
-    failures[game.index] ? [] : game.trial.plays.map((play, i) => ({ game, number, play, expected: game.expected[i] })).filter(({ expected }) => expected));
-  const results = timed("play", () => toolchain.play(runs.map(({ game, number, play }) => ({ ...play, game: number, parameters: game.build.parameters ?? {} }))));
+  // An optimised build plays with the checked heap first, which names a wrong access that the fast copy might survive.
+  const heaps = toolchain.isOptimised ? [true, false] : [false];
+  const playsOf = (game, number) => heaps.flatMap((hasCheckedHeap) => game.trial.plays.map((play, i) => ({ game, number, play, hasCheckedHeap, expected: game.expected[i] })));
+  const runs = translated.flatMap((game, number) => (failures[game.index] ? [] : playsOf(game, number).filter(({ expected }) => expected)));
+  const results = timed("play", () => toolchain.play(runs.map(({ game, number, play, hasCheckedHeap }) => ({ ...play, hasCheckedHeap, game: number, parameters: game.build.parameters ?? {} }))));
   const checksums = new Map();
   timed("compare", () => runs.forEach(({ game, play, expected }, i) => {
     const { crash, checksum } = results[i];

@@ -40,12 +40,15 @@ export class Toolchain {
   #folder;
   #translator;
   #flags;
+  /** Whether the games are built as a user's are. They then have both copies of their code. */
+  isOptimised;
 
   /** Builds the workspace at `root`, and copies the results into `scratch`, so that later builds change nothing here. */
   constructor(root, scratch, { profile, isOptimised }) {
     const words = ["build", "--package=rulec-differential", `--profile=${profile}`, `--target-dir=${TARGET}`, "--message-format=json-render-diagnostics"];
     const { status, stdout } = run("cargo", words, { cwd: root, stdio: ["ignore", "pipe", "inherit"] });
     if (status !== 0) throw new Error(`cargo could not build ${root}`);
+    this.isOptimised = isOptimised === true;
     this.#folder = mkdtempSync(join(scratch, "toolchain-"));
     const libraries = join(this.#folder, "libraries");
     mkdirSync(libraries);
@@ -71,7 +74,7 @@ export class Toolchain {
 
   /** For each `{ source, withoutPass, parameters }`, `{ rust }`, `{ refusal }` or `{ crash }`. */
   translate(builds) {
-    return answers(this.#translator, builds.map(({ source, withoutPass, parameters = {} }) => ({ source, withoutPass, parameters: Object.keys(parameters) })));
+    return answers(this.#translator, builds.map(({ source, withoutPass, parameters = {} }) => ({ source, withoutPass, parameters: Object.keys(parameters), isOptimised: this.isOptimised })));
   }
 
   /** Makes the batch from these Rust sources. Gives rustc's first complaint about each that has one, by its index. */

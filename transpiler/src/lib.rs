@@ -1,6 +1,7 @@
 //! Translates a vsbox game.js into Rust.
 
 mod api;
+mod back_end;
 pub mod build;
 mod declarations;
 mod diagnostics;
@@ -12,6 +13,8 @@ mod infer;
 mod ir;
 mod layout;
 mod limits;
+mod lowered;
+mod lowering;
 mod optimise;
 mod options;
 mod passes;
@@ -22,7 +25,10 @@ mod types;
 #[doc(hidden)]
 pub use declarations::type_declarations;
 pub use diagnostics::Diagnostics;
+use front::StartUpExtent;
 use limits::STACK_BYTES;
+#[doc(hidden)]
+pub use options::Copies;
 pub use options::Options;
 #[doc(hidden)]
 pub use source::read_source;
@@ -71,7 +77,9 @@ impl Compiled {
 ///
 /// Lists the faults of a game that is refused.
 pub fn check(file_name: &str, source: &[u8], options: &Options) -> Result<Checked, Diagnostics> {
-    on_large_stack(|| Ok(Checked { notes: front::accept(file_name, source, options)?.notes }))
+    on_large_stack(|| {
+        Ok(Checked { notes: front::accept(file_name, source, options, StartUpExtent::Dependent)?.notes })
+    })
 }
 
 /// Translates the bytes of a game.js into Rust. The same arguments always give the same source.
@@ -81,32 +89,20 @@ pub fn check(file_name: &str, source: &[u8], options: &Options) -> Result<Checke
 /// Fails exactly when [`check`] does.
 pub fn compile(file_name: &str, source: &[u8], options: &Options) -> Result<Compiled, Diagnostics> {
     on_large_stack(|| {
-        let game = front::accept(file_name, source, options)?;
-        let (rust, uses_physics) = back_end(file_name, &game, options);
-        Ok(Compiled { rust, uses_physics, notes: game.notes })
+        let translated = back_end::translate(file_name, source, options)?;
+        let (rust, uses_physics) = translated.rust(file_name, options);
+        Ok(Compiled { rust, uses_physics, notes: translated.accepted.notes })
     })
 }
 
-/// Gives the Rust source, and whether it uses physics.
-fn back_end(file_name: &str, accepted: &front::Game, options: &Options) -> (String, bool) {
-    let front::Game { text: source, program, constants, top_level_spent, .. } = accepted;
-    let passes = &mut options.passes.clone();
-    let mut game = infer::infer(program, constants, passes);
-    let mut classes = layout::lay_out(&game);
-    let slow_places = findings::slow_places(&game, &classes);
-    let mut counters = findings::Counters::new();
-    if options.profile {
-        // No pass may move or merge what is counted.
-        passes.disable("all").expect("`all` is always a name");
-        game = infer::infer(program, constants, passes);
-        classes = layout::lay_out(&game);
-        counters = findings::instrument(&mut game, program, top_level_spent);
-    }
-    optimise::optimise(&mut game, &mut classes, program, passes);
-    classes.merge_alike(emit::Repr::stored);
-    let parts = emit::Parts { file_name, source, program, constants, game: &game, classes: &classes, passes };
-    let (rust, uses_physics) = emit::emit(&parts);
-    (rust + &findings::item(uses_physics, top_level_spent, &slow_places, &counters), uses_physics)
+/// The game's lowered IR after the passes that are on, as text. Its form may change in any release.
+///
+/// # Errors
+///
+/// Fails exactly when [`check`] does.
+#[doc(hidden)]
+pub fn lowered_ir(file_name: &str, source: &[u8], options: &Options) -> Result<String, Diagnostics> {
+    on_large_stack(|| Ok(back_end::translate(file_name, source, options)?.listing()))
 }
 
 fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {

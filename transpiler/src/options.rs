@@ -11,6 +11,20 @@ pub struct Options {
     pub(crate) parameters: BTreeSet<String>,
     pub(crate) passes: passes::Passes,
     pub(crate) profile: bool,
+    pub(crate) verifies: bool,
+    pub(crate) copies: Copies,
+}
+
+/// Which copies of a game's code a program holds.
+#[doc(hidden)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Copies {
+    #[default]
+    Both,
+    /// No match of the program may ask for a checked heap, so it cannot serve.
+    OnlyFast,
+    /// Every match of the program has a checked heap.
+    OnlyChecked,
 }
 
 impl Options {
@@ -40,6 +54,22 @@ impl Options {
     #[doc(hidden)]
     pub fn pass_names() -> impl Iterator<Item = &'static str> {
         passes::NAMES.iter().map(|&(_, name)| name)
+    }
+
+    /// Runs the verifier after each pass, and panics if that finds a fault in the compiler.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn verify(mut self) -> Self {
+        self.verifies = true;
+        self
+    }
+
+    /// Leaves out a copy of the code that the program will not run, which halves the time to build it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn copies(mut self, copies: Copies) -> Self {
+        self.copies = copies;
+        self
     }
 
     /// Makes the game count what each line spends, for `bench --profile`. It is then not optimised.

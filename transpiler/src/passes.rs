@@ -1,4 +1,5 @@
-//! The optimisations, each of which can be switched off to measure its worth or to compare results.
+//! The optimisations, in the order in which they run. Each can be switched off, to measure its worth or to compare
+//! results.
 
 use std::collections::BTreeSet;
 
@@ -10,29 +11,41 @@ macro_rules! passes {
         }
 
         pub(crate) const NAMES: &[(Pass, &str)] = &[$((Pass::$pass, $name),)*];
+
+        impl Pass {
+            pub fn name(self) -> &'static str {
+                NAMES[self as usize].1
+            }
+        }
     };
 }
 
 passes! {
+    // Inference makes these, all at once.
     Specialise "specialise",
     Intervals "intervals",
-    StaticTables "static-tables",
+    InPlace "in-place",
+    // These choose how objects are stored.
     ByValue "by-value",
     Embed "embed",
-    Inline "inline",
-    Budget "budget",
-    Hoist "hoist",
-    Slices "slices",
+    // These rewrite the lowered IR.
+    StaticTables "static-tables",
+    Doubles "doubles",
     Presize "presize",
+    Private "private",
+    Hoist "hoist",
+    Reuse "reuse",
     Counted "counted",
-    Unroll "unroll",
     Bulk "bulk",
     Clone "clone",
     KeyPlaces "key-places",
+    Slices "slices",
+    Unroll "unroll",
     Lengths "lengths",
-    InPlace "in-place",
-    Doubles "doubles",
+    Inline "inline",
     Guards "guards",
+    Budget "budget",
+    Outline "outline",
 }
 
 #[derive(Debug, Clone, Default)]
@@ -43,6 +56,11 @@ pub(crate) struct Passes {
 impl Passes {
     pub fn has(&self, pass: Pass) -> bool {
         !self.disabled.contains(&pass)
+    }
+
+    /// Those that are on.
+    pub fn in_order(&self) -> impl Iterator<Item = Pass> {
+        NAMES.iter().map(|&(pass, _)| pass).filter(|&pass| self.has(pass))
     }
 
     /// Takes a pass's name, or `all`.

@@ -1,13 +1,11 @@
 //! A game after inference: each function copied for its contexts, each expression with its type, and code that
 //! cannot run left out.
 
-use std::collections::BTreeMap;
-
 use rulec_runtime::private::Str;
 
-use crate::api::{Builtin, Method};
+use crate::api::{Builtin, Method, Uses};
 use crate::ir::{Arithmetic, FunctionId, GlobalId, Line, LocalId, Operator};
-use crate::types::{Interval, Site, SiteId, Texts, Type};
+use crate::types::{ByTruth, Site, SiteId, Texts, Type};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct InstanceId(pub usize);
@@ -24,13 +22,13 @@ pub(crate) struct Game {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Entries {
-    pub setup: InstanceId,
-    pub tick: InstanceId,
-    pub bot: InstanceId,
-    pub visual_state: Option<InstanceId>,
-    pub controls: Option<InstanceId>,
-    pub start_up: Option<InstanceId>,
+pub(crate) struct Entries<Entry = InstanceId> {
+    pub setup: Entry,
+    pub tick: Entry,
+    pub bot: Entry,
+    pub visual_state: Option<Entry>,
+    pub controls: Option<Entry>,
+    pub start_up: Option<Entry>,
 }
 
 /// The sites of the objects that the runtime's `HostClasses` describes.
@@ -54,24 +52,19 @@ pub(crate) struct HostSites {
 }
 
 impl HostSites {
-    pub fn all(self) -> [SiteId; 14] {
-        let HostSites {
-            state,
-            memo,
-            cpu,
-            inputs,
-            no_input,
-            person,
-            touch,
-            ray,
-            key,
-            pick,
-            entity,
-            hit,
-            point,
-            contact,
-        } = self;
-        [state, memo, cpu, inputs, no_input, person, touch, ray, key, pick, entity, hit, point, contact]
+    /// Each with its name in the runtime's `HostClasses`.
+    pub fn named(self) -> [(&'static str, SiteId); 14] {
+        macro_rules! named {
+            ($($role:ident)*) => {{
+                let HostSites { $($role),* } = self;
+                [$((stringify!($role), $role)),*]
+            }};
+        }
+        named!(state entity person memo cpu inputs no_input touch ray key pick hit point contact)
+    }
+
+    pub fn contains(self, site: SiteId) -> bool {
+        self.named().iter().any(|&(_, other)| other == site)
     }
 }
 
@@ -87,44 +80,25 @@ pub(crate) enum Mode {
 pub(crate) struct Instance {
     pub function: FunctionId,
     pub mode: Mode,
+    /// What each parameter may be given.
+    pub parameters: Vec<Type>,
     /// All that each local may ever hold.
     pub locals: Vec<Type>,
-    /// Of the locals that a pass has added, those that hold a field, with its name.
-    pub field_locals: BTreeMap<LocalId, Str>,
     pub result: Type,
+    /// What each argument was, by whether the call's result is truthy.
+    pub shown: ByTruth<Vec<Type>>,
     /// Every path ends in a `Return`, or in an error.
     pub body: Vec<Statement>,
-    /// The part of a call's cost that its caller spends.
-    pub base_cost: i64,
-    pub uses_budget: bool,
-    pub inlining: Inlining,
-    /// Parameters whose array keeps its length throughout a call. The caller also passes where the items are.
-    pub steady_parameters: Vec<LocalId>,
-}
-
-impl Instance {
-    /// An inlined function counts the budget with its caller.
-    pub fn takes_tally(&self) -> bool {
-        self.uses_budget && self.inlining == Inlining::Always
-    }
-
-    pub fn keeps_tally(&self) -> bool {
-        self.uses_budget && self.inlining != Inlining::Always
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Inlining {
-    Always,
-    /// As rustc sees fit.
-    Free,
+    /// How many places call it.
+    pub call_count: usize,
+    /// The most loops that can be around a call. `None` if it runs so seldom that only the build time counts.
+    pub loop_depth: Option<usize>,
 }
 
 pub(crate) enum Statement {
     /// Says where the statements that follow come from.
     Line(Line),
     Spend(i64),
-    CheckBudget(Line),
     Let(LocalId, Expression),
     Evaluate(Expression),
     If {
@@ -144,39 +118,10 @@ pub(crate) struct Loop {
     pub body: Vec<Statement>,
     /// The most iterations that there can be. May be infinite.
     pub trips: f64,
-    /// No array that the head may be given changes its length while the loop runs.
-    pub has_steady_subject: bool,
-    /// Locals that hold the same array, of the same length, throughout the loop.
-    pub steady_arrays: Vec<LocalId>,
-    /// If these steady arrays are at least so long, a copy of the loop runs that relies on it.
-    pub tested_lengths: BTreeMap<LocalId, i64>,
-    pub form: LoopForm,
-}
-
-impl Loop {
-    /// The body, if it is one expression. Only for passes that run before the budget is placed.
-    pub fn only_expression(&self) -> Option<&Expression> {
-        match &self.body[..] {
-            [Statement::Spend(_), Statement::Line(_), Statement::Spend(_), Statement::Evaluate(only)] => {
-                Some(only)
-            }
-            _ => None,
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum LoopForm {
-    Plain,
-    /// It goes through a top-level table of this length, and each iteration is written out.
-    Unrolled(usize),
-    /// It only pushes, a value that does not change or else the item, and is done in one piece.
-    Bulk,
-    /// It only gives each key of one object the same value in another.
-    Copy {
-        source: LocalId,
-        target: LocalId,
-    },
+    /// What the head gives to its item, if it has one.
+    pub items: Type,
+    /// What the locals that the loop assigns hold at the start of each iteration.
+    pub carried: Vec<(LocalId, Type)>,
 }
 
 pub(crate) enum Head {
@@ -189,8 +134,6 @@ pub(crate) enum Head {
         item: LocalId,
         arguments: Vec<Expression>,
         line: Line,
-        /// False if it stands for a loop that counts, which does not pay for a call.
-        is_call: bool,
     },
     While {
         test: Option<Expression>,
@@ -198,8 +141,8 @@ pub(crate) enum Head {
     },
 }
 
-/// An expression whose type is never always stops the match. Only `Sequence`, `With`, `And`, `Or`,
-/// `Conditional` and `Charge` have such operands.
+/// An expression whose type is never always stops the match. Only `Sequence`, `With`, `And`, `Or`
+/// and `Conditional` have such operands.
 pub(crate) struct Expression {
     pub line: Line,
     pub ty: Type,
@@ -222,14 +165,9 @@ pub(crate) enum Operation {
     With(LocalId),
     /// Gives its last operand.
     Sequence,
-    /// Gives its operand, and spends this much for it.
-    Charge(i64),
     /// Adds 1 to a counter. Only a build for profiling has it, and that has no passes.
     Count(usize),
-    Array {
-        site: SiteId,
-        capacity: u32,
-    },
+    Array(SiteId),
     Object {
         site: SiteId,
         keys: Vec<Str>,
@@ -252,28 +190,12 @@ pub(crate) enum Operation {
     Method(Method),
 }
 
-/// Whether `range` with these arguments counts by 1 between bounds that need no test.
-pub(crate) fn is_plain_range(arguments: &[Expression]) -> bool {
-    arguments.len() < 3 && arguments.iter().all(|bound| bound.ty.numbers.is_inside(Interval::EXACT))
-}
-
 impl Expression {
     /// Becomes `operation` of the `earlier` operands and then of what it was, with the same type.
     pub fn wrap(&mut self, operation: Operation, earlier: Vec<Expression>) {
         let outer = Expression { line: self.line, ty: self.ty.clone(), operation, operands: earlier };
         let inner = std::mem::replace(self, outer);
         self.operands.push(inner);
-    }
-
-    /// The operator, if it is `+`, `-` or `*`.
-    pub fn sum_or_product(&self) -> Option<Arithmetic> {
-        match self.operation {
-            Operation::Binary(Operator::Plus) => Some(Arithmetic::Add),
-            Operation::Binary(Operator::Arithmetic(operator)) if operator != Arithmetic::Remainder => {
-                Some(operator)
-            }
-            _ => None,
-        }
     }
 
     /// Visits the operands, and then the expression.
@@ -304,10 +226,27 @@ impl Expression {
         is_harmless && self.operands.iter().all(Expression::is_inert)
     }
 
-    pub fn mentions(&self, local: LocalId) -> bool {
-        self.operation == Operation::Local(local)
-            || self.operation == Operation::Assign(local)
-            || self.operands.iter().any(|operand| operand.mentions(local))
+    /// Whether running it may assign to a local.
+    pub fn assigns(&self) -> bool {
+        matches!(self.operation, Operation::Assign(_)) || self.operands.iter().any(Expression::assigns)
+    }
+
+    /// Whether the two are written alike, and give the same value if nothing is written between them.
+    pub fn is_same_place(&self, other: &Expression) -> bool {
+        use Operation::{Binary, Get, Global, Literal, Local, Variable};
+        self.operation == other.operation
+            && (matches!(self.operation, Local(_) | Global(_) | Variable(_) | Get | Binary(_))
+                || self.operation == Literal && self.ty == other.ty)
+            && self.operands.iter().zip(&other.operands).all(|(ours, theirs)| ours.is_same_place(theirs))
+    }
+
+    /// Each operand of a built-in or a method, with what the API's table says that the call does with it.
+    pub fn uses(&self) -> impl Iterator<Item = (&Expression, Uses)> {
+        self.operands.iter().enumerate().filter_map(|(index, operand)| match self.operation {
+            Operation::Builtin(builtin) => Some((operand, builtin.facts().argument(index))),
+            Operation::Method(method) => Some((operand, method.facts().operand(index))),
+            _ => None,
+        })
     }
 
     pub fn as_local(&self) -> Option<LocalId> {
@@ -317,53 +256,55 @@ impl Expression {
 
 /// Writes the walks over statements twice, for shared and for exclusive references.
 macro_rules! walks {
-    ($parts:ident, $walk_all:ident, $walk:ident, $visitor:ty $(, $mutable:tt)?) => {
+    ($expressions:ident, $blocks:ident $(, $mutable:tt)?) => {
         impl Statement {
-            /// The statement's own expressions, and the blocks inside it.
-            pub fn $parts(&$($mutable)? self) -> (Vec<&$($mutable)? Expression>, Vec<&$($mutable)? Vec<Statement>>) {
+            /// The statement's own expressions, without those of the blocks inside it.
+            pub fn $expressions(&$($mutable)? self) -> Vec<&$($mutable)? Expression> {
                 match self {
-                    Statement::Let(_, value) | Statement::Evaluate(value) | Statement::Return(value) => (vec![value], vec![]),
-                    Statement::If { test, then, otherwise } => (vec![test], vec![then, otherwise]),
-                    Statement::Loop(repeated) => {
-                        let head = match &$($mutable)? repeated.head {
-                            Head::Items { array, .. } => vec![array],
-                            Head::Range { arguments, .. } => Vec::from_iter(arguments),
-                            Head::While { test, update } => test.into_iter().chain(update).collect(),
-                        };
-                        (head, vec![&$($mutable)? repeated.body])
-                    }
-                    Statement::Line(_) | Statement::Spend(_) | Statement::CheckBudget(_) | Statement::Break | Statement::Continue => {
-                        (vec![], vec![])
-                    }
+                    Statement::Let(_, value) | Statement::Evaluate(value) | Statement::Return(value) => vec![value],
+                    Statement::If { test, .. } => vec![test],
+                    Statement::Loop(repeated) => match &$($mutable)? repeated.head {
+                        Head::Items { array, .. } => vec![array],
+                        Head::Range { arguments, .. } => Vec::from_iter(arguments),
+                        Head::While { test, update } => test.into_iter().chain(update).collect(),
+                    },
+                    Statement::Line(_) | Statement::Spend(_) | Statement::Break | Statement::Continue => vec![],
                 }
             }
-        }
 
-        /// Visits every expression in a block, at any depth.
-        pub(crate) fn $walk_all<'tree>(block: &'tree $($mutable)? [Statement], visit: &mut $visitor) {
-            for statement in block {
-                let (expressions, blocks) = statement.$parts();
-                expressions.into_iter().for_each(|expression| expression.$walk(visit));
-                blocks.into_iter().for_each(|inner| $walk_all(inner, visit));
+            pub fn $blocks(&$($mutable)? self) -> Vec<&$($mutable)? Vec<Statement>> {
+                match self {
+                    Statement::If { then, otherwise, .. } => vec![then, otherwise],
+                    Statement::Loop(repeated) => vec![&$($mutable)? repeated.body],
+                    _ => vec![],
+                }
             }
         }
     };
 }
 
-walks!(parts, walk_block, walk, impl FnMut(&'tree Expression));
-walks!(parts_mut, walk_block_mut, walk_mut, impl FnMut(&mut Expression), mut);
+walks!(expressions, blocks);
+walks!(expressions_mut, blocks_mut, mut);
+
+/// Visits every expression in a block, at any depth.
+pub(crate) fn walk_block<'tree>(block: &'tree [Statement], visit: &mut impl FnMut(&'tree Expression)) {
+    for statement in block {
+        statement.expressions().into_iter().for_each(|expression| expression.walk(visit));
+        statement.blocks().into_iter().for_each(|inner| walk_block(inner, visit));
+    }
+}
+
+pub(crate) fn walk_block_mut(block: &mut [Statement], visit: &mut impl FnMut(&mut Expression)) {
+    for statement in block {
+        statement.expressions_mut().into_iter().for_each(|expression| expression.walk_mut(visit));
+        statement.blocks_mut().into_iter().for_each(|inner| walk_block_mut(inner, visit));
+    }
+}
 
 impl Statement {
-    /// The local that the statement brings into scope: for what follows it, or for its body.
-    pub fn declared(&self) -> Option<LocalId> {
-        match self {
-            Statement::Let(local, _) => Some(*local),
-            Statement::Loop(repeated) => match repeated.head {
-                Head::Items { item, .. } | Head::Range { item, .. } => Some(item),
-                Head::While { .. } => None,
-            },
-            _ => None,
-        }
+    /// Whether its own expressions run in each iteration.
+    pub fn is_while_loop(&self) -> bool {
+        matches!(self, Statement::Loop(repeated) if matches!(repeated.head, Head::While { .. }))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
-use rulec_runtime::private::{self as runtime, Budget, Compiled, Context, Entry, Value};
+use rulec_runtime::private::{self as runtime, Budget, Compiled, Context, Entry, Rules, Value};
 use rulec_runtime::{EntryPoint, Game};
 
 #[derive(Default)]
@@ -25,14 +25,14 @@ pub struct Call {
 
 thread_local! {
     pub static LOG: RefCell<Log> = RefCell::default();
-    static ORIGINAL: Cell<Option<&'static Compiled>> = const { Cell::new(None) };
+    static ORIGINAL: Cell<Option<&'static Rules>> = const { Cell::new(None) };
 }
 
 /// The copy is never freed, and can be played only on this thread, until the next is made.
 pub fn wrapped(game: &'static Game) -> &'static Game {
-    let own = game.compiled();
+    let own = &game.compiled().rules;
     ORIGINAL.set(Some(own));
-    let compiled = Compiled {
+    let rules = Rules {
         setup: Entry {
             call: |budget, cx| watch(EntryPoint::Setup, budget, cx, original().setup.call),
             ..own.setup
@@ -62,12 +62,12 @@ pub fn wrapped(game: &'static Game) -> &'static Game {
             },
             ..entry
         }),
-        ..*own
     };
-    Box::leak(Box::new(Game::new(game.findings(), compiled)))
+    let compiled = Compiled { rules, checked_rules: None, ..*game.compiled() };
+    Box::leak(Box::new(Game::of(game.findings(), compiled)))
 }
 
-fn original() -> &'static Compiled {
+fn original() -> &'static Rules {
     ORIGINAL.get().expect("a wrapped game is played on the thread that wrapped it")
 }
 

@@ -27,6 +27,7 @@ pub fn settings(server: &Server, players: [Player; 2]) -> Settings {
     settings.secret_key = Some(random());
     settings.strict_integers = server.flags.strict_integers;
     settings.limits = server.flags.limits.limits();
+    settings.checked_heap = true;
     settings
 }
 

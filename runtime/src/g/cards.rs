@@ -58,7 +58,7 @@ pub fn deck(name: Value, size: Value, line: Line, cx: &mut Context) -> Result<()
     let pile = Arr::from_values((0..size).map(|card| i64::from(card).value()), line, cx)?;
     let cards = pile.items(cx);
     for position in (1..size).rev() {
-        let (here, there) = (position.into(), cx.world.secret.below(position + 1).into());
+        let (here, there) = (i64::from(position), i64::from(cx.world.secret.below(position + 1)));
         let (this_card, that_card) = (cards.item(here, cx), cards.item(there, cx));
         cards.put(here, that_card, cx);
         cards.put(there, this_card, cx);

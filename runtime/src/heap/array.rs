@@ -1,6 +1,7 @@
 //! Arrays: a header, then the length and the position of the items. The items follow until they outgrow
 //! their room.
 
+use super::access::{Access, WordAccess, claim};
 use super::header::{ARRAY, Header};
 use super::{Heap, Held, MAX_LENGTH};
 use crate::fault::{ErrorKind, Line, Result, Stop};
@@ -20,11 +21,8 @@ pub struct Items {
 impl Items {
     /// Of an array or a table.
     #[inline(always)]
-    pub(super) fn of(container: u32, heap: &Heap) -> Items {
-        Items {
-            start: heap.words.get_half(container, START_HALF),
-            length: heap.words.get_half(container, LENGTH_HALF),
-        }
+    pub(super) fn of(container: u32, heap: &impl Access) -> Items {
+        Items { start: heap.half(container, START_HALF), length: heap.half(container, LENGTH_HALF) }
     }
 
     #[inline(always)]
@@ -49,13 +47,14 @@ impl Items {
     }
 
     #[inline(always)]
-    pub fn get(self, index: i64, heap: &Heap) -> Value {
+    pub fn get(self, index: i64, heap: &impl Access) -> Value {
         if self.contains(index) { self.item(index, heap) } else { Value::MISSING }
     }
 
-    /// The same, for an array that holds only `T`.
+    /// The same, for an array that holds only `T`. An index that is no number is outside every array.
     #[inline(always)]
-    pub fn read<T: Held>(self, index: i64, heap: &Heap) -> Value {
+    pub fn read<T: Held>(self, index: impl Operand, heap: &impl Access) -> Value {
+        let index = index.value().word();
         if !self.contains(index) {
             std::hint::cold_path();
             return Value::MISSING;
@@ -65,72 +64,56 @@ impl Items {
 
     /// `index` is below the length.
     #[inline(always)]
-    pub fn item_as<T: Held>(self, index: i64, heap: &Heap) -> Value {
-        T::known(self.item(index, heap))
+    pub fn item_as<T: Held>(self, index: i64, heap: &impl Access) -> Value {
+        T::known(self.item(index, heap), heap)
     }
 
     /// `index` is below the length.
     #[inline(always)]
-    pub fn item(self, index: i64, heap: &Heap) -> Value {
-        debug_assert!(self.contains(index));
-        Value::from_word(heap.words.get(self.start, index as usize))
+    pub fn item(self, index: i64, heap: &impl Access) -> Value {
+        claim!(heap, self.contains(index));
+        Value::from_word(heap.word(self.start, index as usize))
     }
 
     /// `index` is below the length.
     #[inline(always)]
-    pub fn put(self, index: i64, value: impl Operand, heap: &mut Heap) {
-        debug_assert!(self.contains(index));
-        heap.words.set(self.start, index as usize, value.value().word());
+    pub fn put(self, index: impl Operand, value: impl Operand, heap: &mut impl Access) {
+        let index = index.value().word();
+        claim!(heap, self.contains(index));
+        heap.set_word(self.start, index as usize, value.value().word());
     }
 }
 
-/// Where a `for-of` is in an array that may change under it.
-#[derive(Debug)]
-pub struct Cursor {
-    array: Arr,
-    next: i64,
-}
-
-impl Cursor {
-    /// The index of the next item, if there is one.
-    #[inline(always)]
-    pub fn advance(&mut self, heap: &Heap) -> Option<i64> {
-        self.next += 1;
-        (self.next <= self.array.length(heap)).then_some(self.next - 1)
-    }
-
-    #[inline(always)]
-    pub fn item(&self, index: i64, heap: &Heap) -> Value {
-        self.array.item(index, heap)
-    }
-}
+/// For how many items a new array has room.
+#[derive(Debug, Clone, Copy)]
+pub struct Capacity(pub u32);
 
 impl Value {
     /// Empty for anything but an array.
     #[inline(always)]
-    pub fn items(self, heap: &Heap) -> Items {
+    pub fn items(self, heap: &impl Access) -> Items {
         if self.is_array() { self.as_array().items(heap) } else { Items { start: 0, length: 0 } }
     }
 }
 
 impl Arr {
-    #[inline(always)]
-    pub fn cursor(self) -> Cursor {
-        Cursor { array: self, next: 0 }
-    }
-
     /// `index` is below the length.
     #[inline(always)]
-    pub fn put(self, index: i64, value: impl Operand, heap: &mut Heap) {
+    pub fn put(self, index: impl Operand, value: impl Operand, heap: &mut impl Access) {
         self.items(heap).put(index, value, heap);
     }
 
     /// An array literal with room for `capacity` items, which is at least as many as it has.
     #[inline(always)]
-    pub fn of<const N: usize>(values: [Value; N], capacity: u32, line: Line, heap: &mut Heap) -> Result<Arr> {
-        let capacity = capacity.max(N as u32);
-        let at = heap.allocate(2 + capacity, line)?;
-        heap.words.set_all(at, Arr::head(at, N as u32, capacity), values);
+    pub fn of<const N: usize>(
+        values: [Value; N],
+        capacity: Capacity,
+        line: Line,
+        heap: &mut impl Access,
+    ) -> Result<Arr> {
+        let capacity = capacity.0.max(N as u32);
+        let at = heap.reserve(2 + capacity, line)?;
+        heap.set_all(at, Arr::head(at, N as u32, capacity), values);
         Ok(Arr(at))
     }
 
@@ -154,37 +137,48 @@ impl Arr {
 
     /// The caller writes all `length` items.
     #[inline(always)]
-    pub(crate) fn reserve(length: u32, capacity: u32, line: Line, heap: &mut Heap) -> Result<Arr> {
-        let at = heap.allocate(2 + capacity, line)?;
-        heap.words.set_all(at, Arr::head(at, length, capacity), []);
+    pub(crate) fn reserve(length: u32, capacity: u32, line: Line, heap: &mut impl Access) -> Result<Arr> {
+        let at = heap.reserve(2 + capacity, line)?;
+        heap.set_all(at, Arr::head(at, length, capacity), []);
         Ok(Arr(at))
     }
 
     #[inline(always)]
-    pub fn items(self, heap: &Heap) -> Items {
-        debug_assert!(heap.header(self.0).has(ARRAY));
+    pub fn items(self, heap: &impl Access) -> Items {
+        claim!(heap, heap.header_of(self.0).has(ARRAY));
         Items::of(self.0, heap)
     }
 
     #[inline(always)]
-    pub fn length(self, heap: &Heap) -> i64 {
+    pub fn length(self, heap: &impl Access) -> i64 {
         self.items(heap).length()
     }
 
     #[inline(always)]
-    pub fn get(self, index: i64, heap: &Heap) -> Value {
+    pub fn get(self, index: i64, heap: &impl Access) -> Value {
         self.items(heap).get(index, heap)
     }
 
     #[inline(always)]
-    pub fn read<T: Held>(self, index: i64, heap: &Heap) -> Value {
+    pub fn read<T: Held>(self, index: impl Operand, heap: &impl Access) -> Value {
         self.items(heap).read::<T>(index, heap)
     }
 
     /// `index` is below the length.
     #[inline(always)]
-    pub fn item(self, index: i64, heap: &Heap) -> Value {
+    pub fn item(self, index: i64, heap: &impl Access) -> Value {
         self.items(heap).item(index, heap)
+    }
+
+    /// `index` is below the length.
+    #[inline(always)]
+    pub fn item_as<T: Held>(self, index: i64, heap: &impl Access) -> Value {
+        self.items(heap).item_as::<T>(index, heap)
+    }
+
+    /// An array literal of numbers alone.
+    pub fn of_numbers(numbers: &[i64], line: Line, heap: &mut Heap) -> Result<Arr> {
+        Arr::from_values(numbers.iter().map(|number| number.value()), line, heap)
     }
 
     #[inline]
@@ -195,40 +189,33 @@ impl Arr {
 
     /// Gives the new length.
     #[inline(always)]
-    pub fn push(self, value: impl Operand, line: Line, heap: &mut Heap) -> Result<i64> {
+    pub fn push(self, value: impl Operand, line: Line, heap: &mut impl Access) -> Result<i64> {
         let mut items = self.items(heap);
         if items.length == self.capacity(heap) {
-            items = self.grow(items.length() + 1, line, heap)?;
+            items = self.grow(items.length() + 1, line, heap.heap_mut())?;
         }
-        heap.words.set_half(self.0, LENGTH_HALF, items.length + 1);
-        heap.words.set(items.start, items.length as usize, value.value().word());
+        heap.set_half(self.0, LENGTH_HALF, items.length + 1);
+        heap.set_word(items.start, items.length as usize, value.value().word());
         Ok(items.length() + 1)
     }
 
     #[inline(always)]
-    pub fn push_copies(self, value: Value, count: i64, line: Line, heap: &mut Heap) -> Result<()> {
-        let end = self.lengthen(count, line, heap)?;
-        heap.words.fill(end, count as usize, value.word());
-        Ok(())
-    }
-
-    #[inline(always)]
-    pub fn push_items(self, source: Arr, line: Line, heap: &mut Heap) -> Result<()> {
+    pub fn push_items(self, source: Arr, line: Line, heap: &mut impl Access) -> Result<()> {
         let added = source.items(heap);
         let end = self.lengthen(added.length(), line, heap)?;
-        heap.words.copy_to_new(added.start, end, added.length);
+        heap.copy_to_new(added.start, end, added.length);
         Ok(())
     }
 
     /// Gives the position of the first new item. The caller writes them all.
     #[inline(always)]
-    fn lengthen(self, count: i64, line: Line, heap: &mut Heap) -> Result<u32> {
+    pub(super) fn lengthen(self, count: i64, line: Line, heap: &mut impl Access) -> Result<u32> {
         let mut items = self.items(heap);
         let length = items.length() + count;
         if length > self.capacity(heap).into() {
-            items = self.grow(length, line, heap)?;
+            items = self.grow(length, line, heap.heap_mut())?;
         }
-        heap.words.set_half(self.0, LENGTH_HALF, length as u32);
+        heap.set_half(self.0, LENGTH_HALF, length as u32);
         Ok(items.start + items.length)
     }
 
@@ -240,27 +227,27 @@ impl Arr {
         count: u32,
         capacity: u32,
         line: Line,
-        heap: &mut Heap,
+        heap: &mut impl Access,
     ) -> Result<Arr> {
         let start = self.items(heap).start + from;
-        heap.touch(count, line)?;
+        heap.heap_mut().touch(count, line)?;
         let copy = Arr::reserve(count, capacity, line, heap)?;
-        heap.words.copy_to_new(start, copy.0 + 2, count);
+        heap.copy_to_new(start, copy.0 + 2, count);
         Ok(copy)
     }
 
     #[inline(always)]
-    pub fn pop(self, heap: &mut Heap) -> Value {
+    pub fn pop(self, heap: &mut impl Access) -> Value {
         let items = self.items(heap);
         if items.length == 0 {
             return Value::MISSING;
         }
-        heap.words.set_half(self.0, LENGTH_HALF, items.length - 1);
+        heap.set_half(self.0, LENGTH_HALF, items.length - 1);
         items.item(items.length() - 1, heap)
     }
 
     #[inline]
-    pub fn shift(self, heap: &mut Heap) -> Value {
+    pub fn shift(self, heap: &mut impl Access) -> Value {
         let items = self.items(heap);
         if items.length == 0 {
             return Value::MISSING;
@@ -286,7 +273,7 @@ impl Arr {
         let added = (length as u32).saturating_sub(items.length);
         heap.touch(added, line)?;
         heap.words.slice_mut(items.start + items.length, added).fill(Value::MISSING.word());
-        heap.words.set(self.0, 1, Items { start: items.start, length: length as u32 }.word());
+        heap.set_word(self.0, 1, Items { start: items.start, length: length as u32 }.word());
         Ok(())
     }
 
@@ -298,14 +285,14 @@ impl Arr {
     }
 
     #[inline(always)]
-    fn capacity(self, heap: &Heap) -> u32 {
-        heap.header(self.0).payload()
+    fn capacity(self, heap: &impl Access) -> u32 {
+        heap.header_of(self.0).payload()
     }
 
     #[inline]
-    fn relocate(self, items: Items, capacity: u32, heap: &mut Heap) {
-        heap.words.set(self.0, 0, heap.header(self.0).with_payload(capacity).0);
-        heap.words.set(self.0, 1, items.word());
+    fn relocate(self, items: Items, capacity: u32, heap: &mut impl Access) {
+        heap.set_word(self.0, 0, heap.header_of(self.0).with_payload(capacity).0);
+        heap.set_word(self.0, 1, items.word());
     }
 
     #[cold]
@@ -314,9 +301,9 @@ impl Arr {
         let (mut items, old_capacity) = (self.items(heap), self.capacity(heap));
         let capacity = needed.max(2 * items.length).clamp(8, MAX_LENGTH as u32);
         if items.start + old_capacity == heap.words.top() {
-            heap.allocate(capacity - old_capacity, line)?;
+            heap.reserve(capacity - old_capacity, line)?;
         } else {
-            let start = heap.allocate(capacity, line)?;
+            let start = heap.reserve(capacity, line)?;
             heap.words.copy(items.start, start, items.length);
             items.start = start;
         }

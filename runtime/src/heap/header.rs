@@ -4,9 +4,12 @@
 //! |---|---|
 //! | 0 to 7 | the flags below |
 //! | 8 to 15 | how many keys an ordered record has |
-//! | 16 to 23 | how many slots a record has |
-//! | 24 to 55 | a record's class, an array's or table's capacity, or where the collector moved it |
+//! | 16 to 31 | how many slots a record has |
+//! | 32 to 55 | a record's class |
+//! | 24 to 55 | an array's or table's capacity, or where the collector moved a container |
 //! | 56 up | how many of the records that follow are this record's parts, and move with it |
+
+use crate::schema::{ClassId, Slot};
 
 pub(super) const ARRAY: i64 = 1;
 pub(super) const TABLE: i64 = 1 << 1;
@@ -19,6 +22,7 @@ pub(super) const MOVED: i64 = 1 << 7;
 
 pub(super) const ONE_KEY: i64 = 1 << 8;
 const PAYLOAD_SHIFT: u32 = 24;
+const CLASS_SHIFT: u32 = 32;
 const PARTS_SHIFT: u32 = 56;
 
 #[derive(Clone, Copy)]
@@ -32,7 +36,7 @@ impl Header {
 
     #[inline(always)]
     pub const fn of_record(flags: i64, class: u32, slots: usize, keys: usize) -> Header {
-        Header::new(flags | (keys as i64 * ONE_KEY) | (slots as i64) << 16, class)
+        Header(flags | (keys as i64 * ONE_KEY) | (slots as i64) << 16 | (class as i64) << CLASS_SHIFT)
     }
 
     #[inline(always)]
@@ -57,7 +61,18 @@ impl Header {
 
     #[inline(always)]
     pub const fn slot_count(self) -> usize {
-        (self.0 >> 16) as u8 as usize
+        (self.0 >> 16) as Slot as usize
+    }
+
+    /// Whether this is a record with such a slot.
+    #[inline(always)]
+    pub const fn has_slot(self, slot: Slot) -> bool {
+        !self.has(ARRAY | TABLE) && slot != 0 && slot as usize <= self.slot_count()
+    }
+
+    #[inline(always)]
+    pub const fn class(self) -> ClassId {
+        ClassId((self.0 >> CLASS_SHIFT) as u32 & ((1 << (PARTS_SHIFT - CLASS_SHIFT)) - 1))
     }
 
     #[inline(always)]

@@ -1,13 +1,47 @@
-//! Tells rustc what kind of value an array holds, so that after a read, the test of the index is the only one.
+//! Values whose kind the compiler knows, although they come out of the heap as plain words.
 
+use super::access::{Access, claim};
 use super::words::assume;
 use crate::value::{Arr, Obj, Operand, Str, Value};
 
-/// The kind of every item of an array, as the compiler has shown it.
-pub trait Held {
-    /// The same value.
+/// The conversions of generated code. They cost nothing in the fast copy, and the checked copy tests the kind.
+impl Value {
     #[inline(always)]
-    fn known(value: Value) -> Value {
+    pub fn to_number(self, heap: &impl Access) -> i64 {
+        claim!(heap, self.is_number());
+        self.as_number()
+    }
+
+    #[inline(always)]
+    pub fn to_boolean(self, heap: &impl Access) -> bool {
+        claim!(heap, matches!(self, Value::TRUE | Value::FALSE));
+        self.as_boolean()
+    }
+
+    #[inline(always)]
+    pub fn to_text(self, heap: &impl Access) -> Str {
+        claim!(heap, self.is_string());
+        self.as_string()
+    }
+
+    #[inline(always)]
+    pub fn to_array(self, heap: &impl Access) -> Arr {
+        claim!(heap, self.is_array());
+        self.as_array()
+    }
+
+    #[inline(always)]
+    pub fn to_object(self, heap: &impl Access) -> Obj {
+        claim!(heap, self.is_object());
+        self.as_object()
+    }
+}
+
+/// The kind of every item of an array. Telling rustc of it makes the test of the index the only one in a read.
+pub trait Held {
+    /// Gives the same value.
+    #[inline(always)]
+    fn known<A: Access>(value: Value, _heap: &A) -> Value {
         value
     }
 }
@@ -20,22 +54,25 @@ impl Held for Str {}
 
 impl Held for i64 {
     #[inline(always)]
-    fn known(value: Value) -> Value {
-        assume(value.is_number());
+    fn known<A: Access>(value: Value, heap: &A) -> Value {
+        claim!(heap, value.is_number());
+        if !A::CHECKS_POSITIONS {
+            assume(value.is_number());
+        }
         value
     }
 }
 
 impl Held for Arr {
     #[inline(always)]
-    fn known(value: Value) -> Value {
-        value.as_array().value()
+    fn known<A: Access>(value: Value, heap: &A) -> Value {
+        value.to_array(heap).value()
     }
 }
 
 impl Held for Obj {
     #[inline(always)]
-    fn known(value: Value) -> Value {
-        value.as_object().value()
+    fn known<A: Access>(value: Value, heap: &A) -> Value {
+        value.to_object(heap).value()
     }
 }

@@ -1,9 +1,10 @@
 //! Reads the top-level values from the game's static data, where rustc can see them and fold them.
 
+use super::access::{Access, claim};
 use super::words::read;
-use super::{Heap, Held, Items};
+use super::{Held, Items};
 use crate::schema::Field;
-use crate::value::{Arr, Obj, Value};
+use crate::value::{Arr, Obj, Operand, Value};
 
 /// The words with which every heap of a game begins. Only for containers that are known to be among them.
 #[derive(Debug, Clone, Copy)]
@@ -11,39 +12,49 @@ pub struct Image(pub &'static [i64]);
 
 impl Image {
     #[inline(always)]
-    fn items(self, array: Arr) -> Items {
-        Items::from_word(read(self.0, array.0 as usize + 1))
+    fn word<A: Access>(self, container: u32, offset: usize, _heap: &A) -> i64 {
+        read(self.0, container as usize + offset, A::CHECKS_POSITIONS)
     }
 
     #[inline(always)]
-    pub fn length(self, array: Arr) -> i64 {
-        self.items(array).length()
+    fn items(self, array: Arr, heap: &impl Access) -> Items {
+        Items::from_word(self.word(array.0, 1, heap))
     }
 
     #[inline(always)]
-    pub fn read<T: Held>(self, array: Arr, index: i64) -> Value {
-        if !self.items(array).contains(index) {
+    pub fn length(self, array: Arr, heap: &impl Access) -> i64 {
+        self.items(array, heap).length()
+    }
+
+    #[inline(always)]
+    pub fn read<T: Held>(self, array: Arr, index: impl Operand, heap: &impl Access) -> Value {
+        if !self.items(array, heap).contains(index.value().word()) {
             std::hint::cold_path();
             return Value::MISSING;
         }
-        T::known(self.item(array, index))
+        self.item_as::<T>(array, index.value().word(), heap)
     }
 
     /// `index` is below the length. These arrays never grew, so the items follow the length.
     #[inline(always)]
-    pub fn item(self, array: Arr, index: i64) -> Value {
-        debug_assert!(self.items(array).contains(index) && self.items(array).start == array.0 + 2);
-        Value::from_word(read(self.0, array.0 as usize + 2 + index as usize))
+    pub fn item_as<T: Held>(self, array: Arr, index: i64, heap: &impl Access) -> Value {
+        claim!(heap, self.items(array, heap).contains(index));
+        T::known(Value::from_word(self.word(array.0, 2 + index as usize, heap)), heap)
     }
 
     #[inline(always)]
-    pub fn field(self, object: Obj, field: Field) -> Value {
-        Value::from_word(read(self.0, object.0 as usize + field.slot as usize))
+    pub fn get(self, object: Obj, field: Field, heap: &impl Access) -> Value {
+        claim!(heap, object.has_field(field, heap.heap()));
+        Value::from_word(self.word(object.0, field.slot.into(), heap))
     }
 
     /// For an object that may also be a copy of one here.
     #[inline(always)]
-    pub fn field_or_copy(self, object: Obj, field: Field, heap: &Heap) -> Value {
-        if (object.0 as usize) < self.0.len() { self.field(object, field) } else { object.get(field, heap) }
+    pub fn get_or_copy(self, object: Obj, field: Field, heap: &impl Access) -> Value {
+        if (object.0 as usize) < self.0.len() {
+            self.get(object, field, heap)
+        } else {
+            object.get(field, heap)
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! snapshot is a copy. The game's frozen top-level values come first. Allocation bumps a counter, and
 //! nothing moves or is freed until the collection between two frames.
 
+pub(crate) mod access;
 mod array;
 mod collect;
 mod header;
@@ -13,6 +14,7 @@ mod joins;
 mod object;
 mod permission;
 mod record;
+mod runs;
 mod shape;
 mod snapshot;
 mod strings;
@@ -24,13 +26,16 @@ use std::sync::Arc;
 use crate::fault::{ErrorKind, GameError, Line, Result, Stop};
 use crate::schema::Schema;
 use crate::string_table::StringTable;
-pub use array::Items;
+pub use access::Access;
+pub use array::{Capacity, Items};
 pub use collect::Collector;
 pub use held::Held;
 pub use image::Image;
 pub use object::Key;
+pub use record::Parts;
 pub(crate) use shape::Shape;
 pub use snapshot::HeapSnapshot;
+pub use words::Marked;
 use words::Words;
 pub(crate) use words::truncated;
 

@@ -4,7 +4,7 @@ use super::header::{Header, ONE_KEY, ORDERED, TABLE};
 use super::{Heap, Items};
 use crate::fault::{Line, Result};
 use crate::number;
-use crate::schema::{ClassId, FORBIDDEN_SLOT, Layout, NO_SLOT, slot_in};
+use crate::schema::{ClassId, FORBIDDEN_SLOT, Layout, NO_SLOT, Slot, slot_in};
 use crate::value::{Arr, Obj, Operand, Str, Value};
 
 /// A key in its one form: a number if it prints as an integer within ±2^53, and otherwise a string.
@@ -123,7 +123,7 @@ impl Obj {
             return Some((Key(Value::from_word(pair[0])), Value::from_word(pair[1])));
         }
         assert!(place < self.entry_count(heap));
-        let slot = if header.has(ORDERED) { self.listed_slot(place, heap) } else { place as u8 + 1 };
+        let slot = if header.has(ORDERED) { self.listed_slot(place, heap) } else { place as Slot + 1 };
         let value = self.slot(slot, heap);
         (header.has(ORDERED) || !value.is_missing())
             .then(|| (Key::named(self.key_of_slot(slot, heap)), value))
@@ -138,18 +138,18 @@ impl Obj {
     }
 
     /// Does what a loop that copies each key of `source` would, if this object is empty and the two are laid out
-    /// alike. Then it gives how many keys there were.
+    /// alike. Then it gives how many keys there were, and otherwise −1.
     #[inline]
-    pub fn become_copy(self, source: Value, line: Line, heap: &mut Heap) -> Result<Option<i64>> {
+    pub fn become_copy(self, source: Value, line: Line, heap: &mut Heap) -> Result<i64> {
         if !source.is_object() {
-            return Ok(None);
+            return Ok(-1);
         }
         let source = source.as_object();
         let (own, other) = (heap.header(self.0), heap.header(source.0));
         let are_tables = own.has(TABLE) && other.has(TABLE);
-        let are_ordered_alike = own.has(ORDERED) && other.has(ORDERED) && own.payload() == other.payload();
+        let are_ordered_alike = own.has(ORDERED) && other.has(ORDERED) && own.class() == other.class();
         if !(are_tables || are_ordered_alike) || self.entry_count(heap) > 0 {
-            return Ok(None);
+            return Ok(-1);
         }
         let count = heap.array_length(source.entry_count(heap) as i64, line)?;
         heap.touch(count, line)?;
@@ -159,7 +159,7 @@ impl Obj {
             heap.words.copy(source.0 + 1, self.0 + 1, own.record_size() - 1);
             heap.words.set(self.0, 0, own.0 + i64::from(count) * ONE_KEY);
         }
-        Ok(Some(count.into()))
+        Ok(count.into())
     }
 
     /// The built-in `keys`, for a class that keeps their order.
@@ -171,7 +171,7 @@ impl Obj {
         if heap.header(self.0).has(ORDERED) {
             for place in 0..count {
                 let key = self.key_of_slot(self.listed_slot(place as usize, heap), heap);
-                items.put(place.into(), key, heap);
+                items.put(i64::from(place), key, heap);
             }
             return Ok(keys);
         }
@@ -181,7 +181,7 @@ impl Obj {
             if key.is_number() {
                 return self.keys_with_numbers(keys, line, heap);
             }
-            items.put(place.into(), key, heap);
+            items.put(i64::from(place), key, heap);
         }
         Ok(keys)
     }
@@ -195,8 +195,8 @@ impl Obj {
     }
 
     #[inline]
-    fn slot_of(self, key: Key, heap: &Heap) -> Option<u8> {
-        let class = heap.schema.class(ClassId(heap.header(self.0).payload()));
+    fn slot_of(self, key: Key, heap: &Heap) -> Option<Slot> {
+        let class = heap.schema.class(heap.header(self.0).class());
         Some(slot_in(&class.slots, key.0)).filter(|&slot| slot != NO_SLOT && slot != FORBIDDEN_SLOT)
     }
 }

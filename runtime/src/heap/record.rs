@@ -2,10 +2,15 @@
 //! An ordered record ends with the slots of its present keys, a byte each, as they were first written.
 
 use super::Heap;
-use super::header::{Header, ONE_KEY, ORDERED, TABLE};
+use super::access::{Access, WordAccess, claim};
+use super::header::{Header, ONE_KEY, ORDERED};
 use crate::fault::{Line, Result};
-use crate::schema::{ClassId, Field};
+use crate::schema::{ClassId, Field, Slot};
 use crate::value::{Obj, Operand, Value};
+
+/// How many objects are embedded in a record.
+#[derive(Debug, Clone, Copy)]
+pub struct Parts(pub u8);
 
 impl Obj {
     #[inline(always)]
@@ -13,7 +18,7 @@ impl Obj {
         slots: [Value; N],
         class: ClassId,
         line: Line,
-        heap: &mut Heap,
+        heap: &mut impl Access,
     ) -> Result<Obj> {
         Obj::with_slots(Header::of_record(0, class.0, N, 0), slots, line, heap)
     }
@@ -24,14 +29,14 @@ impl Obj {
         order: [u8; KEYS],
         class: ClassId,
         line: Line,
-        heap: &mut Heap,
+        heap: &mut impl Access,
     ) -> Result<Obj> {
         let object = Obj::with_slots(Header::of_record(ORDERED, class.0, N, KEYS), slots, line, heap)?;
         let (mut index, mut word) = (0, 0);
         while index < KEYS {
             word |= i64::from(order[index]) << (index % 8 * 8);
             if index % 8 == 7 || index + 1 == KEYS {
-                heap.words.set(object.0, 1 + N + index / 8, word);
+                heap.set_word(object.0, 1 + N + index / 8, word);
                 word = 0;
             }
             index += 1;
@@ -44,111 +49,118 @@ impl Obj {
         header: Header,
         slots: [Value; N],
         line: Line,
-        heap: &mut Heap,
+        heap: &mut impl Access,
     ) -> Result<Obj> {
-        let at = heap.allocate(header.record_size(), line)?;
-        heap.words.set_all(at, [header.0], slots);
+        let at = heap.reserve(header.record_size(), line)?;
+        heap.set_all(at, [header.0], slots);
         Ok(Obj(at))
     }
 
     #[inline]
     pub(super) fn blank_record(header: Header, line: Line, heap: &mut Heap) -> Result<Obj> {
-        let at = heap.allocate(header.record_size(), line)?;
-        heap.words.set(at, 0, header.0);
-        heap.words.fill(at + 1, header.slot_count(), Value::MISSING.word());
+        let at = heap.reserve(header.record_size(), line)?;
+        heap.set_word(at, 0, header.0);
+        heap.fill(at + 1, header.slot_count(), Value::MISSING.word());
         Ok(Obj(at))
     }
 
     #[inline(always)]
-    pub fn get(self, field: Field, heap: &Heap) -> Value {
-        debug_assert_eq!(self.key_of_slot(field.slot, heap), field.key);
+    pub fn get(self, field: Field, heap: &impl Access) -> Value {
+        claim!(heap, self.has_field(field, heap.heap()));
         self.slot(field.slot, heap)
     }
 
     /// For a record that is not ordered.
     #[inline(always)]
-    pub fn set(self, field: Field, value: impl Operand, heap: &mut Heap) {
-        debug_assert_eq!(self.key_of_slot(field.slot, heap), field.key);
-        heap.words.set(self.0, field.slot as usize, value.value().word());
+    pub fn set(self, field: Field, value: impl Operand, heap: &mut impl Access) {
+        claim!(heap, self.has_field(field, heap.heap()));
+        heap.set_word(self.0, field.slot as usize, value.value().word());
     }
 
     /// A record whose `parts` are to be allocated next, and then stay at the same distance from it.
     #[inline(always)]
     pub fn owner<const N: usize>(
         slots: [Value; N],
-        parts: u8,
+        Parts(parts): Parts,
         class: ClassId,
         line: Line,
-        heap: &mut Heap,
+        heap: &mut impl Access,
     ) -> Result<Obj> {
         Obj::with_slots(Header::of_record(0, class.0, N, 0).with_parts(parts), slots, line, heap)
     }
 
     /// A field of the part that is `distance` words further on.
     #[inline(always)]
-    pub fn get_in_part(self, distance: u32, field: Field, heap: &Heap) -> Value {
-        debug_assert_eq!(Obj(self.0 + distance).key_of_slot(field.slot, heap), field.key);
-        Value::from_word(heap.words.get(self.0, distance as usize + field.slot as usize))
+    pub fn get_in_part(self, distance: u32, field: Field, heap: &impl Access) -> Value {
+        claim!(heap, Obj(self.0 + distance).has_field(field, heap.heap()));
+        Value::from_word(heap.word(self.0, distance as usize + field.slot as usize))
     }
 
     #[inline(always)]
-    pub fn set_in_part(self, distance: u32, field: Field, value: impl Operand, heap: &mut Heap) {
-        debug_assert_eq!(Obj(self.0 + distance).key_of_slot(field.slot, heap), field.key);
-        heap.words.set(self.0, distance as usize + field.slot as usize, value.value().word());
+    pub fn set_in_part(self, distance: u32, field: Field, value: impl Operand, heap: &mut impl Access) {
+        claim!(heap, Obj(self.0 + distance).has_field(field, heap.heap()));
+        heap.set_word(self.0, distance as usize + field.slot as usize, value.value().word());
     }
 
     #[inline(always)]
-    pub fn set_ordered(self, field: Field, value: impl Operand, heap: &mut Heap) {
+    pub fn set_ordered(self, field: Field, value: impl Operand, heap: &mut impl Access) {
         if self.get(field, heap).is_missing() {
-            self.list_slot(field.slot, heap);
+            self.list_slot(field.slot, heap.heap_mut());
         }
         self.set(field, value, heap);
     }
 
     #[inline(always)]
-    pub(crate) fn slot(self, slot: u8, heap: &Heap) -> Value {
-        debug_assert!(!heap.header(self.0).has(TABLE) && slot as usize <= heap.header(self.0).slot_count());
-        Value::from_word(heap.words.get(self.0, slot as usize))
+    pub(crate) fn slot(self, slot: Slot, heap: &impl Access) -> Value {
+        claim!(heap, heap.header_of(self.0).has_slot(slot));
+        Value::from_word(heap.word(self.0, slot as usize))
     }
 
     #[inline(always)]
-    pub(crate) fn set_slot(self, slot: u8, value: Value, heap: &mut Heap) {
-        if heap.header(self.0).has(ORDERED) && self.slot(slot, heap).is_missing() {
-            self.list_slot(slot, heap);
+    pub(crate) fn set_slot(self, slot: Slot, value: Value, heap: &mut impl Access) {
+        claim!(heap, heap.header_of(self.0).has_slot(slot));
+        if heap.header_of(self.0).has(ORDERED) && self.slot(slot, heap).is_missing() {
+            self.list_slot(slot, heap.heap_mut());
         }
-        heap.words.set(self.0, slot as usize, value.word());
+        heap.set_word(self.0, slot as usize, value.word());
     }
 
     #[inline]
-    pub(crate) fn has_slot(self, slot: u8, heap: &Heap) -> bool {
-        !self.slot(slot, heap).is_missing() || self.is_listed(slot, heap)
+    pub(crate) fn has_slot(self, slot: Slot, heap: &impl Access) -> bool {
+        !self.slot(slot, heap).is_missing() || self.is_listed(slot, heap.heap())
     }
 
     /// The slot of an ordered record's `index`th key.
     #[inline]
-    pub(super) fn listed_slot(self, index: usize, heap: &Heap) -> u8 {
-        let word = heap.words.get(self.0, 1 + heap.header(self.0).slot_count() + index / 8);
-        (word >> (index % 8 * 8)) as u8
+    pub(super) fn listed_slot(self, index: usize, heap: &Heap) -> Slot {
+        let word = heap.word(self.0, 1 + heap.header_of(self.0).slot_count() + index / 8);
+        ((word >> (index % 8 * 8)) as u8).into()
     }
 
     #[inline]
-    pub(super) fn key_of_slot(self, slot: u8, heap: &Heap) -> crate::value::Str {
-        heap.schema.class(ClassId(heap.header(self.0).payload())).keys[slot as usize - 1]
+    pub(super) fn key_of_slot(self, slot: Slot, heap: &Heap) -> crate::value::Str {
+        heap.schema.class(heap.header_of(self.0).class()).keys[slot as usize - 1]
+    }
+
+    /// Whether this is a record that keeps the field's key in the field's slot.
+    #[inline]
+    pub(super) fn has_field(self, field: Field, heap: &Heap) -> bool {
+        heap.header_of(self.0).has_slot(field.slot) && self.key_of_slot(field.slot, heap) == field.key
     }
 
     #[inline]
-    fn is_listed(self, slot: u8, heap: &Heap) -> bool {
-        (0..heap.header(self.0).key_count()).any(|index| self.listed_slot(index, heap) == slot)
+    fn is_listed(self, slot: Slot, heap: &Heap) -> bool {
+        (0..heap.header_of(self.0).key_count()).any(|index| self.listed_slot(index, heap) == slot)
     }
 
-    fn list_slot(self, slot: u8, heap: &mut Heap) {
+    fn list_slot(self, slot: Slot, heap: &mut Heap) {
         if self.is_listed(slot, heap) {
             return;
         }
-        let header = heap.header(self.0);
+        let header = heap.header_of(self.0);
         let (offset, shift) = (1 + header.slot_count() + header.key_count() / 8, header.key_count() % 8 * 8);
-        let earlier = heap.words.get(self.0, offset) & ((1 << shift) - 1);
-        heap.words.set(self.0, offset, earlier | i64::from(slot) << shift);
-        heap.words.set(self.0, 0, header.0 + ONE_KEY);
+        let earlier = heap.word(self.0, offset) & ((1 << shift) - 1);
+        heap.set_word(self.0, offset, earlier | i64::from(slot) << shift);
+        heap.set_word(self.0, 0, header.0 + ONE_KEY);
     }
 }

@@ -3,7 +3,7 @@
 use super::header::{Header, ORDERED, TABLE};
 use super::{Heap, Key};
 use crate::fault::{Line, Result};
-use crate::schema::{ClassId, Layout, NO_SLOT, Schema, slot_in};
+use crate::schema::{ClassId, Layout, NO_SLOT, Schema, Slot, slot_in};
 use crate::value::{Arr, Obj, Operand, Str, Value};
 
 /// Where a class keeps some of its keys, looked up once for the whole game.
@@ -12,7 +12,7 @@ pub(crate) struct Shape<const N: usize> {
     class: ClassId,
     keys: [Str; N],
     /// `NO_SLOT` in a table.
-    slots: [u8; N],
+    slots: [Slot; N],
     /// The header of a new object, if the class is an unordered record.
     plain_header: Option<i64>,
 }
@@ -127,8 +127,8 @@ impl Obj {
         if from.has(TABLE) || to.has(TABLE | ORDERED) {
             return self.assign_in_order(source, line, heap);
         }
-        let keys = &heap.schema.class(ClassId(from.payload())).keys;
-        let slots = &heap.schema.class(ClassId(to.payload())).slots;
+        let keys = &heap.schema.class(from.class()).keys;
+        let slots = &heap.schema.class(to.class()).slots;
         for (offset, key) in (1..).zip(keys) {
             let word = heap.words.get(source.0, offset);
             if word != Value::MISSING.word() {

@@ -3,6 +3,7 @@
 //! The entries are pairs of key and value, as they were first written. After them come twice as many
 //! buckets, two to a word, each holding an entry's number or 0. Nothing is ever deleted.
 
+use super::access::{Access, WordAccess, claim};
 use super::header::{Header, TABLE};
 use super::{Heap, Items, Key};
 use crate::fault::{Line, Result};
@@ -20,9 +21,9 @@ struct Table {
 
 impl Table {
     #[inline(always)]
-    fn of(object: Obj, heap: &Heap) -> Table {
-        debug_assert!(heap.header(object.0).has(TABLE));
-        Table { entries: Items::of(object.0, heap), capacity: heap.header(object.0).payload() }
+    fn of(object: Obj, heap: &impl Access) -> Table {
+        claim!(heap, heap.header_of(object.0).has(TABLE));
+        Table { entries: Items::of(object.0, heap), capacity: heap.header_of(object.0).payload() }
     }
 
     #[inline(always)]
@@ -32,16 +33,16 @@ impl Table {
 
     /// The offset of the key's value among the entries, or else the free bucket that it would take.
     #[inline(always)]
-    fn find(self, key: Value, heap: &Heap) -> std::result::Result<usize, usize> {
+    fn find(self, key: Value, heap: &impl Access) -> std::result::Result<usize, usize> {
         // The product's top bits spread neighbouring keys, such as the ids of strings, with hardly a collision.
         let hash = (key.word() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let mut bucket = (hash >> (63 - self.capacity.trailing_zeros())) as usize;
         loop {
-            let number = heap.words.get_half(self.buckets(), bucket) as usize;
+            let number = heap.half(self.buckets(), bucket) as usize;
             if number == 0 {
                 return Err(bucket);
             }
-            if heap.words.get(self.entries.start, 2 * number - 2) == key.word() {
+            if heap.word(self.entries.start, 2 * number - 2) == key.word() {
                 return Ok(2 * number - 1);
             }
             std::hint::cold_path();
@@ -50,12 +51,12 @@ impl Table {
     }
 
     #[inline(always)]
-    fn fill_bucket(self, bucket: usize, number: u32, heap: &mut Heap) {
-        heap.words.set_half(self.buckets(), bucket, number);
+    fn fill_bucket(self, bucket: usize, number: u32, heap: &mut impl Access) {
+        heap.set_half(self.buckets(), bucket, number);
     }
 
     fn allocate(capacity: u32, length: u32, line: Line, heap: &mut Heap) -> Result<Table> {
-        let start = heap.allocate(capacity.saturating_mul(WORDS_PER_ENTRY), line)?;
+        let start = heap.reserve(capacity.saturating_mul(WORDS_PER_ENTRY), line)?;
         heap.words.slice_mut(start + 2 * capacity, capacity).fill(0);
         Ok(Table { entries: Items { start, length }, capacity })
     }
@@ -66,7 +67,7 @@ impl Table {
         let grown = Table::allocate(self.capacity * factor, self.entries.length, line, heap)?;
         heap.words.copy(self.entries.start, grown.entries.start, 2 * self.entries.length);
         for index in 0..self.entries.length {
-            let key = Value::from_word(heap.words.get(grown.entries.start, 2 * index as usize));
+            let key = Value::from_word(heap.word(grown.entries.start, 2 * index as usize));
             if let Err(bucket) = grown.find(key, heap) {
                 grown.fill_bucket(bucket, index + 1, heap);
             }
@@ -76,9 +77,9 @@ impl Table {
     }
 
     fn give_to(self, object: Obj, heap: &mut Heap) {
-        heap.words.set_all(
+        heap.set_all(
             object.0,
-            [heap.header(object.0).with_payload(self.capacity).0, self.entries.word()],
+            [heap.header_of(object.0).with_payload(self.capacity).0, self.entries.word()],
             [],
         );
     }
@@ -87,53 +88,53 @@ impl Table {
 impl Obj {
     /// An empty table with room for at least `keys`.
     pub fn table(keys: u32, line: Line, heap: &mut Heap) -> Result<Obj> {
-        let at = heap.allocate(2, line)?;
+        let at = heap.reserve(2, line)?;
         let table = Table::allocate(keys.max(4).next_power_of_two(), 0, line, heap)?;
-        heap.words.set(at, 0, Header::new(TABLE, table.capacity).0);
-        heap.words.set(at, 1, table.entries.word());
+        heap.set_word(at, 0, Header::new(TABLE, table.capacity).0);
+        heap.set_word(at, 1, table.entries.word());
         Ok(Obj(at))
     }
 
     /// Finds nothing for a value that is not in the form of a [`Key`].
     #[inline(always)]
-    pub(crate) fn find_entry(self, key: Value, heap: &Heap) -> Option<Value> {
+    pub(crate) fn find_entry(self, key: Value, heap: &impl Access) -> Option<Value> {
         let table = Table::of(self, heap);
-        table.find(key, heap).ok().map(|offset| Value::from_word(heap.words.get(table.entries.start, offset)))
+        table.find(key, heap).ok().map(|offset| Value::from_word(heap.word(table.entries.start, offset)))
     }
 
     /// The value of the entry in this place, if it has this key.
     #[inline(always)]
-    pub(crate) fn entry_at(self, place: i64, key: Value, heap: &Heap) -> Option<Value> {
-        let entries = Items::of(self.0, heap);
-        let word = |half| Value::from_word(heap.words.get(entries.start, 2 * place as usize + half));
+    pub(crate) fn entry_at(self, place: i64, key: Value, heap: &impl Access) -> Option<Value> {
+        let entries = Table::of(self, heap).entries;
+        let word = |half| Value::from_word(heap.word(entries.start, 2 * place as usize + half));
         (entries.contains(place) && word(0) == key).then(|| word(1))
     }
 
     /// Takes the entries of another table in place of its own.
     pub(super) fn copy_table(self, source: Obj, line: Line, heap: &mut Heap) -> Result<()> {
         let Table { entries, capacity } = Table::of(source, heap);
-        let start = heap.allocate(capacity * WORDS_PER_ENTRY, line)?;
+        let start = heap.reserve(capacity * WORDS_PER_ENTRY, line)?;
         heap.words.copy(entries.start, start, capacity * WORDS_PER_ENTRY);
         Table { entries: Items { start, ..entries }, capacity }.give_to(self, heap);
         Ok(())
     }
 
     #[inline]
-    pub(crate) fn set_entry(self, key: Key, value: Value, line: Line, heap: &mut Heap) -> Result<()> {
+    pub(crate) fn set_entry(self, key: Key, value: Value, line: Line, heap: &mut impl Access) -> Result<()> {
         loop {
             let table = Table::of(self, heap);
             let Items { start, length } = table.entries;
             match table.find(key.value(), heap) {
-                Ok(offset) => heap.words.set(start, offset, value.word()),
+                Ok(offset) => heap.set_word(start, offset, value.word()),
                 Err(_) if length == table.capacity => {
-                    table.grow(self, line, heap)?;
+                    table.grow(self, line, heap.heap_mut())?;
                     continue;
                 }
                 Err(bucket) => {
                     table.fill_bucket(bucket, length + 1, heap);
-                    heap.words.set(start, 2 * length as usize, key.value().word());
-                    heap.words.set(start, 2 * length as usize + 1, value.word());
-                    heap.words.set(self.0, 1, table.entries.word() + 1);
+                    heap.set_word(start, 2 * length as usize, key.value().word());
+                    heap.set_word(start, 2 * length as usize + 1, value.word());
+                    heap.set_word(self.0, 1, table.entries.word() + 1);
                 }
             }
             return Ok(());

@@ -1,10 +1,17 @@
 //! The heap's memory, and the project's only `unsafe`.
 //!
-//! Single words are read and written without a bounds check. That is sound because a position is always
-//! inside a container: handles come only from `Heap::allocate` and the game's image, the collector
-//! updates every one that is kept, the vector never shrinks below `top`, array indexes are checked against
-//! the length, and the compiler proves each record's class before it names a slot. Debug builds, and so the
-//! tests, check every access.
+//! Every method here takes `is_checked`, or always checks. With it, a position is tested against the end of the
+//! heap, and a wrong one is a panic. So nothing that a caller passes can reach memory outside this match.
+//!
+//! Without `is_checked`, nothing is tested, and a wrong position is undefined behaviour. Only the fast copy of a
+//! game's code asks for that (see `access.rs`). It trusts:
+//!
+//! - inference, for the kind of each value, the class of each object and the bounds of each index;
+//! - lowering, the passes and the printer, to keep each access behind the test that justifies it;
+//! - the collector, to update every handle that is used again;
+//! - that the code was generated for this runtime, which `require_layout!` tests when it is compiled.
+//!
+//! None of that is proved. Debug builds, and so the tests, check every access of the fast copy too.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
@@ -20,21 +27,37 @@ pub(super) struct Words {
     all: Vec<i64>,
     /// Where `all` is. It is a number because rustc substitutes equal numbers, but not equal pointers.
     address: usize,
+    /// How many words are in use. It is never more than the length of `all`.
     top: usize,
 }
 
+/// A `T` whose type also says whether the code that holds it checks each access to the heap.
+#[repr(transparent)]
+pub struct Marked<T, const CHECKED: bool>(pub(crate) T);
+
+impl<T, const CHECKED: bool> Marked<T, CHECKED> {
+    #[inline(always)]
+    pub(crate) fn of(inner: &mut T) -> &mut Self {
+        // SAFETY: the wrapper is transparent, and the new reference has the lifetime of the old one.
+        unsafe { &mut *std::ptr::from_mut(inner).cast() }
+    }
+}
+
+/// Reads a word of a game's static data.
 #[inline(always)]
-pub(super) fn read(words: &[i64], position: usize) -> i64 {
-    debug_assert!(position < words.len());
-    // SAFETY: the position is inside a container; see the top of the file.
+pub(super) fn read(words: &[i64], position: usize, is_checked: bool) -> i64 {
+    if is_checked || cfg!(debug_assertions) {
+        return words[position];
+    }
+    // SAFETY: the fast copy of a game is trusted; see the top of the file.
     unsafe { *words.as_ptr().add(position) }
 }
 
-/// For what the compiler has shown of a value in the heap.
+/// Lets rustc rely on something that the compiler has shown. Only the fast copy of a game reaches this.
 #[inline(always)]
 pub(super) fn assume(fact: bool) {
     debug_assert!(fact);
-    // SAFETY: as with a record's class; see the top of the file.
+    // SAFETY: the fast copy of a game is trusted; see the top of the file.
     unsafe { std::hint::assert_unchecked(fact) }
 }
 
@@ -43,6 +66,12 @@ pub(super) fn assume(fact: bool) {
 pub(crate) fn truncated(double: f64) -> Option<i64> {
     // SAFETY: the test has excluded NaN, and all that does not fit.
     (double.abs() < i64::MAX as f64).then(|| unsafe { double.to_int_unchecked() })
+}
+
+#[cold]
+#[inline(never)]
+fn outside_the_heap() -> ! {
+    panic!("a game's code reached outside its heap, which is a bug in rulec")
 }
 
 impl Words {
@@ -61,77 +90,112 @@ impl Words {
         self.address = self.all.as_mut_ptr().expose_provenance();
     }
 
+    /// The address of a container, of which `count` words are about to be used from `offset` on.
     #[inline(always)]
-    fn at(&self, container: u32) -> *mut i64 {
-        debug_assert!(self.address == self.all.as_ptr().addr() && container as usize <= self.top);
-        // SAFETY: the position is inside a container, or at its end; see the top of the file.
+    fn at(&self, container: u32, offset: usize, count: usize, is_checked: bool) -> *mut i64 {
+        if (is_checked || cfg!(debug_assertions))
+            && (container as usize).saturating_add(offset).saturating_add(count) > self.top
+        {
+            outside_the_heap();
+        }
+        // SAFETY: the words are below `top`, by the test above or by trust; see the top of the file.
         unsafe { std::ptr::with_exposed_provenance_mut::<i64>(self.address).add(container as usize) }
     }
 
-    /// Follows a write, which rustc would otherwise suspect of having changed the address.
+    /// Follows an unchecked write, which rustc would otherwise suspect of having changed the address.
     #[inline(always)]
-    fn is_still_at(&self, address: usize) {
-        assume(self.address == address);
+    fn is_still_at(&self, address: usize, is_checked: bool) {
+        if !is_checked {
+            assume(self.address == address);
+        }
     }
 
     #[inline(always)]
     pub fn get(&self, container: u32, offset: usize) -> i64 {
-        debug_assert!(container as usize + offset < self.top);
-        // SAFETY: the position is inside a container; see the top of the file.
-        unsafe { *self.at(container).add(offset) }
+        self.load(container, offset, true)
     }
 
     #[inline(always)]
     pub fn set(&mut self, container: u32, offset: usize, word: i64) {
-        debug_assert!(container as usize + offset < self.top);
+        self.store(container, offset, word, true);
+    }
+
+    #[inline(always)]
+    pub fn load(&self, container: u32, offset: usize, is_checked: bool) -> i64 {
+        // SAFETY: `at` was asked for this word.
+        unsafe { *self.at(container, offset, 1, is_checked).add(offset) }
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, container: u32, offset: usize, word: i64, is_checked: bool) {
         let address = self.address;
-        // SAFETY: as in `get`.
-        unsafe { *self.at(container).add(offset) = word };
-        self.is_still_at(address);
+        // SAFETY: `at` was asked for this word.
+        unsafe { *self.at(container, offset, 1, is_checked).add(offset) = word };
+        self.is_still_at(address, is_checked);
     }
 
     /// One load, where taking a word apart would need a shift. A word's low half has the even number.
     #[inline(always)]
-    pub fn get_half(&self, container: u32, half: usize) -> u32 {
-        debug_assert!(container as usize + half / 2 < self.top);
-        // SAFETY: as in `get`, and half a word is aligned for a `u32`.
-        unsafe { *self.at(container).cast::<u32>().add(half ^ LOW_HALF) }
+    pub fn load_half(&self, container: u32, half: usize, is_checked: bool) -> u32 {
+        // SAFETY: `at` was asked for this word, and half a word is aligned for a `u32`.
+        unsafe { *self.at(container, half / 2, 1, is_checked).cast::<u32>().add(half ^ LOW_HALF) }
     }
 
     #[inline(always)]
-    pub fn set_half(&mut self, container: u32, half: usize, bits: u32) {
-        debug_assert!(container as usize + half / 2 < self.top);
+    pub fn store_half(&mut self, container: u32, half: usize, bits: u32, is_checked: bool) {
         let address = self.address;
-        // SAFETY: as in `get_half`.
-        unsafe { *self.at(container).cast::<u32>().add(half ^ LOW_HALF) = bits };
-        self.is_still_at(address);
+        // SAFETY: as in `load_half`.
+        unsafe { *self.at(container, half / 2, 1, is_checked).cast::<u32>().add(half ^ LOW_HALF) = bits };
+        self.is_still_at(address, is_checked);
     }
 
     #[inline(always)]
-    pub fn set_all<const HEAD: usize, const N: usize>(
+    pub fn store_all<const HEAD: usize, const N: usize>(
         &mut self,
         container: u32,
         head: [i64; HEAD],
         values: [Value; N],
+        is_checked: bool,
     ) {
-        debug_assert!(container as usize + HEAD + N <= self.top);
-        let (address, first) = (self.address, self.at(container));
-        // SAFETY: the positions are inside a container, and a `Value` is a transparent word.
+        let (address, first) = (self.address, self.at(container, 0, HEAD + N, is_checked));
+        // SAFETY: `at` was asked for these words, and a `Value` is a transparent word.
         unsafe {
             first.cast::<[i64; HEAD]>().write(head);
             first.add(HEAD).cast::<[Value; N]>().write(values);
         }
-        self.is_still_at(address);
+        self.is_still_at(address, is_checked);
     }
 
-    /// `length` words of a container.
     #[inline(always)]
-    pub fn fill(&mut self, start: u32, length: usize, word: i64) {
-        debug_assert!(start as usize + length <= self.top);
+    pub fn fill(&mut self, start: u32, length: usize, word: i64, is_checked: bool) {
         let address = self.address;
-        // SAFETY: as in `get`.
-        unsafe { std::slice::from_raw_parts_mut(self.at(start), length) }.fill(word);
-        self.is_still_at(address);
+        // SAFETY: `at` was asked for these words.
+        unsafe { std::slice::from_raw_parts_mut(self.at(start, 0, length, is_checked), length) }.fill(word);
+        self.is_still_at(address, is_checked);
+    }
+
+    /// Copies into words that were just reserved. For a few, a loop is quicker than a call.
+    #[inline(always)]
+    pub fn copy_to_new(&mut self, from: u32, to: u32, length: u32, is_checked: bool) {
+        if length > 16 {
+            return self.copy(from, to, length);
+        }
+        let (address, length) = (self.address, length as usize);
+        let (from, to) = (self.at(from, 0, length, is_checked), self.at(to, 0, length, is_checked));
+        // SAFETY: `at` was asked for both runs. The last pair overlaps the one before if the length is odd.
+        unsafe {
+            let copy_pair =
+                |index| to.add(index).cast::<[i64; 2]>().write(from.add(index).cast::<[i64; 2]>().read());
+            match length {
+                0 => {}
+                1 => to.write(from.read()),
+                _ => {
+                    (0..length - 2).step_by(2).for_each(copy_pair);
+                    copy_pair(length - 2);
+                }
+            }
+        }
+        self.is_still_at(address, is_checked);
     }
 
     #[inline(always)]
@@ -182,10 +246,11 @@ impl Words {
 
     /// Replaces everything from `start` on.
     pub fn replace_from(&mut self, start: u32, words: &[i64]) {
-        self.top = start as usize + words.len();
-        if self.top > self.all.len() {
-            self.resize(self.top + self.top / 4);
+        let top = start as usize + words.len();
+        if top > self.all.len() {
+            self.resize(top + top / 4);
         }
+        self.top = top;
         self.all[start as usize..self.top].copy_from_slice(words);
     }
 
@@ -201,30 +266,6 @@ impl Words {
     #[inline]
     pub fn slice_mut(&mut self, start: u32, length: u32) -> &mut [i64] {
         &mut self.all[span(start, length)]
-    }
-
-    /// Into words that were just reserved. For a few, a loop is quicker than a call.
-    #[inline(always)]
-    pub fn copy_to_new(&mut self, from: u32, to: u32, length: u32) {
-        if length > 16 {
-            return self.copy(from, to, length);
-        }
-        debug_assert!(from + length <= self.top() && to + length <= self.top());
-        let (address, from, to, length) = (self.address, self.at(from), self.at(to), length as usize);
-        // SAFETY: both runs are inside containers. The last pair overlaps the one before if the length is odd.
-        unsafe {
-            let copy_pair =
-                |index| to.add(index).cast::<[i64; 2]>().write(from.add(index).cast::<[i64; 2]>().read());
-            match length {
-                0 => {}
-                1 => to.write(from.read()),
-                _ => {
-                    (0..length - 2).step_by(2).for_each(copy_pair);
-                    copy_pair(length - 2);
-                }
-            }
-        }
-        self.is_still_at(address);
     }
 
     #[inline]

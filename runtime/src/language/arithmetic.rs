@@ -111,14 +111,34 @@ pub fn rem_u32(a: i64, b: i64) -> i64 {
     (a as u32 % b as u32).into()
 }
 
-/// A number, a boolean or `null` as a double; missing as NaN.
-#[inline(always)]
-pub fn double(operand: impl Operand) -> f64 {
-    if operand.excess() == 0 { operand.value().word() as f64 } else { simple_double(operand.value()) }
+/// A double, or a value that converts to one: a number, a boolean or `null` as itself, and missing as NaN.
+pub trait Double {
+    fn double(self) -> f64;
+}
+
+impl Double for f64 {
+    #[inline(always)]
+    fn double(self) -> f64 {
+        self
+    }
+}
+
+impl<T: Operand> Double for T {
+    #[inline(always)]
+    fn double(self) -> f64 {
+        if self.excess() == 0 { self.value().word() as f64 } else { simple_double(self.value()) }
+    }
 }
 
 #[inline(always)]
-pub fn apply_to_doubles(operator: Arithmetic, a: f64, b: f64, line: Line, heap: &mut Heap) -> Result<f64> {
+pub fn apply_to_doubles(
+    operator: Arithmetic,
+    a: impl Double,
+    b: impl Double,
+    line: Line,
+    heap: &mut Heap,
+) -> Result<f64> {
+    let (a, b) = (a.double(), b.double());
     let result = in_doubles(operator, a, b);
     if result.abs() < limit(heap.guards.strict_integers) {
         return Ok(result);

@@ -1,7 +1,7 @@
 //! The array methods that convert their arguments or take several.
 
 use crate::fault::{Line, Result, Stop};
-use crate::heap::Heap;
+use crate::heap::{Access, Heap};
 use crate::value::{Arr, Operand, Value};
 
 impl Value {
@@ -45,7 +45,13 @@ impl Arr {
     }
 
     #[inline(always)]
-    pub fn slice(self, from: impl Operand, to: impl Operand, line: Line, heap: &mut Heap) -> Result<Arr> {
+    pub fn slice(
+        self,
+        from: impl Operand,
+        to: impl Operand,
+        line: Line,
+        heap: &mut impl Access,
+    ) -> Result<Arr> {
         let from = self.position(from, 0, line, heap)?;
         let count = self.position(to, self.length(heap), line, heap)?.saturating_sub(from);
         self.part(from, count, count, line, heap)
@@ -95,11 +101,17 @@ impl Arr {
 
     /// An argument as a position in the array. A negative one counts from the end.
     #[inline(always)]
-    fn position(self, argument: impl Operand, if_missing: i64, line: Line, heap: &mut Heap) -> Result<u32> {
+    fn position(
+        self,
+        argument: impl Operand,
+        if_missing: i64,
+        line: Line,
+        heap: &mut impl Access,
+    ) -> Result<u32> {
         let position = match argument.value() {
             value if argument.is_number() => value.as_number(),
             Value::MISSING => if_missing,
-            value => heap.operand(value, line)? as i64,
+            value => heap.heap_mut().operand(value, line)? as i64,
         };
         let length = self.length(heap);
         Ok(if position < 0 { (position + length).max(0) } else { position.min(length) } as u32)

@@ -135,12 +135,6 @@ pub fn steps(from: i64, to: i64, step: i64, line: Line, heap: &mut Heap) -> Resu
     Ok(Steps { next: from, end: to, step })
 }
 
-/// How many numbers a `range` in steps of 1 has. Both bounds are within ±2^53.
-#[inline(always)]
-pub fn count(from: i64, to: i64) -> i64 {
-    max(to - from, 0)
-}
-
 pub fn range(from: i64, to: i64, step: i64, line: Line, heap: &mut Heap) -> Result<Arr> {
     let numbers = steps(from, to, step, line, heap)?;
     let count =

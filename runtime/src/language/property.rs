@@ -1,18 +1,18 @@
 //! Reading and writing `o.k` and `o[k]`.
 
 use crate::fault::{ErrorKind, Line, Result, Stop};
-use crate::heap::{Heap, Held, Image, Items, Key, MAX_LENGTH};
-use crate::schema::{FORBIDDEN_SLOT, Field, NO_SLOT, slot_in};
+use crate::heap::{Access, Heap, Held, Image, Items, Key, MAX_LENGTH};
+use crate::schema::{FORBIDDEN_SLOT, Field, NO_SLOT, Slot, slot_in};
 use crate::value::{Arr, Obj, Operand, Str, Unpacked, Value};
 use crate::{names, number};
 
 /// Reads any key of any value.
 #[inline(always)]
-pub fn get(target: impl Operand, key: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+pub fn get(target: impl Operand, key: impl Operand, line: Line, heap: &mut impl Access) -> Result<Value> {
     if target.value().is_array() && key.is_number() {
         return Ok(target.value().as_array().get(key.value().as_number(), heap));
     }
-    get_slowly(target.value(), key.value(), line, heap)
+    get_slowly(target.value(), key.value(), line, heap.heap_mut())
 }
 
 fn get_slowly(target: Value, key: Value, line: Line, heap: &mut Heap) -> Result<Value> {
@@ -108,17 +108,17 @@ impl Value {
 // Reads of an index, which is a number or a key that no array has, from a value that is an array or an error.
 impl Value {
     #[inline(always)]
-    pub fn index<T: Held>(self, index: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
-        Ok(self.array(index, line, heap)?.read::<T>(index.value().word(), heap))
+    pub fn index<T: Held>(self, index: impl Operand, line: Line, heap: &mut impl Access) -> Result<Value> {
+        Ok(self.array(index, line, heap.heap_mut())?.read::<T>(index, heap))
     }
 
     /// Reads a field of any value, given that every object that it may be has the field's class.
     #[inline(always)]
-    pub fn field(self, field: Field, line: Line, heap: &mut Heap) -> Result<Value> {
+    pub fn field(self, field: Field, line: Line, heap: &mut impl Access) -> Result<Value> {
         if self.is_object() {
             Ok(self.as_object().get(field, heap))
         } else {
-            get_slowly(self, field.key.value(), line, heap)
+            get_slowly(self, field.key.value(), line, heap.heap_mut())
         }
     }
 }
@@ -131,13 +131,13 @@ impl Items {
         array: Value,
         index: impl Operand,
         line: Line,
-        heap: &mut Heap,
+        heap: &mut impl Access,
     ) -> Result<Value> {
         if self.contains(index.value().word()) {
             return Ok(self.item_as::<T>(index.value().word(), heap));
         }
         std::hint::cold_path();
-        array.array(index, line, heap).map(|_| Value::MISSING)
+        array.array(index, line, heap.heap_mut()).map(|_| Value::MISSING)
     }
 }
 
@@ -148,22 +148,28 @@ impl Image {
         array: Value,
         index: impl Operand,
         line: Line,
-        heap: &mut Heap,
+        heap: &mut impl Access,
     ) -> Result<Value> {
-        Ok(self.read::<T>(array.array(index, line, heap)?, index.value().word()))
+        Ok(self.read::<T>(array.array(index, line, heap.heap_mut())?, index, heap))
     }
 }
 
 impl Arr {
     /// Writes a key that is a number or an error, into an array that the game may write.
     #[inline(always)]
-    pub fn set(self, key: impl Operand, value: impl Operand, line: Line, heap: &mut Heap) -> Result<()> {
+    pub fn set(
+        self,
+        key: impl Operand,
+        value: impl Operand,
+        line: Line,
+        heap: &mut impl Access,
+    ) -> Result<()> {
         let (items, index) = (self.items(heap), key.value().word());
         if items.contains(index) {
             items.put(index, value, heap);
             return Ok(());
         }
-        self.set_outside(key.value(), value.value(), line, heap)
+        self.set_outside(key.value(), value.value(), line, heap.heap_mut())
     }
 
     #[cold]
@@ -188,12 +194,18 @@ impl Arr {
 impl Obj {
     /// Reads a computed key of a record, whose class has this slot table.
     #[inline(always)]
-    pub fn look_up(self, key: impl Operand, slots: &[u8], line: Line, heap: &mut Heap) -> Result<Value> {
+    pub fn look_up(
+        self,
+        key: impl Operand,
+        slots: &[Slot],
+        line: Line,
+        heap: &mut impl Access,
+    ) -> Result<Value> {
         match slot_in(slots, key.value()) {
             NO_SLOT if key.value().is_simple() || key.is_number() && key.excess() == 0 => Ok(Value::MISSING),
             NO_SLOT | FORBIDDEN_SLOT => {
                 std::hint::cold_path();
-                get_slowly(self.value(), key.value(), line, heap)
+                get_slowly(self.value(), key.value(), line, heap.heap_mut())
             }
             slot => Ok(self.slot(slot, heap)),
         }
@@ -201,7 +213,7 @@ impl Obj {
 
     /// The same, for a key that is known to be a string, a boolean, `null` or missing, and not forbidden.
     #[inline(always)]
-    pub fn look_up_name(self, key: impl Operand, slots: &[u8], heap: &Heap) -> Value {
+    pub fn look_up_name(self, key: impl Operand, slots: &[Slot], heap: &impl Access) -> Value {
         match slots.get(key.value().payload() as usize) {
             None | Some(&NO_SLOT) => Value::MISSING,
             Some(&slot) => self.slot(slot, heap),
@@ -210,7 +222,7 @@ impl Obj {
 
     /// The built-in `has`, for such a key.
     #[inline(always)]
-    pub fn has_name(self, key: impl Operand, slots: &[u8], heap: &Heap) -> bool {
+    pub fn has_name(self, key: impl Operand, slots: &[Slot], heap: &impl Access) -> bool {
         slots
             .get(key.value().payload() as usize)
             .is_some_and(|&slot| slot != NO_SLOT && self.has_slot(slot, heap))
@@ -218,23 +230,35 @@ impl Obj {
 
     /// Writes a computed key that the class is known to have, into a record that the game may write.
     #[inline(always)]
-    pub fn set_name(self, key: impl Operand, value: impl Operand, slots: &[u8], heap: &mut Heap) {
+    pub fn set_name(self, key: impl Operand, value: impl Operand, slots: &[Slot], heap: &mut impl Access) {
         self.set_slot(slots[key.value().payload() as usize], value.value(), heap);
     }
 
     /// Reads a computed key of a table.
     #[inline(always)]
-    pub fn find(self, key: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+    pub fn find(self, key: impl Operand, line: Line, heap: &mut impl Access) -> Result<Value> {
         match self.find_entry(key.value(), heap) {
             Some(value) => Ok(value),
             None if key.excess() == 0 => Ok(Value::MISSING),
-            None => self.find_converted(key.value(), line, heap),
+            None => self.find_converted(key.value(), line, heap.heap_mut()),
         }
     }
 
-    /// The same, for a key that is likely to have been written as the `place`th.
+    /// The same, for a key that the source spells out. Code of that kind is long, and seldom in a loop.
+    #[inline(never)]
+    pub fn find_key(self, key: Key, heap: &Heap) -> Value {
+        self.find_entry(key.value(), heap).unwrap_or(Value::MISSING)
+    }
+
+    /// Writes such a key of a table that the game may write.
+    #[inline(never)]
+    pub fn insert_key(self, key: Key, value: Value, line: Line, heap: &mut Heap) -> Result<()> {
+        self.set_entry(key, value, line, heap)
+    }
+
+    /// The same as `find`, for a key that is likely to have been written as the `place`th.
     #[inline(always)]
-    pub fn find_at(self, place: i64, key: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+    pub fn find_at(self, place: i64, key: impl Operand, line: Line, heap: &mut impl Access) -> Result<Value> {
         match self.entry_at(place, key.value(), heap) {
             Some(value) => Ok(value),
             None => self.find(key, line, heap),
@@ -249,8 +273,14 @@ impl Obj {
 
     /// Writes a computed key of a table that the game may write.
     #[inline]
-    pub fn insert(self, key: impl Operand, value: impl Operand, line: Line, heap: &mut Heap) -> Result<()> {
-        let key = heap.key(key.value(), line)?;
+    pub fn insert(
+        self,
+        key: impl Operand,
+        value: impl Operand,
+        line: Line,
+        heap: &mut impl Access,
+    ) -> Result<()> {
+        let key = heap.heap_mut().key(key.value(), line)?;
         self.set_entry(key, value.value(), line, heap)
     }
 }

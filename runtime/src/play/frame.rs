@@ -62,7 +62,7 @@ impl Match {
 
     fn make_first_values(&mut self) -> Result<()> {
         let Context { heap, world, game, .. } = &mut self.context;
-        let line = self.game.compiled.setup.line;
+        let line = self.rules.setup.line;
         world.roots.state = game.state.make([], line, heap)?.value();
         let indexes = world.players.map(|player| match player {
             Player::Person => Value::NULL,
@@ -71,7 +71,7 @@ impl Match {
         world.roots.cpu = game.cpu.make(indexes, line, heap)?.value();
         heap.freeze(world.roots.cpu);
         for (memo, player) in world.roots.memos.iter_mut().zip(world.players) {
-            if player == Player::Person && self.game.compiled.controls.is_some() {
+            if player == Player::Person && self.rules.controls.is_some() {
                 *memo = game.memo.make([], line, heap)?.value();
                 heap.keep_for_controls(memo.as_object());
             }
@@ -80,7 +80,7 @@ impl Match {
     }
 
     fn start_round(&mut self) -> Result<()> {
-        let setup = &self.game.compiled.setup;
+        let setup = &self.rules.setup;
         self.context.world.clear_round();
         self.context.enter_rules();
         self.call(EntryPoint::Setup, setup.line, setup.call)?;
@@ -90,7 +90,7 @@ impl Match {
 
     #[inline(always)]
     fn play_frame(&mut self, inputs: [&Input; 2], end: u64) -> Result<()> {
-        let tick = &self.game.compiled.tick;
+        let tick = &self.rules.tick;
         if !self.context.world.requests.is_empty() {
             g::deliver_requests(tick.line, &mut self.context)?;
         }
@@ -106,7 +106,7 @@ impl Match {
         self.context.world.clock.tick += 1;
         self.context.world.clock.round_tick += 1;
         if self.runs_visual_state
-            && let Some(visual_state) = &self.game.compiled.visual_state
+            && let Some(visual_state) = &self.rules.visual_state
         {
             self.make_view(visual_state)?;
         }
@@ -126,7 +126,7 @@ impl Match {
         if self.context.world.players[seat.index()] == Player::Person {
             return self.input_of_person(input);
         }
-        let bot = &self.game.compiled.bot;
+        let bot = &self.rules.bot;
         self.context.enter_rules();
         match self.call(EntryPoint::Bot, bot.line, |budget, cx| (bot.call)(seat.name(), budget, cx))? {
             wish if wish.is_object() => Ok(wish.as_object()),
@@ -136,9 +136,9 @@ impl Match {
 
     #[inline(never)]
     fn input_of_person(&mut self, input: &Input) -> Result<Obj> {
-        match &self.game.compiled.controls {
+        match &self.rules.controls {
             Some(controls) => self.pick(controls, input),
-            None => self.context.game.person.make(input, self.game.compiled.tick.line, &mut self.context),
+            None => self.context.game.person.make(input, self.rules.tick.line, &mut self.context),
         }
     }
 

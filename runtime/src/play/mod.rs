@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::compare::{self, Difference};
+use crate::compiled::Rules;
 use crate::context::Context;
 use crate::effects::{Effect, EffectLog};
 use crate::error::Error;
@@ -22,6 +23,8 @@ pub use snapshot::Snapshot;
 /// One play of a game, advanced in frames of 1/30 s. It has no clock, and does no input or output.
 pub struct Match {
     game: &'static Game,
+    /// The fast copy of the game's code, or the checked one.
+    rules: &'static Rules,
     context: Context,
     runs_visual_state: bool,
     /// By entry point.
@@ -37,6 +40,7 @@ impl Match {
     pub fn new(game: &'static Game, settings: &Settings) -> Result<Match, Error> {
         let mut new = Match {
             game,
+            rules: &game.compiled.rules,
             context: Context::new(game.prepared(), settings),
             runs_visual_state: false,
             most_spent: [0; _],
@@ -52,6 +56,12 @@ impl Match {
     /// Those of [`Match::new`], after which the old match is as it was.
     pub fn restart(&mut self, settings: &Settings) -> Result<(), Error> {
         check_settings(self.game, settings)?;
+        self.rules = match (settings.checked_heap, &self.game.compiled.checked_rules) {
+            (false, _) => &self.game.compiled.rules,
+            (true, checked) => {
+                checked.as_ref().expect("only a program that cannot serve lacks the checked copy")
+            }
+        };
         self.context.heap.clear();
         self.context.heap.set_guards(settings.guards());
         self.context.world.reset(settings);

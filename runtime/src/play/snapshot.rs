@@ -54,7 +54,7 @@ impl Match {
     }
 
     /// Becomes the match that `snapshot` was saved from, which may be another, as it was then. Only the
-    /// settings `visual_state`, `effects` and `limits` stay this match's own.
+    /// settings `visual_state`, `effects`, `limits` and `checked_heap` stay this match's own.
     ///
     /// A frame that is played again reports only effects that are new: more of a name than that frame has
     /// reported before. A frame more than 150 behind the furthest one played reports none.

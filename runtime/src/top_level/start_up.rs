@@ -6,7 +6,7 @@ use crate::compiled::{Compiled, Entry, Parameter, ParameterKind, StartUp};
 use crate::context::Context;
 use crate::error::Error;
 use crate::fault::{ErrorKind, Line, Result};
-use crate::heap::Heap;
+use crate::heap::{Access, Heap};
 use crate::number::EXACT;
 use crate::prepared::Prepared;
 use crate::value::{Arr, Operand, Value};
@@ -22,7 +22,7 @@ pub struct Variable(pub Arr, pub i64);
 
 impl Variable {
     #[inline(always)]
-    pub fn get(self, heap: &Heap) -> Value {
+    pub fn get(self, heap: &impl Access) -> Value {
         self.0.item(self.1, heap)
     }
 

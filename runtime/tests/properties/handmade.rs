@@ -42,18 +42,21 @@ pub fn compiled(layout: Layout, setup: Setup, tick: Tick) -> Compiled {
         meta: Value::MISSING,
         first_overflow: None,
         start_up: None,
-        setup: Entry { line: 1, call: setup },
-        tick: Entry { line: 2, call: tick },
-        bot: Entry { line: 3, call: |_, _, _| Ok(Value::MISSING) },
-        visual_state: None,
-        controls: None,
+        checked_rules: None,
+        rules: Rules {
+            setup: Entry { line: 1, call: setup },
+            tick: Entry { line: 2, call: tick },
+            bot: Entry { line: 3, call: |_, _, _| Ok(Value::MISSING) },
+            visual_state: None,
+            controls: None,
+        },
     }
 }
 
 /// A match needs its game for ever. The list keeps a leak checker from counting it.
 pub fn game(compiled: Compiled) -> &'static Game {
     static GAMES: std::sync::Mutex<Vec<&'static Game>> = std::sync::Mutex::new(Vec::new());
-    let game = Box::leak(Box::new(Game::new(findings::Findings::NONE, compiled)));
+    let game = Box::leak(Box::new(Game::of(findings::Findings::NONE, compiled)));
     GAMES.lock().unwrap().push(game);
     game
 }
@@ -70,7 +73,7 @@ pub fn object(fields: &[(Str, Value)], cx: &mut Context) -> Result<Value> {
 }
 
 pub fn array<const N: usize>(items: [Value; N], cx: &mut Context) -> Result<Value> {
-    Arr::of(items, 0, 1, cx).map(Operand::value)
+    Arr::of(items, Capacity(0), 1, cx).map(Operand::value)
 }
 
 /// `[[...], [...]]`, in which both items are one array, `depth` times over.

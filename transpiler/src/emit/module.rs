@@ -3,25 +3,20 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
-use rulec_runtime::private::{Layout, Str, slot_table_length};
+use quote::{ToTokens, quote};
+use rulec_runtime::private::{self as runtime, Str, Unpacked, Value, slot_table_length};
 
-use super::code::{Code, Repr, number};
+use super::folding::convert;
 use super::image::Image;
 use super::names::Names;
+use super::number;
 use crate::ir::{GlobalId, Program};
-use crate::layout::{ClassId, Classes};
-use crate::passes::Passes;
-use crate::typed::Game;
-
-/// How many keys go into a class's name.
-const NAMING_KEYS: usize = 3;
+use crate::layout::ClassId;
+use crate::lowered::{Field, Repr, Surroundings};
 
 pub(super) struct Module<'game> {
     pub program: &'game Program,
-    pub game: &'game Game,
-    pub classes: &'game Classes,
-    pub passes: &'game Passes,
+    pub surroundings: Surroundings<'game>,
     pub image: Image,
     /// The names that a `let` would take for a pattern, so that no local may have them.
     pub constant_names: Names,
@@ -37,13 +32,8 @@ pub(super) struct Module<'game> {
 }
 
 impl<'game> Module<'game> {
-    pub fn new(
-        program: &'game Program,
-        game: &'game Game,
-        classes: &'game Classes,
-        passes: &'game Passes,
-        image: Image,
-    ) -> Self {
+    pub fn new(program: &'game Program, surroundings: Surroundings<'game>, image: Image) -> Self {
+        let Surroundings { game, classes, .. } = surroundings;
         let mut constant_names = Names::default();
         let mut type_names = Names::default();
         let name_fields = |keys: &[Str]| {
@@ -52,14 +42,10 @@ impl<'game> Module<'game> {
         };
         Module {
             global_names: program.globals.iter().map(|name| constant_names.claim(name)).collect(),
-            class_names: (0..classes.all.len())
-                .map(|id| type_names.claim(&class_name(game, classes, ClassId(id))))
-                .collect(),
+            class_names: classes.all.iter().map(|class| type_names.claim(&class.name)).collect(),
             field_names: classes.all.iter().map(|class| name_fields(&class.keys)).collect(),
             program,
-            game,
-            classes,
-            passes,
+            surroundings,
             image,
             constant_names,
             function_names: Vec::new(),
@@ -70,14 +56,26 @@ impl<'game> Module<'game> {
         }
     }
 
-    pub fn text(&mut self, id: Str) -> Code {
-        let name =
-            self.used_texts.entry(id).or_insert_with(|| self.text_names.claim(self.game.texts.text(id)));
-        Code::atom(Repr::String, quote!(text::#name))
+    pub fn text(&mut self, id: Str) -> TokenStream {
+        let texts = &self.surroundings.game.texts;
+        let name = self.used_texts.entry(id).or_insert_with(|| self.text_names.claim(texts.text(id)));
+        quote!(text::#name)
     }
 
-    pub fn global(&mut self, id: GlobalId, repr: Repr) -> Code {
-        Code::atom(*self.used_globals.entry(id).or_insert(repr), &self.global_names[id.0])
+    /// The runtime's `Key` for a string.
+    pub fn key(&mut self, key: Str) -> TokenStream {
+        match runtime::number::parse_canonical(self.surroundings.game.texts.text(key)).map(number) {
+            Some(index) => quote!(rt::Key::numbered(#index)),
+            None => {
+                let name = self.text(key);
+                quote!(rt::Key::named(#name))
+            }
+        }
+    }
+
+    pub fn global(&mut self, id: GlobalId, repr: Repr) -> TokenStream {
+        self.used_globals.insert(id, repr);
+        self.global_names[id.0].to_token_stream()
     }
 
     /// The runtime's `Variable`.
@@ -89,32 +87,30 @@ impl<'game> Module<'game> {
         self.class_names[class.0].clone()
     }
 
-    /// `slot` counts from 1.
-    pub fn field_name(&self, class: ClassId, slot: u8) -> Ident {
-        self.field_names[class.0][usize::from(slot) - 1].clone()
+    /// In the order of the slots.
+    pub fn field_names(&self, class: ClassId) -> &[Ident] {
+        &self.field_names[class.0]
     }
 
     /// The runtime's `Field` for a slot.
-    pub fn field(&self, class: ClassId, slot: u8) -> TokenStream {
-        let (owner, name) = (self.class_name(class), self.field_name(class, slot));
+    pub fn field(&self, field: Field) -> TokenStream {
+        let (owner, name) =
+            (self.class_name(field.class), &self.field_names(field.class)[usize::from(field.slot) - 1]);
         quote!(#owner::#name)
-    }
-
-    /// How a struct holds each of its fields.
-    pub fn field_reprs(&self, class: ClassId) -> Vec<Repr> {
-        self.classes[class].by_value.iter().flatten().map(Repr::stored).collect()
     }
 
     pub fn rust_type(&self, repr: Repr) -> TokenStream {
         match repr {
-            Repr::Number => quote!(i64),
+            Repr::Number | Repr::Small => quote!(i64),
             Repr::Boolean => quote!(bool),
             Repr::String => quote!(Str),
             Repr::Array => quote!(Arr),
             Repr::Object => quote!(Obj),
-            Repr::Struct(class) => quote::ToTokens::into_token_stream(self.class_name(class)),
+            Repr::Struct(class) => self.class_name(class).into_token_stream(),
             Repr::Value => quote!(Value),
-            Repr::Unit | Repr::Never => quote!(()),
+            Repr::Items => quote!(rt::Items),
+            Repr::Double => quote!(f64),
+            Repr::Bits => quote!(i32),
         }
     }
 
@@ -122,7 +118,7 @@ impl<'game> Module<'game> {
     pub fn global_items(&mut self) -> TokenStream {
         let mut items = TokenStream::new();
         for (id, repr) in self.used_globals.clone() {
-            let value = self.constant(self.image.globals[id.0]).tokens;
+            let value = self.constant(self.image.globals[id.0]);
             let (name, ty) = (&self.global_names[id.0], self.rust_type(repr));
             items.extend(quote!(const #name: #ty = #value;));
         }
@@ -134,43 +130,44 @@ impl<'game> Module<'game> {
         items
     }
 
-    pub fn constant(&mut self, value: rulec_runtime::private::Value) -> Code {
-        use rulec_runtime::private::{Arr, Obj, Unpacked};
+    pub fn constant(&mut self, value: Value) -> TokenStream {
         match value.unpack() {
-            Unpacked::Missing | Unpacked::Api => Code::missing(),
-            Unpacked::Null => Code::atom(Repr::Value, quote!(Value::NULL)),
-            Unpacked::Boolean(value) => Code::atom(Repr::Boolean, value),
-            Unpacked::Number(word) => Code::integer(word),
+            Unpacked::Missing => quote!(Value::MISSING),
+            Unpacked::Null => quote!(Value::NULL),
+            Unpacked::Api if value == Value::G => quote!(Value::G),
+            Unpacked::Api => quote!(Value::M),
+            Unpacked::Boolean(value) => quote!(#value),
+            Unpacked::Number(word) => number(word).into_token_stream(),
             Unpacked::String(id) => self.text(id),
-            Unpacked::Array(Arr(at)) => Code::atom(Repr::Array, {
-                let at = number(at);
+            Unpacked::Array(array) => {
+                let at = number(array.0);
                 quote!(Arr(#at))
-            }),
-            Unpacked::Object(Obj(at)) => Code::atom(Repr::Object, {
-                let at = number(at);
+            }
+            Unpacked::Object(object) => {
+                let at = number(object.0);
                 quote!(Obj(#at))
-            }),
+            }
         }
     }
 
     pub fn class_item(&mut self, id: ClassId) -> TokenStream {
-        let (name, index, class) = (self.class_name(id), number(id.0), &self.classes[id]);
+        let (name, index, class) = (self.class_name(id), number(id.0), &self.surroundings.classes[id]);
         let keys: Vec<_> = class.keys.iter().map(|&key| self.text(key)).collect();
         let (fields, slots) = (&self.field_names[id.0], (1..=keys.len()).map(number));
         let table_length = number(slot_table_length(&class.keys));
         let constants = quote! {
             const CLASS: rt::ClassId = rt::ClassId(#index);
             const KEYS: &[Str] = &[#(#keys),*];
-            const SLOTS: &[u8] = &rt::slot_table::<#table_length>(Self::KEYS);
+            const SLOTS: &[rt::Slot] = &rt::slot_table::<#table_length>(Self::KEYS);
             #(const #fields: Field = Field { slot: #slots, key: #keys };)*
         };
         if class.by_value.is_none() {
             return quote!(blank_line!(); enum #name {} impl #name { #constants });
         }
-        let reprs = self.field_reprs(id);
+        let reprs: Vec<_> = class.by_value.iter().flatten().map(Repr::stored).collect();
         let types = reprs.iter().map(|&repr| self.rust_type(repr));
         let loads = |read: &dyn Fn(&Ident) -> TokenStream| {
-            let load = |(field, &repr)| super::convert::unwrap(Code::new(Repr::Value, read(field)), repr);
+            let load = |(field, &repr)| convert(read(field), Repr::Value, repr);
             let values = fields.iter().zip(&reprs).map(load);
             quote!(Self { #(#fields: #values),* })
         };
@@ -178,9 +175,9 @@ impl<'game> Module<'game> {
             let loaded = loads(&|field| quote!(argument.get_in_part(part_distance, Self::#field, cx)));
             quote! {
                 #[inline(always)]
-                fn load_part(argument: Obj, part_distance: u32, cx: &Context) -> Self { #loaded }
+                fn load_part(argument: Obj, part_distance: u32, cx: &impl rt::Access) -> Self { #loaded }
                 #[inline(always)]
-                fn store_part(argument: Obj, part_distance: u32, part_value: Self, cx: &mut Context) {
+                fn store_part(argument: Obj, part_distance: u32, part_value: Self, cx: &mut impl rt::Access) {
                     #(argument.set_in_part(part_distance, Self::#fields, part_value.#fields, cx);)*
                 }
             }
@@ -194,9 +191,9 @@ impl<'game> Module<'game> {
                 #constants
                 #as_part
                 #[inline(always)]
-                fn load(argument: Obj, cx: &Context) -> Self { #loaded }
+                fn load(argument: Obj, cx: &impl rt::Access) -> Self { #loaded }
                 #[inline(always)]
-                fn boxed(self, argument: u32, cx: &mut Context) -> Result<Obj> {
+                fn boxed(self, argument: u32, cx: &mut impl rt::Access) -> Result<Obj> {
                     Obj::record([#(self.#fields.value()),*], Self::CLASS, argument, cx)
                 }
             }
@@ -211,28 +208,6 @@ impl<'game> Module<'game> {
                 use super::Str;
                 #(pub const #names: Str = Str(#ids);)*
             }
-        }
-    }
-}
-
-fn class_name(game: &Game, classes: &Classes, id: ClassId) -> String {
-    let class = &classes[id];
-    let roles = [
-        (game.host.state, "State"),
-        (game.host.entity, "Entity"),
-        (game.host.person, "Input"),
-        (game.host.memo, "Memo"),
-    ];
-    match roles.iter().find(|(site, _)| classes.of_site(*site) == id) {
-        _ if class.layout == Layout::Table => "Table".into(),
-        _ if class.keys.is_empty() => "Empty".into(),
-        Some((_, role)) => (*role).into(),
-        None => {
-            let capitalised = |&key: &Str| {
-                let mut letters = game.texts.text(key).chars();
-                letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters)
-            };
-            class.keys.iter().take(NAMING_KEYS).flat_map(capitalised).collect()
         }
     }
 }

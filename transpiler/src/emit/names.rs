@@ -8,8 +8,8 @@ use unicode_security::{GeneralSecurityProfile, is_potential_mixed_script_confusa
 const MAX_CHARACTERS: usize = 48;
 
 /// What generated code itself relies on.
-const RESERVED: &str = "gen cx budget argument part_distance part_value Some None Ok Err Arr Obj Str Small Value Result Context Tally Operand Field \
-                        TOP GAME IMAGE LITERALS SOURCE CLASS KEYS SLOTS load load_part store_part boxed";
+const RESERVED: &str = "gen cx budget argument part_distance part_value Some None Ok Err Arr Obj Str Small Value Result Context Cx CHECKED Capacity Self Tally Operand Field \
+                        TOP GAME IMAGE LITERALS SOURCE CLASS KEYS SLOTS load load_part store_part boxed entry_points";
 
 /// The identifiers of one scope.
 #[derive(Default, Clone)]
@@ -17,6 +17,8 @@ pub(super) struct Names {
     taken: HashSet<String>,
     /// For a name that is much wanted, the first number that may be free.
     next_numbers: HashMap<String, usize>,
+    /// For each name that was given a number, what it was made from.
+    numbered: HashMap<String, (String, usize)>,
 }
 
 impl Names {
@@ -33,6 +35,9 @@ impl Names {
             name = format!("{}_{next}", base.trim_end_matches('_'));
             *next += 1;
         }
+        if name != base {
+            self.numbered.insert(name.clone(), (base, *next - 1));
+        }
         Ident::new(&name, Span::call_site())
     }
 
@@ -42,7 +47,9 @@ impl Names {
 
     pub fn release(&mut self, name: &Ident) {
         self.taken.remove(&appearance(&name.to_string()));
-        self.next_numbers.clear();
+        if let Some((base, number)) = self.numbered.remove(&name.to_string()) {
+            self.next_numbers.entry(base).and_modify(|next| *next = number.min(*next));
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Prints the generated code for a person to read.
 
 use proc_macro2::TokenStream;
-use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, ItemFn, Stmt};
+use syn::visit_mut::VisitMut;
+
+use super::tidy::Tidy;
 
 /// How much of a line of game.js a comment quotes.
 const QUOTED_CHARACTERS: usize = 100;
@@ -67,68 +68,4 @@ pub(super) fn data(literals: &[&str], image: &[i64], source: &str) -> String {
         image.chunks(WORDS_PER_LINE).map(row).collect::<String>(),
         source.split_inclusive('\n').map(quoted).collect::<String>(),
     )
-}
-
-/// Takes out the parentheses and blocks that splicing left. prettyplease puts back the parentheses that
-/// precedence needs, and no name in a block hides another, so its statements can stand outside it.
-struct Tidy;
-
-impl VisitMut for Tidy {
-    fn visit_expr_mut(&mut self, expression: &mut Expr) {
-        while let Expr::Paren(parenthesised) = expression {
-            *expression = std::mem::replace(&mut *parenthesised.expr, Expr::PLACEHOLDER);
-        }
-        visit_mut::visit_expr_mut(self, expression);
-        if let Expr::Block(block) = expression
-            && block.label.is_none()
-            && let [Stmt::Expr(only, None)] = &mut block.block.stmts[..]
-        {
-            *expression = std::mem::replace(only, Expr::PLACEHOLDER);
-        }
-    }
-
-    fn visit_expr_if_mut(&mut self, branches: &mut syn::ExprIf) {
-        self.visit_expr_mut(&mut branches.cond);
-        self.visit_block_mut(&mut branches.then_branch);
-        // An `else` keeps its braces.
-        if let Some((_, otherwise)) = &mut branches.else_branch {
-            visit_mut::visit_expr_mut(self, otherwise);
-        }
-    }
-
-    fn visit_block_mut(&mut self, block: &mut Block) {
-        visit_mut::visit_block_mut(self, block);
-        for mut statement in std::mem::take(&mut block.stmts) {
-            let value = match &mut statement {
-                Stmt::Local(local) => local.init.as_mut().map(|init| &mut *init.expr),
-                Stmt::Expr(Expr::Assign(assignment), _) => Some(&mut *assignment.right),
-                Stmt::Expr(Expr::Return(returned), _) => match returned.expr.as_deref_mut() {
-                    Some(Expr::Call(wrapped)) => wrapped.args.first_mut(),
-                    _ => None,
-                },
-                Stmt::Expr(value, _) => Some(value),
-                _ => None,
-            };
-            if let Some(value) = value
-                && let Expr::Block(inner) = value
-                && inner.label.is_none()
-                && let Some(Stmt::Expr(last, None)) =
-                    inner.block.stmts.pop_if(|last| matches!(last, Stmt::Expr(_, None)))
-            {
-                block.stmts.append(&mut inner.block.stmts);
-                *value = last;
-            }
-            block.stmts.push(statement);
-        }
-    }
-
-    fn visit_item_fn_mut(&mut self, function: &mut ItemFn) {
-        visit_mut::visit_item_fn_mut(self, function);
-        if let Some(last) = function.block.stmts.last_mut()
-            && let Stmt::Expr(Expr::Return(returned), _) = last
-            && let Some(value) = returned.expr.take()
-        {
-            *last = Stmt::Expr(*value, None);
-        }
-    }
 }

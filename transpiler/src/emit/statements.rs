@@ -1,103 +1,267 @@
-//! Writes statements.
+//! Prints statements and blocks.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Punct, Spacing, TokenStream};
+use quote::{format_ident, quote};
 
-use super::code::number;
-use super::function::Writer;
-use crate::ir::Line;
-use crate::typed::{Expression, Operation, Statement};
+use super::folding::{Code, convert};
+use super::function::Printer;
+use super::number;
+use crate::lowered::{
+    Head, Instruction, Kind, Label, Loop, Operand, Repr, Statement, VariableId, any_statement,
+    walk_instructions,
+};
 
-impl<'game> Writer<'_, 'game> {
-    pub fn body(&mut self) -> TokenStream {
-        let body = self.block(&self.instance.body);
-        if returns(&self.instance.body) { body } else { quote!(#body unreachable!()) }
-    }
+/// Something around a statement that a jump may leave.
+pub(super) enum Target {
+    /// `is_named` once a jump has needed its label.
+    Loop {
+        label: Label,
+        is_unrolled: bool,
+        is_named: bool,
+    },
+    Block(Label),
+    /// A closure, with the jumps that have left it so far. Each has its index as its number.
+    Part {
+        jumps: Vec<Kind>,
+        returns: bool,
+    },
+}
 
+fn lifetime(name: &str, label: Label) -> TokenStream {
+    let (tick, name) = (Punct::new('\'', Spacing::Joint), format_ident!("{name}_{}", label.0));
+    quote!(#tick #name)
+}
+
+impl<'game> Printer<'_, 'game> {
     pub fn block(&mut self, block: &'game [Statement]) -> TokenStream {
-        self.scoped(|writer| block.iter().map(|statement| writer.statement(statement)).collect())
+        self.scoped(|printer| printer.statements(block))
     }
 
-    fn statement(&mut self, statement: &'game Statement) -> TokenStream {
-        match statement {
-            Statement::Line(line) => self.mark(*line),
-            Statement::Spend(cost) => spend(*cost),
-            Statement::CheckBudget(line) => {
-                let at = self.at(*line);
-                quote!(budget.check(#at)?;)
-            }
-            Statement::Let(local, value) => {
-                let value = self.scoped(|writer| writer.expression_as(value, writer.local_repr(*local)));
-                let declaration = self.declare(*local);
-                quote!(let #declaration = #value;)
-            }
-            Statement::Evaluate(expression) => self.scoped(|writer| writer.discard(expression)),
-            Statement::If { test, then, otherwise } => self.branches(test, then, otherwise),
-            Statement::Loop(repeated) => self.scoped(|writer| writer.repeat(repeated)),
-            Statement::Break => self.leave_loop(),
-            Statement::Continue => self.next_iteration(),
-            Statement::Return(value) => self.scoped(|writer| {
-                let (charge, value) = match value.operation {
-                    Operation::Charge(cost) if !writer.checks_budget(value) => {
-                        (spend(cost), &value.operands[0])
-                    }
-                    _ => (TokenStream::new(), value),
-                };
-                let value = writer.expression_as(value, writer.result_repr());
-                match writer.instance.keeps_tally() {
-                    true => quote!(#charge return rt::settle(#value, budget, cx);),
-                    false => quote!(#charge return Ok(#value);),
+    /// The values that wait outside go on waiting. None of them is used in here.
+    fn statements(&mut self, block: &'game [Statement]) -> TokenStream {
+        let (outer, mut out) = (std::mem::take(&mut self.waiting), TokenStream::new());
+        block.iter().for_each(|statement| self.statement(statement, &mut out));
+        self.flush(&mut out);
+        self.waiting = outer;
+        out
+    }
+
+    /// Gives the operands of a statement that has to stand alone, after all that is waiting.
+    fn last_operands(&mut self, statement: &Statement, out: &mut TokenStream) -> Vec<Code> {
+        let (codes, _) = self.operands(&statement.operands(), out);
+        self.flush(out);
+        codes
+    }
+
+    fn statement(&mut self, statement: &'game Statement, out: &mut TokenStream) {
+        // This becomes a comment that quotes the line.
+        if std::mem::replace(&mut self.line, statement.line) != statement.line {
+            self.flush(out);
+            let line = number(statement.line);
+            out.extend(quote!(source_line!(#line);));
+        }
+        let tokens = match &statement.kind {
+            Kind::Run(instruction) => return self.run(instruction, out),
+            Kind::If { result: Some(result), .. } => return self.choice(statement, *result, out),
+            Kind::If { then, otherwise, .. } => {
+                let test = self.last_operands(statement, out).remove(0);
+                match (self.block(then), self.block(otherwise)) {
+                    (then, otherwise) if otherwise.is_empty() => quote!(if #test { #then }),
+                    (then, otherwise) if then.is_empty() => quote!(if !#test { #otherwise }),
+                    (then, otherwise) => quote!(if #test { #then } else { #otherwise }),
                 }
-            }),
+            }
+            Kind::Assign(variable, _) => {
+                let (value, name) =
+                    (self.last_operands(statement, out).remove(0), self.identifier(*variable));
+                quote!(#name = #value;)
+            }
+            Kind::Yield(_) => {
+                let value = self.last_operands(statement, out).remove(0).typed();
+                quote!(#value)
+            }
+            Kind::Return(_) => {
+                let value =
+                    self.last_operands(statement, out).pop().map_or(quote!(()), |value| quote!(#value));
+                let exit = self.give(value);
+                quote!(#exit;)
+            }
+            Kind::Loop(repeated) => {
+                let head = self.last_operands(statement, out);
+                self.scoped(|printer| printer.repeat(repeated, &head))
+            }
+            Kind::Labelled(label, body) => {
+                self.flush(out);
+                self.targets.push(Target::Block(*label));
+                let (name, body) = (lifetime("next", *label), self.block(body));
+                self.targets.pop();
+                quote!(#name: { #body })
+            }
+            Kind::Apart { body, outputs } => {
+                self.flush(out);
+                self.part(body, outputs)
+            }
+            Kind::Break(_) | Kind::Continue(_) => {
+                self.flush(out);
+                let jump = self.jump(&statement.kind);
+                quote!(#jump;)
+            }
+            Kind::Unreachable => {
+                self.flush(out);
+                quote!(unreachable!();)
+            }
+        };
+        out.extend(tokens);
+    }
+
+    fn run(&mut self, instruction: &Instruction, out: &mut TokenStream) {
+        let (codes, mut contents) = self.operands(&super::instructions::printed_operands(instruction), out);
+        let tokens = self.instruction(instruction, &codes);
+        if !instruction.is_removable() {
+            contents.note_tests(&instruction.operands);
+        }
+        if let Some(result) = instruction.result() {
+            let given = if instruction.op.gives_value() { Repr::Value } else { self.function[result].repr };
+            return self.define(result, convert(tokens, given, self.function[result].repr), contents, out);
+        }
+        self.flush(out);
+        let patterns: Vec<_> = instruction.results.iter().map(|&result| self.pattern(result)).collect();
+        out.extend(if patterns.is_empty() {
+            quote!(#tokens;)
+        } else {
+            quote!(let (#(#patterns),*) = #tokens;)
+        });
+    }
+
+    /// An `If` that gives a value.
+    fn choice(&mut self, statement: &'game Statement, result: VariableId, out: &mut TokenStream) {
+        let Kind::If { test, then, otherwise, .. } = &statement.kind else { unreachable!("it is an `If`") };
+        let (mut codes, mut contents) = self.operands(&[test], out);
+        let assigns = any_statement(statement.alone(), &|inner| matches!(inner.kind, Kind::Assign(..)));
+        let is_waiting = |operand: &&Operand| operand.variable().is_some_and(|id| self.is_waiting(id));
+        let mut arms = then.iter().chain(otherwise);
+        if assigns
+            || arms.any(|it| any_statement(it.alone(), &|inner| inner.operands().iter().any(is_waiting)))
+        {
+            self.flush(out);
+        }
+        walk_instructions(statement.alone(), &mut |it| {
+            contents.note_tests(it.operands.iter().filter(|_| !it.is_removable()))
+        });
+        let always = |arm: &[Statement], truth: bool| {
+            matches!(arm, [Statement { kind: Kind::Yield(it), .. }]
+                if it.repr == Repr::Boolean && it.source == Operand::constant(truth).source)
+        };
+        let (test, first, second) = (codes.remove(0), self.block(then), self.block(otherwise));
+        let tokens = match () {
+            _ if always(otherwise, false) => quote!(#test && { #first }),
+            _ if always(then, true) => quote!(#test || { #second }),
+            _ => quote!(if #test { #first } else { #second }),
+        };
+        self.define(result, tokens, contents, out);
+        if assigns {
+            self.flush(out);
         }
     }
 
-    /// Becomes a comment that quotes the line.
-    fn mark(&mut self, line: Line) -> TokenStream {
-        let is_new = std::mem::replace(&mut self.line, line) != line;
-        let line = number(line);
-        if is_new { quote!(source_line!(#line);) } else { TokenStream::new() }
+    fn repeat(&mut self, repeated: &'game Loop, head: &[Code]) -> TokenStream {
+        let is_unrolled = matches!(repeated.head, Head::Count { is_unrolled: true, .. });
+        let opening = match &repeated.head {
+            Head::Forever => quote!(loop),
+            Head::Count { index, from, to, is_unrolled: true } => {
+                let (index, values) =
+                    (self.pattern(*index), from.claim.numbers.low as i64..to.claim.numbers.low as i64);
+                let values = values.map(number);
+                quote!(for #index in [#(#values),*])
+            }
+            Head::Count { index, .. } => {
+                let (index, from, to) = (self.pattern(*index), &head[0], head[1].typed());
+                quote!(for #index in #from..#to)
+            }
+            Head::Steps { index, line, .. } => {
+                let (index, line) = (self.pattern(*index), number(*line));
+                quote!(for #index in rt::steps(#(#head,)* #line, cx)?)
+            }
+            Head::List { item, .. } => {
+                let (item, items) = (self.pattern(*item), head.iter().map(|item| item.typed()));
+                quote!(for #item in [#(#items),*])
+            }
+        };
+        self.targets.push(Target::Loop { label: repeated.label, is_unrolled, is_named: false });
+        let body = self.block(&repeated.body);
+        let is_named = matches!(self.targets.pop(), Some(Target::Loop { is_named: true, .. }));
+        let (all, each) = (lifetime("all", repeated.label), lifetime("next", repeated.label));
+        match () {
+            _ if is_unrolled => quote!(begin_unroll!(); #all: #opening { #each: { #body } } end_unroll!();),
+            _ if is_named => quote!(#all: #opening { #body }),
+            _ => quote!(#opening { #body }),
+        }
     }
 
-    /// Appends each `else if` in turn, since nesting the tokens would copy the rest of the chain every time.
-    fn branches(
-        &mut self,
-        mut test: &'game Expression,
-        mut then: &'game [Statement],
-        mut otherwise: &'game [Statement],
-    ) -> TokenStream {
-        let mut chain = TokenStream::new();
-        // That of an `else if` has no place before the statement.
-        let mut mark = TokenStream::new();
-        loop {
-            let (condition, body) = (self.scoped(|writer| writer.test(test)), self.block(then));
-            chain.extend(quote!(if #condition { #mark #body }));
-            let [Statement::Line(line), Statement::If { test: next, then: chosen, otherwise: rest }] =
-                otherwise
-            else {
-                break;
-            };
-            (mark, test, then, otherwise) = (self.mark(*line), next, chosen, rest);
-            chain.extend(quote!(else));
+    /// A `break` or a `continue`.
+    fn jump(&mut self, jump: &Kind) -> TokenStream {
+        let (&Kind::Break(wanted) | &Kind::Continue(wanted)) = jump else { unreachable!("it is a jump") };
+        let (is_break, all, next) =
+            (matches!(jump, Kind::Break(_)), lifetime("all", wanted), lifetime("next", wanted));
+        for (distance, target) in self.targets.iter_mut().rev().enumerate() {
+            match target {
+                Target::Part { jumps, .. } => {
+                    let index = number(jumps.len());
+                    jumps.push(jump.clone());
+                    return quote!(return Ok(rt::Exit::Jump(#index)));
+                }
+                Target::Block(label) if *label == wanted => return quote!(break #next),
+                Target::Loop { label, is_unrolled: true, .. } if *label == wanted => {
+                    return if is_break { quote!(break #all) } else { quote!(break #next) };
+                }
+                Target::Loop { label, is_named, .. } if *label == wanted => {
+                    *is_named |= distance > 0;
+                    let name = (distance > 0).then_some(all);
+                    return if is_break { quote!(break #name) } else { quote!(continue #name) };
+                }
+                _ => {}
+            }
         }
-        if !otherwise.is_empty() {
-            let otherwise = self.block(otherwise);
-            chain.extend(quote!(else { #otherwise }));
-        }
-        chain
+        unreachable!("a jump is inside its target")
     }
-}
 
-pub(super) fn spend(cost: i64) -> TokenStream {
-    let cost = number(cost);
-    quote!(budget.spend(#cost);)
-}
+    /// A `return`.
+    fn give(&mut self, value: TokenStream) -> TokenStream {
+        match self.targets.iter_mut().rfind(|target| matches!(target, Target::Part { .. })) {
+            Some(Target::Part { returns, .. }) => {
+                *returns = true;
+                quote!(return Ok(rt::Exit::Return(#value)))
+            }
+            _ if self.function.keeps_tally() => quote!(return rt::settle(#value, budget, cx)),
+            _ => quote!(return Ok(#value)),
+        }
+    }
 
-/// Whether rustc can see that no run gets past the block.
-fn returns(block: &[Statement]) -> bool {
-    match block.last() {
-        Some(Statement::Return(_)) => true,
-        Some(Statement::If { then, otherwise, .. }) => returns(then) && returns(otherwise),
-        _ => false,
+    fn part(&mut self, body: &'game [Statement], outputs: &[VariableId]) -> TokenStream {
+        self.targets.push(Target::Part { jumps: Vec::new(), returns: false });
+        let body = self.scoped(|printer| {
+            let (body, names) = (printer.statements(body), outputs.iter().map(|&id| printer.identifier(id)));
+            quote!(#body Ok(rt::Exit::Done((#(#names,)*))))
+        });
+        let Some(Target::Part { jumps, returns }) = self.targets.pop() else {
+            unreachable!("it was pushed above")
+        };
+        let call = quote!(rt::apart(cx, |cx| { #body })?);
+        let value = if jumps.is_empty() && !returns {
+            quote!(#call.done())
+        } else {
+            let indexes = (0..jumps.len()).map(number);
+            let jumps: Vec<_> = jumps.iter().map(|jump| self.jump(jump)).collect();
+            let given = self.give(quote!(argument));
+            quote!(match #call {
+                rt::Exit::Done(argument) => argument,
+                rt::Exit::Return(argument) => #given,
+                #(rt::Exit::Jump(#indexes) => #jumps,)*
+                rt::Exit::Jump(_) => unreachable!(),
+            })
+        };
+        let types: Vec<_> = outputs.iter().map(|&id| self.module.rust_type(self.function[id].repr)).collect();
+        let patterns: Vec<_> = outputs.iter().map(|&id| self.pattern(id)).collect();
+        quote!(let (#(#patterns,)*): (#(#types,)*) = #value;)
     }
 }

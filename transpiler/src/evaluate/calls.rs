@@ -1,7 +1,7 @@
 //! Hands the arguments of built-ins and array methods to the runtime.
 
 use super::machine::{Machine, Run};
-use crate::api::{ArrayMethod, Builtin, Method, NORMAL_LENGTH};
+use crate::api::{ArrayMethod, Builtin, Method, NORMAL_LENGTH, Uses};
 use crate::ir::{Expression, Line};
 use rulec_runtime::private::{self as runtime, Key, Obj, Operand, Value, names};
 
@@ -68,7 +68,7 @@ impl Machine<'_> {
         };
         let array = receiver.array_receiver(method.name(), line, heap)?;
         let (first, second) = (nth(&arguments, 0), nth(&arguments, 1));
-        if method.writes() {
+        if method.facts().receiver.contains(Uses::WRITES) {
             array.writable(line, heap)?;
         }
         Ok(match method {

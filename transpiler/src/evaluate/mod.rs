@@ -117,7 +117,14 @@ mod tests {
 
     fn constants(code: &str) -> Constants {
         let game = format!("{code}\nfunction setup() {{}}\nfunction tick() {{}}\nfunction bot() {{}}");
-        crate::front::accept("game.js", game.as_bytes(), &Default::default()).unwrap().constants
+        crate::front::accept(
+            "game.js",
+            game.as_bytes(),
+            &Default::default(),
+            crate::front::StartUpExtent::Dependent,
+        )
+        .unwrap()
+        .constants
     }
 
     #[test]

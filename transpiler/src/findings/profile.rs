@@ -81,15 +81,17 @@ impl Rewriter<'_> {
                 Statement::Spend(cost) => (0..*cost).for_each(|_| count(line)),
                 Statement::Loop(repeated) => {
                     line = repeated.line;
-                    if let Head::Range { line, is_call: true, .. } = repeated.head {
+                    if let Head::Range { line, .. } = repeated.head {
                         count(line);
                     }
                 }
                 _ => {}
             }
-            let (expressions, blocks) = statement.parts_mut();
-            expressions.into_iter().for_each(|expression| expression.walk_mut(&mut |part| self.call(part)));
-            blocks.into_iter().for_each(|inner| self.block(inner, line));
+            statement
+                .expressions_mut()
+                .into_iter()
+                .for_each(|expression| expression.walk_mut(&mut |part| self.call(part)));
+            statement.blocks_mut().into_iter().for_each(|inner| self.block(inner, line));
             block.push(statement);
         }
     }

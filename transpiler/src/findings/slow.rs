@@ -8,7 +8,7 @@ use rulec_runtime::private::{Layout, names};
 use crate::api::Builtin;
 use crate::ir::{Line, Operator};
 use crate::layout::{ClassId, Classes};
-use crate::typed::{Expression, Game, Head, Operation, Statement};
+use crate::typed::{Expression, Game, Operation, Statement};
 use crate::types::Type;
 
 /// Guesses that only decide the order: how often a loop goes round, and each entry point runs in a frame.
@@ -100,13 +100,11 @@ impl Finder<'_> {
     fn block(&mut self, block: &[Statement], runs: f64) {
         for statement in block {
             let (head_runs, inner_runs) = match statement {
-                Statement::Loop(repeated) if matches!(repeated.head, Head::While { .. }) => {
-                    (runs * TRIPS, runs * TRIPS)
-                }
+                _ if statement.is_while_loop() => (runs * TRIPS, runs * TRIPS),
                 Statement::Loop(repeated) => (runs, runs * repeated.trips.clamp(1.0, TRIPS)),
                 _ => (runs, runs / 2.0),
             };
-            let (expressions, blocks) = statement.parts();
+            let (expressions, blocks) = (statement.expressions(), statement.blocks());
             expressions.into_iter().for_each(|it| it.walk(&mut |part| self.expression(part, head_runs)));
             blocks.into_iter().for_each(|inner| self.block(inner, inner_runs));
         }

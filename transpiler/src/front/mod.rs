@@ -31,10 +31,23 @@ pub(crate) struct Game {
     pub notes: Vec<String>,
 }
 
-pub(crate) fn accept(file_name: &str, bytes: &[u8], options: &Options) -> Result<Game, Diagnostics> {
+/// How much of the top level runs at start-up, in a build with parameters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum StartUpExtent {
+    /// What may read a parameter.
+    Dependent,
+    Whole,
+}
+
+pub(crate) fn accept(
+    file_name: &str,
+    bytes: &[u8],
+    options: &Options,
+    extent: StartUpExtent,
+) -> Result<Game, Diagnostics> {
     let source = decode::decode(file_name, bytes)?;
     let mut faults = vec![];
-    match read(&source, options, &mut faults) {
+    match read(&source, options, extent, &mut faults) {
         Some(game) if faults.is_empty() => Ok(game),
         _ if is_visual(file_name, source.text()) => {
             let title = "this looks like a game's visual.js, which draws it";
@@ -46,7 +59,7 @@ pub(crate) fn accept(file_name: &str, bytes: &[u8], options: &Options) -> Result
 }
 
 /// Goes as far as the faults allow, so as to find them all.
-fn read(source: &Source, options: &Options, faults: &mut Vec<Fault>) -> Option<Game> {
+fn read(source: &Source, options: &Options, extent: StartUpExtent, faults: &mut Vec<Fault>) -> Option<Game> {
     let scanned = scan::scan(source.text(), faults)?;
     let mut parsed = parse::parse(source, &scanned);
 
@@ -83,7 +96,7 @@ fn read(source: &Source, options: &Options, faults: &mut Vec<Fault>) -> Option<G
         notes: reliance::notes(source, reliances),
     };
     if faults.is_empty() && !options.parameters.is_empty() {
-        parameters::set_apart(&mut game, top_level, &global_spans, &options.parameters, faults);
+        parameters::set_apart(&mut game, top_level, &global_spans, &options.parameters, extent, faults);
     }
     Some(game)
 }

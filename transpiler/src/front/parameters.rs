@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rulec_runtime::private::Constant;
 
-use super::Game;
+use super::{Game, StartUpExtent};
 use crate::diagnostics::{Fault, closest};
 use crate::evaluate::{TopLevel, evaluate_apart};
 use crate::ir::{
@@ -18,6 +18,7 @@ pub(super) fn set_apart(
     mut top_level: Function,
     spans: &[Span],
     names: &BTreeSet<String>,
+    extent: StartUpExtent,
     faults: &mut Vec<Fault>,
 ) -> Option<()> {
     let found = names.iter().map(|name| find(name, game, spans).map_err(|fault| faults.push(fault)).ok());
@@ -31,7 +32,7 @@ pub(super) fn set_apart(
         refused_globals: vec![false; spans.len()],
         is_whole: true,
     };
-    let dependent = match evaluate_apart(&code, |_| true) {
+    let dependent = match evaluate_apart(&code, |_| true).filter(|_| extent == StartUpExtent::Dependent) {
         Some(_) => dependent_on(parameters.iter().map(|&(global, _)| global).collect(), &code),
         None => (0..spans.len()).map(GlobalId).collect(),
     };

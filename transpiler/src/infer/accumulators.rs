@@ -9,6 +9,7 @@ use rulec_runtime::private::{Budget, MAX_LENGTH};
 
 use super::walker::{Node, Walker};
 use crate::ir::{self, Arithmetic, LocalId, Operator};
+use crate::passes::Pass;
 use crate::typed::{Expression, Operation};
 use crate::types::{Cell, Interval, Type};
 
@@ -35,7 +36,7 @@ impl Walker<'_, '_> {
 
     /// What the local holds after `assignment`, which gives it `value`.
     pub fn bounded(&mut self, local: LocalId, assignment: &ir::Expression, value: &Expression) -> Type {
-        let Some(step) = step(value, local) else {
+        let Some(step) = step(value, local).filter(|_| self.inference.passes.has(Pass::Intervals)) else {
             self.note_start(local, &value.ty);
             return value.ty.clone();
         };

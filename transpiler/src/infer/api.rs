@@ -1,17 +1,16 @@
 //! Infers the members of `g` and `m`.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 use rulec_runtime::private::{Str, bounds, names};
 
 use super::host::{PHYSICS_READING, seats};
 use super::properties::fill;
 use super::walker::Walker;
-use crate::api::{ApiMethod, ApiProperty};
+use crate::api::{ApiMethod, ApiProperty, Gives};
 use crate::ir;
 use crate::typed::Expression;
 use crate::types::{Interval, Keys, Kinds, Origin, Set, Site, Strings, Type};
 
-/// No match lives to play this many frames: at 100 million a second it would take over eight months.
-const FRAMES: f64 = (1u64 << 51) as f64;
 const MAX_DEALT: f64 = bounds::MAX_AT_ONCE as f64;
 const MAX_CARDS: f64 = bounds::MAX_CARDS as f64;
 const MAX_COORDINATE: f64 = bounds::MAX_COORDINATE as f64;
@@ -23,8 +22,9 @@ impl Walker<'_, '_> {
         match property.filter(|property| target.has(property.owners())) {
             None => Type::default(),
             Some(ApiProperty::State) => self.read(host.state_holder).numbered.ty.clone(),
-            Some(ApiProperty::Round) => Interval::new(1.0, FRAMES).into(),
-            Some(ApiProperty::Tick | ApiProperty::RoundTick) => Interval::new(0.0, FRAMES).into(),
+            Some(it @ (ApiProperty::Round | ApiProperty::Tick | ApiProperty::RoundTick)) => {
+                stated(it.gives())
+            }
             Some(ApiProperty::Cpu) => Type::object(host.sites.cpu),
             Some(ApiProperty::Entities) => Type::array(host.entities),
             Some(ApiProperty::Memo) => Type::object(host.sites.memo),
@@ -46,8 +46,9 @@ impl Walker<'_, '_> {
             |index: usize| operands.get(1 + index).map_or(Kinds::MISSING.into(), |it| it.ty.clone());
         let host = self.inference.host.sites;
         match method {
-            Spawn => self.spawn(expression, &argument(0), false),
-            DynamicBody | FixedBody | KinematicBody => self.spawn(expression, &argument(0), true),
+            Spawn | DynamicBody | FixedBody | KinematicBody => {
+                self.spawn(expression, &argument(0), method.facts().gives == Gives::Entity { is_body: true })
+            }
             Entity => self.entities_where(names::ID, &argument(0)).with(Kinds::NULL),
             EntitiesOfKind => {
                 let entities = self.entities_where(names::KIND, &argument(0));
@@ -56,7 +57,7 @@ impl Walker<'_, '_> {
             Random => {
                 let bound =
                     if argument(0).has(Kinds::MISSING) { f64::INFINITY } else { argument(0).numbers.high };
-                Interval::new(0.0, bound - 1.0).meet(Interval::U32).into()
+                stated(method.facts().gives).meet(&Interval::new(0.0, bound - 1.0).into())
             }
             Dealt => {
                 let values = Interval::new(0.0, Interval::I32.high).into();
@@ -72,8 +73,6 @@ impl Walker<'_, '_> {
                 let reach = |index| argument(index).numbers.magnitude().min(MAX_COORDINATE);
                 self.vector(expression, Interval::within(reach(0) + reach(1)))
             }
-            Sin | Cos => Interval::within(1000.0).into(),
-            Atan2 => Interval::within(180_000.0).into(),
             RayHit => {
                 self.point_at_entities(host.hit, &[names::ENTITY]);
                 Type::object(host.hit).with(Kinds::NULL)
@@ -82,10 +81,11 @@ impl Walker<'_, '_> {
                 self.point_at_entities(host.contact, &[names::A, names::B]);
                 Type::array(self.array_site(expression, &Type::object(host.contact), Interval::LENGTH))
             }
-            Touching => Kinds::BOOLEAN.into(),
-            Destroy | EndRound | WinMatch | DrawMatch | Effect | Deal | Deck | Show | ApplyForce
-            | ApplyImpulse | ApplyImpulseAt | SetVelocity | SetAngularVelocity | Teleport | SetFacing
-            | LockRotations | SetNextPosition | SetNextFacing | SetGravity => Kinds::MISSING.into(),
+            Sin | Cos | Atan2 | Touching | Destroy | EndRound | WinMatch | DrawMatch | Effect | Deal
+            | Deck | Show | ApplyForce | ApplyImpulse | ApplyImpulseAt | SetVelocity | SetAngularVelocity
+            | Teleport | SetFacing | LockRotations | SetNextPosition | SetNextFacing | SetGravity => {
+                stated(method.facts().gives)
+            }
         }
     }
 
@@ -146,6 +146,19 @@ impl Walker<'_, '_> {
         });
         self.update(self.inference.host.entities, |all| fill(all, &Type::object(site), Interval::LENGTH));
         Type::object(site)
+    }
+}
+
+/// The type of a result that holds no container, as the API's table states it.
+pub(super) fn stated(gives: Gives) -> Type {
+    match gives {
+        Gives::Nothing => Kinds::MISSING.into(),
+        Gives::Boolean => Kinds::BOOLEAN.into(),
+        Gives::Number(low, high) => Interval::new(low, high).into(),
+        Gives::String => Strings::Any.into(),
+        Gives::Array | Gives::Object | Gives::Vector | Gives::Entity { .. } | Gives::Any => {
+            unreachable!("a container needs a site")
+        }
     }
 }
 

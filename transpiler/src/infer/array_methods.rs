@@ -1,5 +1,7 @@
 //! Infers the array methods.
+#![deny(clippy::wildcard_enum_match_arm)]
 
+use super::api::stated;
 use super::walker::Walker;
 use crate::api::ArrayMethod;
 use crate::ir;
@@ -24,7 +26,7 @@ impl Walker<'_, '_> {
                 for site in receiver.arrays.iter() {
                     self.change_array(site, &added, Interval::point(Interval::LENGTH.high));
                 }
-                Interval::LENGTH.into()
+                stated(method.facts().gives)
             }
             ArrayMethod::Pop | ArrayMethod::Shift => {
                 for site in receiver.arrays.iter() {
@@ -34,7 +36,7 @@ impl Walker<'_, '_> {
             }
             ArrayMethod::Reverse => Type { arrays: receiver.arrays.clone(), ..Type::default() },
             ArrayMethod::IndexOf => Interval::new(-1.0, self.contents(receiver).1.high - 1.0).into(),
-            ArrayMethod::Includes => Kinds::BOOLEAN.into(),
+            ArrayMethod::Includes => stated(method.facts().gives),
             ArrayMethod::Slice => {
                 let (items, length) = self.contents(receiver);
                 let shortest = if arguments.is_empty() { length.low } else { 0.0 };

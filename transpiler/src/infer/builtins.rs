@@ -1,12 +1,14 @@
 //! Infers the built-in functions.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 use rulec_runtime::private::names;
 
+use super::api::stated;
 use super::walker::Walker;
 use crate::api::{Builtin, NORMAL_LENGTH};
 use crate::ir;
 use crate::typed::Expression;
-use crate::types::{Interval, Keys, Kinds, Site, Type};
+use crate::types::{Interval, Keys, Site, Type};
 
 impl Walker<'_, '_> {
     pub fn builtin(
@@ -47,7 +49,7 @@ impl Walker<'_, '_> {
                     Type::array(self.array_site(expression, &items.into(), count))
                 }
             }
-            Builtin::Has if target.has_references() => Kinds::BOOLEAN.into(),
+            Builtin::Has if target.has_references() => stated(builtin.facts().gives),
             Builtin::Keys if target.has_references() => {
                 let (mut keys, mut most) = (Type::default(), 0.0_f64);
                 for site in target.objects.iter().chain(target.arrays.iter()) {

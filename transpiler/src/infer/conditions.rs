@@ -2,9 +2,9 @@
 
 use super::flow::Flow;
 use super::walker::Walker;
-use crate::ir::{self, Comparison, ExpressionKind, Operator};
+use crate::ir::{self, ExpressionKind, Operator};
 use crate::typed::{Expression, Operation};
-use crate::types::{Interval, Kinds, Type};
+use crate::types::{ByTruth, Kinds, Type, ordering};
 
 /// An expression, and the locals after it by whether it was truthy.
 pub(super) struct Fork {
@@ -56,11 +56,13 @@ impl Walker<'_, '_> {
                 let assignments = self.assigned.len();
                 let value = self.expression(expression);
                 let is_current = self.assigned.len() == assignments;
-                let [falsy, truthy] = [(0, value.ty.falsy()), (1, value.ty.truthy())].map(|(outcome, ty)| {
-                    let mut facts = vec![(&value, ty)];
+                let [falsy, truthy] = [false, true].map(|is_truthy| {
+                    let mut facts =
+                        vec![(&value, if is_truthy { value.ty.truthy() } else { value.ty.falsy() })];
                     // A helper such as `inside(row, col)` shows what the same test in place would.
                     if let (Operation::Call(callee), true) = (&value.operation, is_current) {
-                        let arguments = &self.inference.contexts[callee.0].arguments_by_result[outcome];
+                        let shown = &self.inference.contexts[callee.0].shown;
+                        let arguments = if is_truthy { &shown.truthy } else { &shown.falsy };
                         facts.extend(value.operands.iter().zip(arguments.iter().map(|it| it.ty.clone())));
                     }
                     self.assuming(&facts, true)
@@ -136,47 +138,13 @@ impl Walker<'_, '_> {
         let unequal = || (a.unequal_to(b), b.unequal_to(a));
         let outcomes = match operator {
             Operator::Compare(operator) => ordering(a, operator, b),
-            Operator::Equal => [equal(), unequal()],
-            _ => [unequal(), equal()],
+            Operator::Equal => ByTruth { truthy: equal(), falsy: unequal() },
+            _ => ByTruth { truthy: unequal(), falsy: equal() },
         };
         let is_current = self.assigned.len() == assignments;
-        let [truthy, falsy] =
+        let ByTruth { truthy, falsy } =
             outcomes.map(|(a, b)| self.assuming(&[(&operands[0], a), (&operands[1], b)], is_current));
         let ty = Kinds::BOOLEAN.into();
         Fork::new(Expression { line, ty, operation: Operation::Binary(operator), operands }, truthy, falsy)
     }
-}
-
-/// What the two sides may be if the ordering holds, and if it does not.
-fn ordering(a: &Type, operator: Comparison, b: &Type) -> [(Type, Type); 2] {
-    use Comparison::{Greater, GreaterOrEqual, Less, LessOrEqual};
-    let (mirrored, negated, mirrored_negation) = match operator {
-        Less => (Greater, GreaterOrEqual, LessOrEqual),
-        LessOrEqual => (GreaterOrEqual, Greater, Less),
-        Greater => (Less, LessOrEqual, GreaterOrEqual),
-        GreaterOrEqual => (LessOrEqual, Less, Greater),
-    };
-    let side = |ours: &Type, operator, theirs: &Type| Type {
-        numbers: satisfying(ours.numbers, operator, theirs.converted()),
-        ..ours.clone()
-    };
-    // An ordering with missing is false whatever the other side is.
-    let failing = |ours: &Type, operator, theirs: &Type| {
-        if theirs.has(Kinds::MISSING) { ours.clone() } else { side(ours, operator, theirs) }
-    };
-    [
-        (side(a, operator, b).without(Kinds::MISSING), side(b, mirrored, a).without(Kinds::MISSING)),
-        (failing(a, negated, b), failing(b, mirrored_negation, a)),
-    ]
-}
-
-/// The part of `left` for which `left <operator> right` can hold.
-fn satisfying(left: Interval, operator: Comparison, right: Interval) -> Interval {
-    left.meet(match operator {
-        _ if right.is_empty() => Interval::EMPTY,
-        Comparison::Less => Interval::new(f64::NEG_INFINITY, right.high - 1.0),
-        Comparison::LessOrEqual => Interval::new(f64::NEG_INFINITY, right.high),
-        Comparison::Greater => Interval::new(right.low + 1.0, f64::INFINITY),
-        Comparison::GreaterOrEqual => Interval::new(right.low, f64::INFINITY),
-    })
 }

@@ -4,11 +4,11 @@ use super::conditions::Fork;
 use super::in_place;
 use super::operators::binary;
 use super::walker::{Node, Walker, literal};
-use crate::api::Method;
+use crate::api::{Method, Uses};
 use crate::ir::{self, ExpressionKind, Line, Literal, Operator};
 use crate::passes::Pass;
 use crate::typed::{Expression, Operation};
-use crate::types::{Interval, Kinds, Site, Type};
+use crate::types::{ByTruth, Interval, Kinds, Site, Type};
 
 impl Walker<'_, '_> {
     /// If the type is never, no run goes on.
@@ -130,7 +130,7 @@ impl Walker<'_, '_> {
             ExpressionKind::Array(_) => {
                 let items = operands.iter().fold(Type::default(), |items, item| items.join(&item.ty));
                 let site = self.array_site(expression, &items, Interval::point(operands.len() as f64));
-                (Operation::Array { site, capacity: operands.len() as u32 }, Type::array(site))
+                (Operation::Array(site), Type::array(site))
             }
             ExpressionKind::Object(fields) => {
                 let keys: Vec<_> = fields.iter().map(|(key, _)| self.inference.texts.intern(key)).collect();
@@ -184,13 +184,15 @@ impl Walker<'_, '_> {
                 operands.iter().for_each(|operand| self.narrow(operand, operand.ty.without(Kinds::MISSING)));
             }
             Operation::Call(callee) => {
-                let [falsy, truthy] = &self.inference.contexts[callee.0].arguments_by_result;
+                let ByTruth { truthy, falsy } = &self.inference.contexts[callee.0].shown;
                 let passed: Vec<_> = falsy.iter().zip(truthy).map(|(a, b)| a.ty.join(&b.ty)).collect();
                 operands.iter().zip(passed).for_each(|(operand, ty)| self.narrow(operand, ty));
             }
             Operation::Builtin(builtin) => {
-                for operand in operands.iter().take(builtin.integer_arguments()) {
-                    self.narrow(operand, operand.ty.numbers.into());
+                for (index, operand) in operands.iter().enumerate() {
+                    if builtin.facts().argument(index).contains(Uses::INTEGER) {
+                        self.narrow(operand, operand.ty.numbers.into());
+                    }
                 }
             }
             _ => {}

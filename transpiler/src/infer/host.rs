@@ -20,7 +20,7 @@ pub(super) struct Host {
     pub entities: SiteId,
 }
 
-pub(super) fn seats() -> Type {
+pub(crate) fn seats() -> Type {
     Type::from(names::PLAYER1).join(&names::PLAYER2.into())
 }
 

@@ -5,7 +5,7 @@ use super::conditions::Fork;
 use super::flow::Flow;
 use super::walker::{Exits, Node, Walker};
 use crate::ir::{self, Arithmetic, Line, LocalId, Operator};
-use crate::typed::{Expression, Head, Loop, LoopForm, Operation, Statement};
+use crate::typed::{Expression, Head, Loop, Operation, Statement};
 use crate::types::Type;
 
 /// A loop whose body is being walked.
@@ -15,6 +15,8 @@ struct Open {
     head: Flow,
     outer_exits: Exits,
     first_assignment: usize,
+    /// What the head gives to its item.
+    items: Type,
 }
 
 impl Walker<'_, '_> {
@@ -49,7 +51,7 @@ impl Walker<'_, '_> {
         let (items, count) = range_items(&arguments);
         self.for_each(
             statement,
-            Head::Range { item, arguments, line, is_call: true },
+            Head::Range { item, arguments, line },
             (item, items.into()),
             count.high,
             body,
@@ -64,7 +66,7 @@ impl Walker<'_, '_> {
         trips: f64,
         body: &[ir::Statement],
     ) -> Statement {
-        let open = self.open(statement);
+        let open = Open { items: items.clone(), ..self.open(statement) };
         let finished = self.flow.clone();
         self.declare(item, items);
         let body = self.body(body);
@@ -105,6 +107,7 @@ impl Walker<'_, '_> {
             head: self.flow.clone(),
             outer_exits,
             first_assignment: self.assigned.len(),
+            items: Type::default(),
         }
     }
 
@@ -127,10 +130,12 @@ impl Walker<'_, '_> {
         let mut assigned = self.assigned[open.first_assignment..].to_vec();
         assigned.sort();
         assigned.dedup();
-        for local in assigned {
-            let (before, after) = (open.head.get(local), self.flow.get(local));
-            // A local that holds nothing at the head is declared inside the loop.
-            if before.is_never() || after.is_inside(&before) {
+        // A local that holds nothing at the head is declared inside the loop.
+        let at_head = assigned.iter().map(|&local| (local, open.head.get(local)));
+        let carried: Vec<_> = at_head.filter(|(_, ty)| !ty.is_never()).collect();
+        for &(local, ref before) in &carried {
+            let after = self.flow.get(local);
+            if after.is_inside(before) {
                 continue;
             }
             let mut grown = before.join(&after);
@@ -142,16 +147,7 @@ impl Walker<'_, '_> {
         }
         self.flow = finished.join(std::mem::replace(&mut self.exits, open.outer_exits).breaks);
         let trips = trips.max(0.0);
-        Statement::Loop(Box::new(Loop {
-            line: open.line,
-            head,
-            body,
-            trips,
-            has_steady_subject: false,
-            steady_arrays: Vec::new(),
-            tested_lengths: Default::default(),
-            form: LoopForm::Plain,
-        }))
+        Statement::Loop(Box::new(Loop { line: open.line, head, body, trips, items: open.items, carried }))
     }
 }
 

@@ -8,6 +8,7 @@ mod accumulators;
 mod api;
 mod array_methods;
 mod builtins;
+mod call_sites;
 mod conditions;
 mod expressions;
 mod flow;
@@ -25,9 +26,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::ir::{FunctionId, Program};
 use crate::passes::Passes;
-use crate::typed::{self, Game, Inlining, Instance, InstanceId, Mode, Operation, Statement};
-use crate::types::{Cell, Kinds, Site, SiteId, Texts, Type};
+use crate::typed::{self, Game, Instance, InstanceId, Mode, Operation, Statement};
+use crate::types::{ByTruth, Cell, Kinds, Site, SiteId, Texts, Type};
 use host::Host;
+pub(crate) use host::seats;
 use rulec_runtime::private::Constants;
 use walker::{Memory, Walker};
 
@@ -50,7 +52,9 @@ pub(crate) fn infer(program: &Program, constants: &Constants, passes: &Passes) -
     if let Some(meta) = program.meta() {
         inference.constant_type(&constants.globals[meta.0]);
     }
-    inference.finish(entries)
+    let mut game = inference.finish(entries);
+    call_sites::survey(&mut game);
+    game
 }
 
 struct Inference<'game> {
@@ -76,8 +80,8 @@ struct Context {
     is_shared: bool,
     parameters: Vec<Cell>,
     result: Cell,
-    /// What each argument was, if the call gives a falsy value, and if it gives a truthy one.
-    arguments_by_result: [Vec<Cell>; 2],
+    /// What each argument was, by whether the call's result is truthy.
+    shown: ByTruth<Vec<Cell>>,
     callers: BTreeSet<InstanceId>,
     memory: Memory,
     locals: Vec<Type>,
@@ -120,7 +124,7 @@ impl Inference<'_> {
             function,
             mode,
             is_shared,
-            arguments_by_result: [parameters.clone(), parameters.clone()],
+            shown: ByTruth { truthy: parameters.clone(), falsy: parameters.clone() },
             parameters,
             result: Cell::default(),
             callers: BTreeSet::new(),
@@ -165,8 +169,8 @@ impl Inference<'_> {
             let (result, arguments) = Walker::walk(self, id);
             let context = &mut self.contexts[id.0];
             let mut grew = context.result.absorb_exactly(&result);
-            for (cell, ty) in context.arguments_by_result.iter_mut().flatten().zip(arguments.iter().flatten())
-            {
+            let cells = context.shown.truthy.iter_mut().chain(&mut context.shown.falsy);
+            for (cell, ty) in cells.zip(arguments.truthy.iter().chain(&arguments.falsy)) {
                 grew |= cell.absorb_exactly(ty);
             }
             if grew {
@@ -219,14 +223,13 @@ fn keep_instance(
     instances.push(Instance {
         function: context.function,
         mode: context.mode,
+        parameters: context.parameters.iter().map(|cell| cell.ty.clone()).collect(),
         locals: std::mem::take(&mut context.locals),
-        field_locals: Default::default(),
+        shown: context.shown.as_ref().map(|cells| cells.iter().map(|cell| cell.ty.clone()).collect()),
         result: context.result.ty.clone(),
         body,
-        base_cost: 0,
-        uses_budget: true,
-        inlining: Inlining::Free,
-        steady_parameters: Vec::new(),
+        call_count: 0,
+        loop_depth: None,
     });
     InstanceId(instances.len() - 1)
 }

@@ -3,6 +3,12 @@
 //! A copy keeps the kinds, bounds and allocations of one caller apart from another's, which is what makes
 //! helpers such as `filled(n, value)` or `copy(thing)` cost nothing. Only small functions are copied, counted
 //! with the copies inside them, so the program grows by at most a constant factor.
+//!
+//! ```text
+//! before: function filled(n, value: Value) -> Array     one copy, for `filled(9, 0)` and `filled(2, "")`
+//! after:  function filled(n, value: Number) -> Array
+//!         function filled(n, value: String) -> Array
+//! ```
 
 use crate::ir::{ExpressionKind, FunctionId, Program, walk_block};
 use crate::passes::{Pass, Passes};

@@ -4,6 +4,7 @@ use super::conditions::Fork;
 use super::walker::Walker;
 use crate::ir::{self, StatementKind};
 use crate::typed::Statement;
+use crate::types::ByTruth;
 
 impl Walker<'_, '_> {
     pub fn block(&mut self, block: &[ir::Statement]) -> Vec<Statement> {
@@ -60,7 +61,7 @@ impl Walker<'_, '_> {
             }
             StatementKind::Return(value) => {
                 let Fork { value, truthy, falsy } = self.fork(value);
-                self.give(&value.ty, [falsy, truthy]);
+                self.give(&value.ty, ByTruth { truthy, falsy });
                 typed.push(if value.ty.is_never() {
                     Statement::Evaluate(value)
                 } else {

@@ -90,7 +90,8 @@ impl Inference<'_> {
                     let site = &mut self.sites.all[id.0];
                     let cell = if self.texts.reads_as_number(name) {
                         &mut site.numbered
-                    } else if site.fields.len() >= Class::MAX_KEYS && !site.fields.contains_key(&name) {
+                    } else if site.fields.len() >= Class::MAX_ORDERED_KEYS && !site.fields.contains_key(&name)
+                    {
                         &mut site.unknown
                     } else {
                         *survey.holders.entry((id, name)).or_default() += 1;

@@ -7,7 +7,7 @@ use super::accumulators::Accumulator;
 use super::flow::Flow;
 use crate::ir::{self, LocalId};
 use crate::typed::{Expression, InstanceId, Mode, Operation, Statement};
-use crate::types::{Kinds, Origin, Site, SiteId, Type};
+use crate::types::{ByTruth, Kinds, Origin, Site, SiteId, Type};
 
 /// Names a node of the IR. Only ever looked up, so its value cannot show in the output.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,14 +46,14 @@ pub(super) struct Walker<'walk, 'game> {
     /// Each assignment so far.
     pub assigned: Vec<LocalId>,
     result: Type,
-    /// Where the function returns something falsy, and something truthy.
-    returns: [Flow; 2],
+    /// Where the function returns something truthy, and something falsy.
+    returns: ByTruth<Flow>,
     locals: Vec<Type>,
 }
 
 impl Walker<'_, '_> {
-    /// Gives what the instance may return, and what its arguments were if that is falsy, and if it is truthy.
-    pub fn walk(inference: &mut Inference<'_>, id: InstanceId) -> (Type, [Vec<Type>; 2]) {
+    /// Gives what the instance may return, and what its arguments were by whether that is truthy.
+    pub fn walk(inference: &mut Inference<'_>, id: InstanceId) -> (Type, ByTruth<Vec<Type>>) {
         let context = &mut inference.contexts[id.0];
         let function = &inference.program.functions[context.function.0];
         let parameters: Vec<_> = context.parameters.iter().map(|parameter| parameter.ty.clone()).collect();
@@ -74,10 +74,13 @@ impl Walker<'_, '_> {
         }
         let mut body = walker.block(&function.body);
         if walker.flow.is_reached() {
-            walker.give(&Kinds::MISSING.into(), [walker.flow.clone(), Flow::default()]);
+            walker.give(
+                &Kinds::MISSING.into(),
+                ByTruth { truthy: Flow::default(), falsy: walker.flow.clone() },
+            );
             body.push(Statement::Return(literal(Kinds::MISSING.into(), function.line)));
         }
-        let arguments = walker.returns.each_ref().map(|flow| {
+        let arguments = walker.returns.as_ref().map(|flow| {
             let argument = |(index, given): (usize, &Type)| match walker.assigned.contains(&LocalId(index)) {
                 true => given.clone(),
                 false => flow.get(LocalId(index)),
@@ -89,10 +92,11 @@ impl Walker<'_, '_> {
         (walker.result, arguments)
     }
 
-    /// Returns a value. `flows` are where it is falsy, and where it is truthy.
-    pub fn give(&mut self, value: &Type, flows: [Flow; 2]) {
+    /// Returns a value. `flows` are where it is truthy, and where it is falsy.
+    pub fn give(&mut self, value: &Type, flows: ByTruth<Flow>) {
         self.result.add(value);
-        for (all, flow) in self.returns.iter_mut().zip(flows) {
+        for (all, flow) in [(&mut self.returns.truthy, flows.truthy), (&mut self.returns.falsy, flows.falsy)]
+        {
             *all = std::mem::take(all).join(flow);
         }
         self.flow = Flow::default();

@@ -1,210 +1,189 @@
-//! Decides where the budget is spent and where it is checked.
+//! Spends the budget once for each path, and checks it only where a loop could run away.
 //!
-//! The count is exact, but late: costs are carried along a path and spent in one piece where it ends, and what
-//! every path through a function costs is left to its caller. Nothing is spent before it has run. The runtime
-//! checks at the end of each entry point, so other checks only have to stop a runaway, and short loops need none.
+//! ```text
+//! before: loop i = count 0, 8                   after: loop i = count 0, 8
+//!           CheckBudget                                  PutItem row, i, 0
+//!           Spend(1)                                     Spend(2)
+//!           Spend(1)
+//!           PutItem row, i, 0
+//! ```
+//!
+//! The count stays exact, but it is late: costs are carried along a path and spent in one piece where it ends, and
+//! what every path through a function costs is left to its caller. No check ever sees a cost that has not been run
+//! up. The runtime checks at the end of each entry point, so other checks only have to stop a runaway.
 
-use super::size::has_loop;
-use crate::ir::Program;
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::limits::MAX_UNCHECKED_WORK;
-use crate::typed::{Expression, Game, Head, Instance, Loop, Operation, Statement};
+use crate::lowered::{
+    Block, Function, Head, Instruction, Kind, Label, Op, Role, Statement, Surroundings, VariableId, can_end,
+    has_loop, walk_blocks_mut, walk_instructions,
+};
 
 /// A loop through an array with at most so many steps for an item is checked before it starts, and not inside.
 /// No array is long enough to make that wait more than a second.
 const MAX_STEPS_PER_ITEM: f64 = 48.0;
 
-/// Unless `is_lazy`, every statement spends for itself, and every loop and function checks.
-pub(super) fn place(game: &mut Game, program: &Program, is_lazy: bool) {
-    let mut works = Vec::new();
-    for index in 0..game.instances.len() {
-        let (callees, rest) = game.instances.split_at_mut(index);
-        let instance = &mut rest[0];
-        let mut placer =
-            Placer { callees, works: &works, is_lazy, cheapest_return: i64::MAX, uses_budget: false };
-        let mut work = placer.add_checks(&mut instance.body);
-        let is_checked = work > placer.allowance();
-        placer.block(&mut instance.body, 0, 0, 0);
-        if is_checked {
-            instance.body.insert(0, Statement::CheckBudget(program.functions[instance.function.0].line));
-            work = 1.0;
-        } else if placer.cheapest_return < i64::MAX {
-            instance.base_cost = placer.cheapest_return;
-        }
-        placer.finish(&mut instance.body, instance.base_cost);
-        instance.uses_budget = placer.uses_budget;
-        works.push(work);
-    }
+pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
+    let mut lengths = BTreeSet::new();
+    walk_instructions(&function.body, &mut |it| {
+        lengths.extend(it.result().filter(|_| matches!(it.op, Op::Length(_))))
+    });
+    let own_check = take_check(&mut function.body);
+    let work = thin_out_checks(&mut function.body, &lengths, surroundings);
+    let is_checked = work > MAX_UNCHECKED_WORK;
+    function.body.splice(0..0, own_check.filter(|_| is_checked));
+    function.unchecked_work = if is_checked { 1.0 } else { work };
+
+    let mut carrier = Carrier::default();
+    carrier.block(&mut function.body, 0);
+    function.base_cost = carrier.cheapest_return.filter(|_| !is_checked).unwrap_or(0);
+    function.rewrite(|body, function| {
+        walk_blocks_mut(body, &mut |block| carrier.settle(block, function, surroundings))
+    });
 }
 
-struct Placer<'game> {
-    callees: &'game [Instance],
-    /// For each callee, the most steps that it takes outside the parts that check.
-    works: &'game [f64],
-    is_lazy: bool,
-    cheapest_return: i64,
-    uses_budget: bool,
+/// The block's own check is its first. Those that come out of its loops stand after it.
+fn take_check(block: &mut Block) -> Option<Statement> {
+    let place = block.iter().position(|it| it.instruction().is_some_and(|it| it.op == Op::CheckBudget))?;
+    Some(block.remove(place))
 }
 
-impl Placer<'_> {
-    fn allowance(&self) -> f64 {
-        if self.is_lazy { MAX_UNCHECKED_WORK } else { 0.0 }
-    }
-
-    /// Gives the most steps that the block takes outside the loops that check.
-    fn add_checks(&self, block: &mut Vec<Statement>) -> f64 {
-        let mut total = 0.0;
-        for mut statement in std::mem::take(block) {
-            let (expressions, blocks) = statement.parts_mut();
-            let mut own = 1.0;
-            for expression in expressions {
-                expression.walk(&mut |expression| match expression.operation {
-                    Operation::Call(callee) => own += 1.0 + self.works[callee.0],
-                    Operation::Builtin(_) | Operation::Method(_) => own += 1.0,
-                    _ => {}
-                });
+/// Gives the most steps that the block takes outside the loops that keep their checks.
+fn thin_out_checks(block: &mut Block, lengths: &BTreeSet<VariableId>, surroundings: Surroundings<'_>) -> f64 {
+    let mut total = 0.0;
+    for mut statement in std::mem::take(block) {
+        let blocks = statement.blocks_mut().into_iter();
+        let inner = blocks.map(|inner| thin_out_checks(inner, lengths, surroundings)).fold(0.0, f64::max);
+        total += match &mut statement.kind {
+            Kind::Run(Instruction { op: Op::Spend(cost), .. }) => *cost as f64,
+            Kind::Run(Instruction { op: Op::Call(callee), .. }) => {
+                surroundings.functions[callee.0].unchecked_work
             }
-            let inner = blocks.into_iter().map(|inner| self.add_checks(inner)).fold(0.0, f64::max);
-            total += match &mut statement {
-                Statement::Line(_) | Statement::Spend(_) => 0.0,
-                Statement::Loop(repeated) if (repeated.trips + 1.0) * (own + inner) > self.allowance() => {
-                    let check = Statement::CheckBudget(repeated.line);
-                    if self.is_lazy && inner <= MAX_STEPS_PER_ITEM && is_one_pass(repeated) {
-                        block.push(check);
-                    } else {
-                        repeated.body.insert(0, check);
-                    }
-                    own
+            Kind::Loop(repeated) if (repeated.trips + 1.0) * inner.max(1.0) <= MAX_UNCHECKED_WORK => {
+                take_check(&mut repeated.body);
+                (repeated.trips + 1.0) * inner
+            }
+            Kind::Loop(repeated) => {
+                let is_over_array = matches!(&repeated.head, Head::Count { from, to, .. }
+                    if from.claim.numbers.low >= 0.0 && to.variable().is_some_and(|it| lengths.contains(&it)));
+                if is_over_array && inner <= MAX_STEPS_PER_ITEM && !has_loop(&repeated.body) {
+                    block.extend(take_check(&mut repeated.body));
                 }
-                Statement::Loop(repeated) => (repeated.trips + 1.0) * (own + inner),
-                _ => own + inner,
-            };
-            block.push(statement);
-        }
-        total
+                1.0
+            }
+            _ => inner,
+        };
+        block.push(statement);
     }
+    total
+}
 
-    /// `owed` is what the current iteration has run up, and `outer` what was owed before its loop began. The
-    /// loop's last test, which costs `test`, will be counted after it even if it breaks. Gives what is owed at
-    /// the end, if a run can get there.
-    fn block(&mut self, block: &mut Vec<Statement>, mut owed: i64, outer: i64, test: i64) -> Option<i64> {
-        let mut goes_on = true;
+/// Carries what is owed along each path. Before each `Break` and `Return` it puts a `Spend` of all that is owed there,
+/// from which `settle` then takes what all of them have in common.
+#[derive(Default)]
+struct Carrier {
+    /// What was owed when each loop began. It stays owed throughout the loop.
+    before_loop: BTreeMap<Label, i64>,
+    /// What is still owed after each loop or labelled block.
+    carried_out: BTreeMap<Label, i64>,
+    cheapest_return: Option<i64>,
+}
+
+fn spending(cost: i64, line: u32) -> Statement {
+    Instruction::new([], Op::Spend(cost), Vec::new(), line).at(line)
+}
+
+impl Carrier {
+    /// Gives what is owed at the end, if a run can get there.
+    fn block(&mut self, block: &mut Block, mut owed: i64) -> Option<i64> {
         for mut statement in std::mem::take(block) {
-            match &mut statement {
-                Statement::Spend(cost) if self.is_lazy => {
+            match &mut statement.kind {
+                Kind::Run(Instruction { op: Op::Spend(cost), .. }) => {
                     owed += *cost;
                     continue;
                 }
-                Statement::Line(_) | Statement::Spend(_) | Statement::CheckBudget(_) => {}
-                Statement::Let(_, value) | Statement::Evaluate(value) => {
-                    owed += self.cost(value);
-                    goes_on = !value.ty.is_never();
-                }
-                Statement::If { test: condition, then, otherwise } => {
-                    owed += self.cost(condition);
-                    let ends =
-                        [self.block(then, owed, outer, test), self.block(otherwise, owed, outer, test)];
-                    goes_on = ends != [None, None];
-                    owed = ends.into_iter().flatten().min().unwrap_or(0);
+                Kind::If { then, otherwise, .. } => {
+                    let ends = [self.block(then, owed), self.block(otherwise, owed)];
+                    owed = ends.into_iter().flatten().min().unwrap_or(owed);
                     for (arm, end) in [then, otherwise].into_iter().zip(ends) {
-                        end.inspect(|end| spend_at_end(arm, end - owed));
+                        end.inspect(|end| spend_at_end(arm, end - owed, statement.line));
                     }
                 }
-                Statement::Loop(repeated) => owed += self.repeat(repeated, outer + owed),
-                Statement::Break | Statement::Continue => {
-                    let is_break = matches!(statement, Statement::Break);
-                    block.push(Statement::Spend(if is_break { owed - test } else { owed }));
-                    goes_on = false;
+                Kind::Loop(repeated) => {
+                    self.before_loop.insert(repeated.label, owed);
+                    if !matches!(repeated.head, Head::Forever) {
+                        self.carry_out(repeated.label, owed);
+                    }
+                    self.block(&mut repeated.body, owed)
+                        .inspect(|end| spend_at_end(&mut repeated.body, end - owed, statement.line));
+                    owed = self.carried_out.get(&repeated.label).copied().unwrap_or(owed);
                 }
-                Statement::Return(value) => {
-                    let total = outer + owed + self.cost(value);
-                    self.cheapest_return = self.cheapest_return.min(total);
-                    value.wrap(Operation::Charge(total), Vec::new());
-                    goes_on = false;
+                Kind::Labelled(label, body) => {
+                    let end = self.block(body, owed).inspect(|&end| self.carry_out(*label, end));
+                    owed = self.carried_out.get(label).copied().unwrap_or(owed);
+                    end.inspect(|end| spend_at_end(body, end - owed, statement.line));
                 }
+                Kind::Apart { body, .. } => owed = self.block(body, owed).unwrap_or(owed),
+                Kind::Break(label) => {
+                    self.carry_out(*label, owed);
+                    block.push(spending(owed, statement.line));
+                }
+                Kind::Continue(label) => block.push(spending(owed - self.before_loop[label], statement.line)),
+                Kind::Return(_) => {
+                    self.cheapest_return = Some(self.cheapest_return.map_or(owed, |least| least.min(owed)));
+                    block.push(spending(owed, statement.line));
+                }
+                Kind::Run(_) | Kind::Assign(..) | Kind::Yield(_) | Kind::Unreachable => {}
             }
             block.push(statement);
         }
-        goes_on.then_some(owed)
+        can_end(block).then_some(owed)
     }
 
-    /// Gives what the loop costs besides its iterations.
-    fn repeat(&mut self, repeated: &mut Loop, outer: i64) -> i64 {
-        let (start, test) = match &mut repeated.head {
-            Head::Items { array, .. } => (self.cost(array), 0),
-            Head::Range { arguments, is_call, .. } => {
-                (i64::from(*is_call) + arguments.iter_mut().map(|bound| self.cost(bound)).sum::<i64>(), 0)
-            }
-            Head::While { test, update } => {
-                update.iter_mut().for_each(|update| self.charge_in_place(update));
-                (0, test.as_mut().map_or(0, |test| self.cost(test)))
-            }
+    fn carry_out(&mut self, label: Label, owed: i64) {
+        self.carried_out.entry(label).and_modify(|least| *least = owed.min(*least)).or_insert(owed);
+    }
+
+    /// Leaves the common costs to be paid later, and drops what then spends nothing.
+    fn settle(&self, block: &mut Block, function: &Function, surroundings: Surroundings<'_>) {
+        let [.., payment, last] = &mut block[..] else { return };
+        let Kind::Run(Instruction { op: Op::Spend(cost), .. }) = &mut payment.kind else { return };
+        *cost -= match last.kind {
+            Kind::Break(label) => self.carried_out[&label],
+            Kind::Return(_) => function.base_cost,
+            _ => 0,
         };
-        let end = self.block(&mut repeated.body, test, outer + start, test);
-        end.inspect(|&end| spend_at_end(&mut repeated.body, end));
-        start + test
-    }
-
-    /// Gives what the expression always costs, and makes the parts that may be skipped spend for themselves.
-    fn cost(&self, expression: &mut Expression) -> i64 {
-        let (own, always) = match expression.operation {
-            Operation::And | Operation::Or | Operation::Conditional => (0, 1),
-            Operation::Call(callee) => (1 + self.callees[callee.0].base_cost, expression.operands.len()),
-            Operation::Builtin(_) | Operation::Method(_) => (1, expression.operands.len()),
-            _ => (0, expression.operands.len()),
+        let (is_free, place) = (*cost == 0, block.len() - 2);
+        let payment = block.remove(place);
+        // Paying before the result is computed lets it be printed as one expression, unless a check could see that.
+        let is_part_of_result = |statement: &&Statement| {
+            statement.instruction().is_some_and(|it| {
+                it.result().is_some_and(|result| function[result].role == Role::Temporary)
+                    && !matches!(it.op, Op::Call(callee) if surroundings.functions[callee.0].takes_tally())
+            })
         };
-        let (certain, skippable) = expression.operands.split_at_mut(always);
-        skippable.iter_mut().for_each(|operand| self.charge_in_place(operand));
-        own + certain.iter_mut().map(|operand| self.cost(operand)).sum::<i64>()
-    }
-
-    fn charge_in_place(&self, expression: &mut Expression) {
-        match self.cost(expression) {
-            0 => {}
-            cost => expression.wrap(Operation::Charge(cost), Vec::new()),
-        }
-    }
-
-    /// Leaves `base_cost` to the caller, and drops what then spends nothing.
-    fn finish(&mut self, block: &mut Vec<Statement>, base_cost: i64) {
-        block.retain(|statement| !matches!(statement, Statement::Spend(0)));
-        for statement in block {
-            if let Statement::Return(value) = statement
-                && let Operation::Charge(cost) = &mut value.operation
-            {
-                *cost -= base_cost;
-                if *cost == 0 {
-                    *value = value.operands.remove(0);
-                }
-            }
-            self.uses_budget |= matches!(statement, Statement::Spend(_) | Statement::CheckBudget(_));
-            let (expressions, blocks) = statement.parts_mut();
-            for expression in expressions {
-                expression.walk(&mut |expression| match expression.operation {
-                    Operation::Charge(_) => self.uses_budget = true,
-                    Operation::Call(callee) => self.uses_budget |= self.callees[callee.0].takes_tally(),
-                    _ => {}
-                });
-            }
-            blocks.into_iter().for_each(|inner| self.finish(inner, base_cost));
-        }
+        let has_result = matches!(block[place].kind, Kind::Return(_) | Kind::Yield(_));
+        let skipped =
+            block[..place].iter().rev().take_while(|it| has_result && is_part_of_result(it)).count();
+        block.splice(place - skipped..place - skipped, (!is_free).then_some(payment));
     }
 }
 
-/// Whether the loop goes through an array once, and has no loop inside.
-fn is_one_pass(repeated: &Loop) -> bool {
-    repeated.has_steady_subject && !has_loop(&repeated.body)
-}
-
-/// Joins what the last `if` spends already, which also keeps a chain of `else if` flat.
-fn spend_at_end(block: &mut Vec<Statement>, cost: i64) {
-    match &mut block[..] {
-        _ if cost == 0 => {}
-        [.., Statement::Break | Statement::Continue | Statement::Return(_)] => {}
-        [.., Statement::Spend(earlier)] => *earlier += cost,
-        [Statement::Line(_), Statement::If { then, otherwise, .. }] => {
-            spend_at_end(then, cost);
-            spend_at_end(otherwise, cost);
+/// A chain of `else if` pays in its arms, which keeps it flat.
+fn spend_at_end(block: &mut Block, cost: i64, line: u32) {
+    if cost == 0 || !can_end(block) {
+        return;
+    }
+    let is_chain = block.iter().rev().skip(1).all(|earlier| !earlier.defined().is_empty());
+    let line = block.last().map_or(line, |last| last.line);
+    match block.last_mut().map(|last| &mut last.kind) {
+        Some(Kind::Run(Instruction { op: Op::Spend(earlier), .. })) => *earlier += cost,
+        Some(Kind::If { result: None, then, otherwise, .. }) if is_chain => {
+            spend_at_end(then, cost, line);
+            spend_at_end(otherwise, cost, line);
         }
-        _ => block.push(Statement::Spend(cost)),
+        Some(Kind::Yield(_)) => block.insert(block.len() - 1, spending(cost, line)),
+        _ => block.push(spending(cost, line)),
     }
 }

@@ -1,36 +1,90 @@
-//! Finds `for (const k of keys(a)) b[k] = a[k]`, which is how a language without spread copies an object.
+//! Copies an object whole in `for (const k of keys(a)) b[k] = a[k]`, which is how a language without spread copies one.
+//! The loop remains for the objects that the runtime cannot copy whole.
+//!
+//! ```text
+//! before: list = Builtin(Keys) a                after: count = BecomeCopy b, a
+//!         loop i = count 0, length                     if count >= 0
+//!           k = Item list, i                             SpendEach(2) 0, count
+//!           %1 = Find a, k                             else
+//!           Insert b, k, %1                              list = Builtin(Keys) a
+//!                                                        loop ...
+//! ```
 
 use crate::api::Builtin;
-use crate::typed::{Head, Loop, LoopForm, Operation, Statement};
-use crate::types::{Origin, Site, Type};
+use crate::ir::Comparison;
+use crate::lowered::{
+    Block, Compared, Function, Head, Instruction, Kind, Loop, Op, Operand, Repr, Source, Statement,
+    Surroundings, walk_blocks_mut,
+};
+use crate::types::{Interval, Kinds};
 
-pub(super) fn choose(block: &mut [Statement], locals: &[Type], sites: &[Site]) {
-    for statement in block {
-        match statement {
-            Statement::Loop(repeated) if let Some(form) = as_copy(repeated, locals, sites) => {
-                repeated.form = form
-            }
-            _ => statement.parts_mut().1.into_iter().for_each(|inner| choose(inner, locals, sites)),
-        }
-    }
+/// A loop that copies each key.
+struct Copying {
+    /// Where in the block the call of `keys` is.
+    start: usize,
+    source: Operand,
+    target: Operand,
+    cost: i64,
 }
 
-fn as_copy(repeated: &Loop, locals: &[Type], sites: &[Site]) -> Option<LoopForm> {
-    let (Head::Items { item, array: keys }, write) = (&repeated.head, repeated.only_expression()?) else {
-        return None;
-    };
-    let (Operation::Builtin(Builtin::Keys), [source]) = (&keys.operation, &keys.operands[..]) else {
-        return None;
-    };
-    let (Operation::Set, [target, key, read]) = (&write.operation, &write.operands[..]) else { return None };
-    let (Operation::Get, [read_source, read_key]) = (&read.operation, &read.operands[..]) else {
-        return None;
-    };
-    let (source, target) = (source.as_local()?, target.as_local()?);
-    let targets = &locals[target.0];
-    let is_copy = read_source.as_local() == Some(source)
-        && [key, read_key].iter().all(|key| key.as_local() == Some(*item))
-        && targets.is_object()
-        && targets.objects.iter().all(|site| sites[site.0].origin == Origin::Ordinary);
-    is_copy.then_some(LoopForm::Copy { source, target })
+pub(super) fn run(function: &mut Function, _: Surroundings<'_>) {
+    let uses = function.use_counts();
+    function.rewrite(|body, function| {
+        walk_blocks_mut(body, &mut |block| {
+            for statement in std::mem::take(block) {
+                let found =
+                    if let Kind::Loop(it) = &statement.kind { copying(it, block, &uses) } else { None };
+                block.push(statement);
+                found.into_iter().for_each(|found| convert(found, block, function));
+            }
+        })
+    });
+}
+
+fn copying(repeated: &Loop, before: &[Statement], uses: &[usize]) -> Option<Copying> {
+    let Head::Count { index, from, to, .. } = &repeated.head else { return None };
+    let body: Vec<_> = repeated.body.iter().map(Statement::instruction).collect::<Option<_>>()?;
+    let cost = body.iter().map(|it| if let Op::Spend(cost) = it.op { cost } else { 0 }).sum();
+    let steps: Vec<_> = body.into_iter().filter(|instruction| !instruction.op.is_bookkeeping()).collect();
+    let ([item, read, write], [.., keys, length]) = (&steps[..], before) else { return None };
+    let (keys, length, key) = (keys.instruction()?, length.instruction()?, item.result()?);
+    let (list, [target, written_key, value]) = (keys.result()?, &write.operands[..]) else { return None };
+    let is_copy = keys.op == Op::Builtin(Builtin::Keys)
+        && uses[list.0] == 2
+        && matches!(length.op, Op::Length(_))
+        && length.operands[0].is(list)
+        && from.source == Source::Constant(0)
+        && length.result().is_some_and(|length| to.is(length) && uses[length.0] == 1)
+        && matches!(item.op, Op::Item { .. })
+        && item.operands[0].is(list)
+        && item.operands[1].is(*index)
+        && matches!(read.op, Op::LookUp { .. } | Op::Find | Op::Get)
+        && read.operands[0].source == keys.operands[0].source
+        && read.operands[1].is(key)
+        && matches!(write.op, Op::SetName(_) | Op::Insert)
+        && written_key.is(key)
+        && value.is(read.result()?);
+    is_copy.then(|| Copying {
+        start: before.len() - 2,
+        source: keys.operands[0].clone(),
+        target: target.clone(),
+        cost,
+    })
+}
+
+fn convert(Copying { start, source, target, cost }: Copying, block: &mut Block, function: &mut Function) {
+    let each_key = block.split_off(start);
+    let line = each_key[0].line;
+    let count = function.add_temporary(Repr::Number, Interval::new(-1.0, Interval::LENGTH.high).into());
+    function[count].name = "count".into();
+    let is_done = function.add_temporary(Repr::Boolean, Kinds::BOOLEAN.into());
+    let (zero, count_use) = (Operand::constant(0), function.operand(count));
+    let compare = Op::Compare(Comparison::GreaterOrEqual, Compared::Numbers);
+    block.push(Instruction::new([count], Op::BecomeCopy, vec![target, source], line).at(line));
+    block.push(Instruction::new([is_done], compare, vec![count_use.clone(), zero.clone()], line).at(line));
+    let then = vec![Instruction::new([], Op::SpendEach(cost), vec![zero, count_use], line).at(line)];
+    block.push(Statement {
+        line,
+        kind: Kind::If { result: None, test: function.operand(is_done), then, otherwise: each_key },
+    });
 }

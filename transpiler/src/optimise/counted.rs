@@ -1,76 +1,147 @@
-//! Turns `for (let i = a; i < b; i++)` into a loop over a range, which the later passes know more about.
+//! Turns a loop that steps a counter by 1 up to a fixed limit into a count, which the later passes know more about.
+//! `for (let i = a; i < b; i++)` is such a loop, and so is a `for-of` over an array that keeps its length.
+//!
+//! ```text
+//! before: i = Copy 0                            after: loop i = count 0, n
+//!         loop                                           ...
+//!           %1 = Compare(Less) i, n
+//!           if %1 else break
+//!           ...
+//!           %2 = Arithmetic(Add, None) i, 1
+//!           i := %2
+//! ```
 
-use crate::ir::{Arithmetic, Comparison, LocalId, Operator};
-use crate::typed::{Expression, Head, Loop, Operation, Statement, walk_block};
-use crate::types::{Interval, Type};
+use std::collections::BTreeMap;
 
-pub(super) fn convert(block: &mut Vec<Statement>, locals: &[Type]) {
-    let mut rest = std::collections::VecDeque::from(std::mem::take(block));
-    while let Some(mut statement) = rest.pop_front() {
-        statement.parts_mut().1.into_iter().for_each(|inner| convert(inner, locals));
-        if let Statement::Loop(repeated) = &mut statement
-            && let Some(&Statement::Let(counter, _)) = block.last()
-            && locals[counter.0].is_number()
-            && locals[counter.0].numbers.is_small()
-            && counts(repeated, counter)
-            && !any_expression(rest.make_contiguous(), |it| {
-                it.as_local() == Some(counter) || it.operation == Operation::Assign(counter)
-            })
-            && let Some(Statement::Let(_, from)) = block.pop()
-            && let Head::While { test, .. } = &mut repeated.head
-            && let Some(test) = test.take()
-        {
-            let arguments = vec![from, limit(test)];
-            repeated.head = Head::Range { item: counter, arguments, line: repeated.line, is_call: false };
+use crate::ir::{Arithmetic, Comparison};
+use crate::lowered::{
+    ArithmeticCheck, Block, Compared, Function, Head, Instruction, Kind, Loop, Op, Operand, Repr, Role,
+    Source, Statement, Surroundings, VariableId, any_statement, changing_variables, substitute, walk,
+    walk_blocks_mut, walk_mut,
+};
+use crate::types::Interval;
+
+/// How far before a loop the definition of its counter is looked for, in statements.
+const MAX_DISTANCE: usize = 64;
+
+/// What was found at the two ends of a loop's body.
+struct Counting {
+    /// The counter, as the comparison claims it.
+    counter: Operand,
+    limit: Operand,
+    is_inclusive: bool,
+}
+
+pub(super) fn run(function: &mut Function, _: Surroundings<'_>) {
+    let (uses, mut assignments) = (function.use_counts(), vec![0; function.variables.len()]);
+    walk(&function.body, &mut |statement| {
+        if let Kind::Assign(variable, _) = statement.kind {
+            assignments[variable.0] += 1;
         }
-        block.push(statement);
-    }
+    });
+    function.rewrite(|body, function| {
+        walk_blocks_mut(body, &mut |block| {
+            for mut statement in std::mem::take(block) {
+                if let Kind::Loop(repeated) = &mut statement.kind
+                    && let Some(counting) = counting(repeated, &uses)
+                    && let Some(counter) = counting.counter.variable()
+                    && assignments[counter.0] == 1
+                    && uses_in(&repeated.body, counter) == uses[counter.0]
+                    && let Some(from) = first_value(block, counter, function)
+                {
+                    convert(repeated, counting, from, block, function);
+                }
+                block.push(statement);
+            }
+        })
+    });
 }
 
-/// Whether the loop steps the counter by 1 up to a bound, and its body changes neither.
-fn counts(repeated: &Loop, counter: LocalId) -> bool {
-    use Comparison::{Less, LessOrEqual};
-    let Head::While { test: Some(test), update: Some(update) } = &repeated.head else { return false };
-    let (Operation::Binary(Operator::Compare(Less | LessOrEqual)), [tested, bound]) =
-        (&test.operation, &test.operands[..])
+fn counting(repeated: &Loop, uses: &[usize]) -> Option<Counting> {
+    let (Head::Forever, [first, exit, .., step, last]) = (&repeated.head, &repeated.body[..]) else {
+        return None;
+    };
+    let (comparison, sum) = (first.instruction()?, step.instruction()?);
+    let (
+        Op::Compare(order @ (Comparison::Less | Comparison::LessOrEqual), Compared::Numbers),
+        [counter, limit],
+    ) = (&comparison.op, &comparison.operands[..])
     else {
-        return false;
+        return None;
     };
-    let is_step = |sum: &Expression| {
-        matches!(sum.operation, Operation::Binary(Operator::Plus | Operator::Arithmetic(Arithmetic::Add)))
-            && sum.operands[0].as_local() == Some(counter)
-            && sum.operands[1].is_inert()
-            && sum.operands[1].ty == Interval::point(1.0).into()
+    let (Kind::If { test, then, otherwise, .. }, Kind::Assign(assigned, next)) = (&exit.kind, &last.kind)
+    else {
+        return None;
     };
-    let disturbs = |it: &Expression| matches!(it.operation, Operation::Assign(local) if test.mentions(local));
-    tested.as_local() == Some(counter)
-        && update.operation == Operation::Assign(counter)
-        && is_step(&update.operands[0])
-        && bound.is_inert()
-        && bound.ty.is_number()
-        && bound.ty.numbers.is_small()
-        && !bound.mentions(counter)
-        && !any_expression(&repeated.body, disturbs)
+    let is_inclusive = *order == Comparison::LessOrEqual;
+    let is_counted = test.is(comparison.result()?)
+        && then.is_empty()
+        && matches!(&otherwise[..], [Statement { kind: Kind::Break(label), .. }] if *label == repeated.label)
+        && counter.is(*assigned)
+        && next.is(sum.result()?)
+        && sum.op == Op::Arithmetic(Arithmetic::Add, ArithmeticCheck::None)
+        && sum.operands[0].is(*assigned)
+        && sum.operands[1].claim == Interval::point(1.0).into()
+        && limit.variable().is_none_or(|id| !changing_variables(&repeated.body).contains(&id))
+        // Adding 1 to the limit would hide what the comparison shows of it.
+        && (!is_inclusive || limit.claim.numbers.is_small() && limit.variable().is_none_or(|id| uses.get(id.0) == Some(&1)))
+        && !any_statement(&repeated.body, &|it| matches!(it.kind, Kind::Continue(label) if label == repeated.label));
+    is_counted.then(|| Counting { counter: counter.clone(), limit: limit.clone(), is_inclusive })
 }
 
-fn any_expression(block: &[Statement], test: impl Fn(&Expression) -> bool) -> bool {
-    let mut is_found = false;
-    walk_block(block, &mut |expression| is_found |= test(expression));
-    is_found
+fn uses_in(block: &[Statement], variable: VariableId) -> usize {
+    let mut count = 0;
+    walk(block, &mut |statement| count += statement.operands().iter().filter(|it| it.is(variable)).count());
+    count
 }
 
-/// The first number that fails the test.
-fn limit(mut test: Expression) -> Expression {
-    let (line, bound) = (test.line, test.operands.remove(1));
-    if test.operation == Operation::Binary(Operator::Compare(Comparison::Less)) {
-        return bound;
+/// What the counter holds when the loop starts, if this block defines it.
+fn first_value(before: &[Statement], counter: VariableId, function: &Function) -> Option<Operand> {
+    let mut instructions = before.iter().rev().take(MAX_DISTANCE).filter_map(Statement::instruction);
+    let value = &instructions.find(|it| it.op == Op::Copy && it.results == [counter])?.operands[0];
+    let is_fixed = value.variable().is_none_or(|id| function[id].role != Role::Assigned);
+    let source = if is_fixed { value.source } else { Source::Variable(counter) };
+    value.claim.is_number().then(|| Operand { source, repr: Repr::Number, claim: value.claim.clone() })
+}
+
+fn convert(
+    repeated: &mut Loop,
+    counting: Counting,
+    from: Operand,
+    before: &mut Block,
+    function: &mut Function,
+) {
+    let (counter, line) = (counting.counter.variable().expect("it is assigned"), repeated.body[0].line);
+    let mut to = counting.limit;
+    if counting.is_inclusive {
+        let numbers = to.claim.numbers.arithmetic(Arithmetic::Add, Interval::point(1.0));
+        to = Operand::only_value_of(&numbers.into()).unwrap_or_else(|| {
+            let (sum, op) = (
+                function.add_temporary(Repr::Number, numbers.into()),
+                Op::Arithmetic(Arithmetic::Add, ArithmeticCheck::None),
+            );
+            before.push(Instruction::new([sum], op, vec![to, Operand::constant(1)], line).at(line));
+            function.operand(sum)
+        });
     }
-    let one = Expression {
-        line,
-        ty: Interval::point(1.0).into(),
-        operation: Operation::Literal,
-        operands: Vec::new(),
-    };
-    let ty = bound.ty.numbers.arithmetic(Arithmetic::Add, one.ty.numbers).into();
-    Expression { line, ty, operation: Operation::Binary(Operator::Plus), operands: vec![bound, one] }
+    let name = function[counter].name.clone();
+    let index = function.add_variable(&name, Repr::Number, counting.counter.claim.clone(), Role::Fixed);
+    repeated.body.truncate(repeated.body.len() - 2);
+    repeated.body.drain(..2);
+    substitute(&mut repeated.body, &BTreeMap::from([(counter, index)]));
+    repeated.invariants.retain(|&(variable, _)| variable != counter);
+    repeated.invariants.push((index, counting.counter.claim));
+    repeated.trips = repeated.trips.min((to.claim.numbers.high - from.claim.numbers.low).max(0.0));
+    repeated.head = Head::Count { index, from, to, is_unrolled: false };
+    // With nothing after it, leaving the block around the body is the same as `continue`.
+    if let Some(Statement { kind: Kind::Labelled(inner, mut body), .. }) =
+        repeated.body.pop_if(|last| matches!(last.kind, Kind::Labelled(..)))
+    {
+        walk_mut(&mut body, &mut |statement| {
+            if matches!(statement.kind, Kind::Break(label) if label == inner) {
+                statement.kind = Kind::Continue(repeated.label);
+            }
+        });
+        repeated.body.extend(body);
+    }
 }

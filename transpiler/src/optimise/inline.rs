@@ -1,20 +1,22 @@
 //! Forces small helpers inline. Their checks make them look large to rustc, though little of that ever runs.
+//!
+//! ```text
+//! before: function clamp(v, low, high)          after: inline function clamp(v, low, high)
+//! ```
 
-use super::size::{Sizes, has_loop};
-use crate::typed::{Inlining, Instance};
+use super::size;
+use crate::lowered::{Function, Surroundings, has_loop};
 
 const MAX_SIZE: usize = 40;
 const MAX_SIZE_IN_LOOPS: usize = 70;
 const MAX_STRAIGHT_SIZE_IN_LOOPS: usize = 100;
 
-/// `depth` is how many loops can be around a call.
-pub(super) fn choose(instance: &mut Instance, depth: usize, sizes: &Sizes) {
-    let limit = match depth {
-        0 => MAX_SIZE,
-        _ if has_loop(&instance.body) => MAX_SIZE_IN_LOOPS,
-        _ => MAX_STRAIGHT_SIZE_IN_LOOPS,
+pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
+    let limit = match function.loop_depth {
+        None => return,
+        Some(0) => MAX_SIZE,
+        Some(_) if has_loop(&function.body) => MAX_SIZE_IN_LOOPS,
+        Some(_) => MAX_STRAIGHT_SIZE_IN_LOOPS,
     };
-    if sizes.of(&instance.body) <= limit {
-        instance.inlining = Inlining::Always;
-    }
+    function.is_inlined = function.call_count > 0 && size::of(&function.body, surroundings) <= limit;
 }

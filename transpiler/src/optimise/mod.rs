@@ -1,72 +1,131 @@
-//! The passes over the typed game. None changes a result.
+//! Lowers a typed game, and runs the passes in the order of `passes.rs`. None changes a result.
+//!
+//! Each function goes through all passes before any that calls it, so a pass can rely on what its callees have become.
+//! A pass takes any well-formed function. If an earlier one is switched off, it only finds less to do.
 
 mod budget;
 mod bulk;
-mod by_value;
 mod clone;
 mod counted;
-mod embed;
+mod doubles;
+mod guards;
 mod hoist;
 mod inline;
+mod key_places;
 mod lengths;
+mod outline;
 mod presize;
+mod private;
+mod prune;
+mod reuse;
 mod size;
 mod slices;
+mod static_tables;
+mod steady;
 mod unroll;
 
 use crate::ir::Program;
-use crate::layout::Classes;
+use crate::layout::{self, Classes};
+use crate::lowered::{Function, Op, Repr, Summary, Surroundings, Writes, any_statement, verify};
+use crate::lowering::{self, Accepted};
+use crate::options::Options;
 use crate::passes::{Pass, Passes};
 use crate::typed::{Game, InstanceId};
 
-pub(crate) fn optimise(game: &mut Game, classes: &mut Classes, program: &Program, passes: &Passes) {
-    if passes.has(Pass::Counted) {
-        game.instances.iter_mut().for_each(|instance| counted::convert(&mut instance.body, &instance.locals));
-    }
-    if passes.has(Pass::ByValue) {
-        by_value::choose(game, classes);
-    }
-    let depths = size::loop_depths(game);
-    if passes.has(Pass::Embed) {
-        embed::choose(game, classes, &depths);
-    }
-    if passes.has(Pass::Presize) {
-        presize::choose(game);
-    }
-    if passes.has(Pass::Hoist) {
-        hoist::apply(game, classes);
-    }
-    if passes.has(Pass::Slices) {
-        slices::choose(game, program);
-    }
-    shape_hot_code(game, depths, passes);
-    budget::place(game, program, passes.has(Pass::Budget));
+/// What a pass works on.
+enum Stage {
+    /// Inference asks whether it is on.
+    Inference,
+    /// It chooses how objects are stored, before anything is lowered.
+    Layout(fn(&Game, &mut Classes)),
+    Lowered(fn(&mut Function, Surroundings<'_>)),
 }
 
-/// These depend on the sizes of callees, so each function goes through all before the next.
-fn shape_hot_code(game: &mut Game, depths: Vec<Option<usize>>, passes: &Passes) {
-    let mut sizes = size::Sizes::default();
-    for (index, (instance, depth)) in game.instances.iter_mut().zip(depths).enumerate() {
-        if let Some(depth) = depth {
-            if passes.has(Pass::Bulk) {
-                bulk::choose(&mut instance.body, &game.sites);
-            }
-            if passes.has(Pass::Clone) {
-                clone::choose(&mut instance.body, &instance.locals, &game.sites);
-            }
-            if passes.has(Pass::Unroll) {
-                unroll::choose(&mut instance.body, depth, &game.sites, &sizes);
-            }
-            if passes.has(Pass::Lengths) {
-                lengths::choose(&mut instance.body, &instance.steady_parameters, depth, &game.sites, &sizes);
-            }
-            let entries = game.entries;
-            if passes.has(Pass::Inline)
-                && ![entries.setup, entries.tick, entries.bot].contains(&InstanceId(index))
-            {
-                inline::choose(instance, depth, &sizes);
+fn stage(pass: Pass) -> Stage {
+    match pass {
+        Pass::Specialise | Pass::Intervals | Pass::InPlace => Stage::Inference,
+        Pass::ByValue => Stage::Layout(layout::by_value::choose),
+        Pass::Embed => Stage::Layout(layout::embed::choose),
+        Pass::StaticTables => Stage::Lowered(static_tables::run),
+        Pass::Doubles => Stage::Lowered(doubles::run),
+        Pass::Presize => Stage::Lowered(presize::run),
+        Pass::Private => Stage::Lowered(private::run),
+        Pass::Hoist => Stage::Lowered(hoist::run),
+        Pass::Reuse => Stage::Lowered(reuse::run),
+        Pass::Counted => Stage::Lowered(counted::run),
+        Pass::Bulk => Stage::Lowered(bulk::run),
+        Pass::Clone => Stage::Lowered(clone::run),
+        Pass::KeyPlaces => Stage::Lowered(key_places::run),
+        Pass::Slices => Stage::Lowered(slices::run),
+        Pass::Unroll => Stage::Lowered(unroll::run),
+        Pass::Lengths => Stage::Lowered(lengths::run),
+        Pass::Inline => Stage::Lowered(inline::run),
+        Pass::Guards => Stage::Lowered(guards::run),
+        Pass::Budget => Stage::Lowered(budget::run),
+        Pass::Outline => Stage::Lowered(outline::run),
+    }
+}
+
+/// Runs the passes of the layout, and ends it.
+pub(crate) fn arrange(game: &Game, program: &Program, classes: &mut Classes, passes: &Passes) {
+    for pass in passes.in_order() {
+        if let Stage::Layout(choose) = stage(pass) {
+            choose(game, classes);
+        }
+    }
+    classes.finish(game, program, Repr::stored);
+}
+
+/// Gives a finished function for each instance.
+pub(crate) fn functions(
+    game: &Game,
+    classes: &Classes,
+    accepted: Accepted<'_>,
+    options: &Options,
+) -> Vec<Function> {
+    let mut functions = Vec::new();
+    for index in 0..game.instances.len() {
+        let surroundings = Surroundings { game, classes, functions: &functions };
+        let mut function = lowering::lower(InstanceId(index), accepted, surroundings);
+        tidy_and_verify(&mut function, "lowering", surroundings, options);
+        for pass in options.passes.in_order() {
+            if let Stage::Lowered(run) = stage(pass) {
+                run(&mut function, surroundings);
+                tidy_and_verify(&mut function, pass.name(), surroundings, options);
             }
         }
-        sizes.add(instance);
+        function.summary = summary(&function, surroundings);
+        functions.push(function);
+    }
+    functions
+}
+
+pub(crate) fn tidy_and_verify(
+    function: &mut Function,
+    step: &str,
+    surroundings: Surroundings<'_>,
+    options: &Options,
+) {
+    prune::run(function);
+    if options.verifies
+        && let Err(complaint) = verify(function, surroundings)
+    {
+        let listing = crate::lowered::display(function, surroundings);
+        panic!("the verifier rejects `{}` after {step}: {complaint}\n{listing}", function.name);
+    }
+}
+
+fn summary(function: &Function, surroundings: Surroundings<'_>) -> Summary {
+    let uses_budget =
+        any_statement(&function.body, &|statement| match statement.instruction().map(|it| &it.op) {
+            Some(Op::Spend(_) | Op::SpendEach(_) | Op::CheckBudget) => true,
+            Some(Op::Call(callee)) => surroundings.functions[callee.0].takes_tally(),
+            _ => false,
+        });
+    Summary {
+        writes: Writes::of(&function.body, surroundings).outside_function(),
+        uses_budget,
+        size: size::of(&function.body, surroundings),
+        build_weight: outline::weight(&function.body, surroundings),
     }
 }

@@ -1,9 +1,15 @@
 //! Gives an array literal room for the items that will be added to it.
+//!
+//! ```text
+//! before: row = NewArray(capacity 0)            after: row = NewArray(capacity 8)
+//!         loop count 0, 8                              loop count 0, 8
+//!           ArrayMethod(Push) row, 0                     ArrayMethod(Push) row, 0
+//! ```
 
 use std::collections::HashMap;
 
-use crate::api::{ArrayMethod, Method};
-use crate::typed::{Game, Operation, Statement, walk_block_mut};
+use crate::api::{ArrayMethod, Uses};
+use crate::lowered::{Function, Instruction, Kind, Op, Statement, Surroundings, walk_instructions_mut};
 use crate::types::SiteId;
 
 /// For growth that cannot be counted.
@@ -21,56 +27,60 @@ struct Place {
     branches: usize,
 }
 
-pub(super) fn choose(game: &mut Game) {
-    let mut growth = HashMap::new();
-    for instance in &game.instances {
-        count(&instance.body, Place { runs: 1.0, branches: 0 }, &mut HashMap::new(), &mut growth);
-    }
-    for instance in &mut game.instances {
-        walk_block_mut(&mut instance.body, &mut |expression| {
-            if let Operation::Array { site, capacity } = &mut expression.operation {
-                let longest = game.sites[site.0].length().high;
-                let wanted = f64::from(*capacity)
-                    + growth.get(site).map_or(GUESS, |&added: &f64| added.min(MAX_CERTAIN));
-                *capacity = wanted.min(longest) as u32;
-            }
-        });
-    }
+#[derive(Default)]
+struct Survey {
+    made: HashMap<SiteId, Place>,
+    /// How many items an array of each site is expected to gain.
+    growth: HashMap<SiteId, f64>,
 }
 
-fn count(
-    block: &[Statement],
-    place: Place,
-    made: &mut HashMap<SiteId, Place>,
-    growth: &mut HashMap<SiteId, f64>,
-) {
-    for statement in block {
-        let (expressions, blocks) = statement.parts();
-        for expression in expressions {
-            expression.walk(&mut |expression| match expression.operation {
-                Operation::Array { site, .. } => drop(made.insert(site, place)),
-                Operation::Method(Method::Array(ArrayMethod::Push)) => {
-                    for (site, origin) in expression.operands[0]
-                        .ty
-                        .arrays
-                        .iter()
-                        .filter_map(|site| Some((site, made.get(&site)?)))
-                    {
-                        let added = match place.runs / origin.runs {
-                            runs if runs <= MAX_CERTAIN && place.branches == origin.branches => runs,
-                            runs if runs <= MAX_CERTAIN => runs.min(MAX_UNCERTAIN),
-                            _ => MAX_UNCERTAIN,
-                        };
-                        *growth.entry(site).or_default() += added * (expression.operands.len() - 1) as f64;
-                    }
-                }
-                _ => {}
-            });
+pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
+    let mut survey = Survey::default();
+    survey.block(&function.body, Place { runs: 1.0, branches: 0 });
+    walk_instructions_mut(&mut function.body, &mut |instruction| {
+        if let Op::NewArray { site, capacity } = &mut instruction.op {
+            let added = survey.growth.get(site).map_or(GUESS, |added| added.min(MAX_CERTAIN));
+            let wanted = f64::from(*capacity).max(instruction.operands.len() as f64 + added);
+            *capacity = wanted.min(surroundings.game.site(*site).length().high) as u32;
         }
-        let inside = match statement {
-            Statement::Loop(repeated) => Place { runs: place.runs * repeated.trips.clamp(1.0, 1e6), ..place },
-            _ => Place { branches: place.branches + 1, ..place },
+    });
+}
+
+impl Survey {
+    fn block(&mut self, block: &[Statement], place: Place) {
+        for statement in block {
+            let inside = match &statement.kind {
+                Kind::Run(instruction) => {
+                    self.instruction(instruction, place);
+                    continue;
+                }
+                Kind::Loop(repeated) => Place { runs: place.runs * repeated.trips.clamp(1.0, 1e6), ..place },
+                Kind::If { .. } => Place { branches: place.branches + 1, ..place },
+                _ => place,
+            };
+            statement.blocks().into_iter().for_each(|inner| self.block(inner, inside));
+        }
+    }
+
+    fn instruction(&mut self, instruction: &Instruction, place: Place) {
+        let count = match instruction.op {
+            Op::NewArray { site, .. } => {
+                self.made.insert(site, place);
+                return;
+            }
+            Op::SetItem => 1,
+            Op::ArrayMethod(ArrayMethod::Push) => {
+                instruction.uses().filter(|it| it.1.contains(Uses::KEEPS)).count()
+            }
+            _ => return,
         };
-        blocks.into_iter().for_each(|inner| count(inner, inside, made, growth));
+        for site in instruction.operands[0].claim.arrays.iter() {
+            let Some(origin) = self.made.get(&site) else { continue };
+            let added = match place.runs / origin.runs {
+                runs if runs <= MAX_CERTAIN && place.branches == origin.branches => runs,
+                runs => runs.min(MAX_UNCERTAIN),
+            };
+            *self.growth.entry(site).or_default() += added * count as f64;
+        }
     }
 }

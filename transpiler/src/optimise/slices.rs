@@ -1,143 +1,104 @@
-//! Finds the arrays whose length a loop cannot change, so that where their items are is read only once.
+//! Reads where an array's items are once, for a loop or a call that cannot resize it. rustc cannot do this itself: to
+//! it, any write to the heap might be a write to a length.
 //!
-//! rustc cannot do this itself: to it, any write to the heap might be a write to a length.
+//! ```text
+//! before: loop i = count 0, n                   after: items = Items row
+//!           %1 = Item(Index) row, i                    loop i = count 0, n
+//!                                                        %1 = Item(Index) row, i, items
+//! ```
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::size::has_loop;
-use crate::api::{ArrayMethod, Method};
-use crate::ir::{LocalId, Program};
-use crate::typed::{Expression, Game, Head, Operation, Statement, walk_block};
-use crate::types::{Origin, Site, SiteId, Type};
+use super::steady::Steady;
+use crate::lowered::{
+    Block, Function, Instruction, Kind, Op, Operand, Repr, Role, Statement, Surroundings, VariableId,
+    has_loop, walk_instructions,
+};
+use crate::types::Interval;
 
-#[derive(Default)]
-struct Changes {
-    resized: BTreeSet<SiteId>,
-    /// Assigned, or private and resized.
-    unsteady: BTreeSet<LocalId>,
-    indexed: BTreeSet<LocalId>,
+/// For each array that has one, the variable that holds where its items are.
+type Views = BTreeMap<VariableId, VariableId>;
+
+struct Slicer<'game> {
+    function: &'game mut Function,
+    surroundings: Surroundings<'game>,
+    /// A call's own `Items` instructions give way to views that are at hand.
+    replacements: BTreeMap<VariableId, VariableId>,
 }
 
-impl Changes {
-    fn spare(&self, arrays: &Type) -> bool {
-        arrays.arrays.iter().all(|site| !self.resized.contains(&site))
+pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
+    if function.loop_depth.is_none() || !has_loop(&function.body) {
+        return;
     }
-}
-
-struct Finder<'game> {
-    sites: &'game [Site],
-    /// For each instance so far, the arrays that a call may resize.
-    resized_by: Vec<BTreeSet<SiteId>>,
-    steady_parameters: Vec<Vec<LocalId>>,
-}
-
-pub(super) fn choose(game: &mut Game, program: &Program) {
-    let mut finder = Finder { sites: &game.sites, resized_by: Vec::new(), steady_parameters: Vec::new() };
-    for instance in &mut game.instances {
-        let mut parameters: BTreeSet<_> =
-            (0..program.functions[instance.function.0].parameters).map(LocalId).collect();
-        let changes = finder.changes(&instance.body, &BTreeSet::new());
-        if has_loop(&instance.body) {
-            let arrays =
-                parameters.iter().copied().filter(|parameter| instance.locals[parameter.0].is_array());
-            instance.steady_parameters = finder.steady(&arrays.collect(), &instance.locals, &changes);
-            parameters.retain(|parameter| !instance.steady_parameters.contains(parameter));
+    function.rewrite(|body, function| {
+        let mut slicer = Slicer { function, surroundings, replacements: BTreeMap::new() };
+        let mut views = Views::new();
+        for array in slicer.steady_arrays(body, &views) {
+            let parameter = slicer.function.parameters.iter().position(|&it| array.is(it));
+            if let Some(index) =
+                parameter.filter(|&it| slicer.function[slicer.function.parameters[it]].repr == Repr::Array)
+            {
+                let view = slicer.add_view(&array, &mut views);
+                slicer.function.view_parameters.push((view, index));
+            }
         }
-        finder.mark(&mut instance.body, &instance.locals, parameters, BTreeSet::new());
-        finder.resized_by.push(changes.resized);
-        finder.steady_parameters.push(instance.steady_parameters.clone());
-    }
-}
-
-/// Whether the statement does more with the local than push to it and read from it.
-fn escapes(local: LocalId, statement: &Statement) -> bool {
-    let mut uses = 0;
-    walk_block(std::slice::from_ref(statement), &mut |expression| match expression.operation {
-        Operation::Local(other) | Operation::Assign(other) if other == local => uses += 1,
-        Operation::Get | Operation::Method(Method::Array(ArrayMethod::Push)) => {
-            uses -= i32::from(expression.operands[0].as_local() == Some(local));
-        }
-        _ => {}
+        slicer.block(body, &views);
     });
-    uses > 0
 }
 
-impl Finder<'_> {
-    /// `candidates` are the locals in scope that no outer loop has taken already.
-    /// `private` locals hold a literal that nothing else can reach yet.
-    fn mark(
-        &self,
-        block: &mut [Statement],
-        locals: &[Type],
-        mut candidates: BTreeSet<LocalId>,
-        mut private: BTreeSet<LocalId>,
-    ) {
-        for statement in block {
-            private.retain(|&local| !escapes(local, statement));
-            let mut inside = candidates.clone();
-            if matches!(statement, Statement::Loop(_)) {
-                let changes = self.changes(std::slice::from_ref(statement), &private);
-                if let Statement::Loop(repeated) = statement {
-                    repeated.steady_arrays = self.steady(&candidates, locals, &changes);
-                    repeated.has_steady_subject =
-                        matches!(&repeated.head, Head::Items { array, .. } if changes.spare(&array.ty));
-                    inside.retain(|local| !repeated.steady_arrays.contains(local));
+impl Slicer<'_> {
+    fn block(&mut self, block: &mut Block, views: &Views) {
+        for mut statement in std::mem::take(block) {
+            statement.substitute(&self.replacements);
+            let (mut inside, line) = (views.clone(), statement.line);
+            if matches!(statement.kind, Kind::Loop(_)) {
+                for array in self.steady_arrays(statement.alone(), views) {
+                    let view = self.add_view(&array, &mut inside);
+                    block.push(Instruction::new([view], Op::Items, vec![array], line).at(line));
                 }
             }
-            inside.extend(statement.declared());
-            statement
-                .parts_mut()
-                .1
-                .into_iter()
-                .for_each(|inner| self.mark(inner, locals, inside.clone(), private.clone()));
-            if let Statement::Let(local, value) = statement {
-                private.extend(matches!(value.operation, Operation::Array { .. }).then_some(*local));
-                candidates.insert(*local);
+            if let Some(instruction) = statement.instruction_mut() {
+                self.give_view(instruction, views);
             }
+            statement.blocks_mut().into_iter().for_each(|inner| self.block(inner, &inside));
+            block.push(statement);
         }
     }
 
-    fn steady(&self, candidates: &BTreeSet<LocalId>, locals: &[Type], changes: &Changes) -> Vec<LocalId> {
-        let is_static =
-            |ty: &Type| ty.arrays.iter().all(|site| self.sites[site.0].origin == Origin::TopLevel);
-        (candidates.intersection(&changes.indexed).copied())
-            .filter(|local| !changes.unsteady.contains(local) && changes.spare(&locals[local.0]))
-            .filter(|local| !is_static(&locals[local.0]))
-            .collect()
-    }
-
-    fn changes(&self, block: &[Statement], private: &BTreeSet<LocalId>) -> Changes {
-        let mut changes = Changes::default();
-        walk_block(block, &mut |expression| self.note(expression, private, &mut changes));
-        changes
-    }
-
-    fn note(&self, expression: &Expression, private: &BTreeSet<LocalId>, changes: &mut Changes) {
-        use ArrayMethod::{Pop, Push, Shift, Unshift};
-        match (&expression.operation, &expression.operands[..]) {
-            (Operation::Assign(local), _) => drop(changes.unsteady.insert(*local)),
-            (Operation::Call(callee), arguments) => {
-                changes.resized.extend(&self.resized_by[callee.0]);
-                let passed = self.steady_parameters[callee.0]
-                    .iter()
-                    .filter_map(|parameter| arguments.get(parameter.0));
-                changes.indexed.extend(passed.filter_map(Expression::as_local));
-            }
-            (Operation::Method(Method::Array(Push | Pop | Shift | Unshift)), [array, ..]) => {
-                match array.as_local().filter(|local| private.contains(local)) {
-                    Some(local) => drop(changes.unsteady.insert(local)),
-                    None => changes.resized.extend(array.ty.arrays.iter()),
-                }
-            }
-            (Operation::Get, [target, _]) if !target.ty.arrays.is_empty() => {
-                changes.indexed.extend(target.as_local())
-            }
-            (Operation::Set, [target, key, _]) => {
-                changes
-                    .resized
-                    .extend(target.ty.arrays.iter().filter(|site| !self.sites[site.0].covers(&key.ty)));
-            }
-            _ => {}
+    fn give_view(&mut self, instruction: &mut Instruction, views: &Views) {
+        let Some(&view) = instruction.operands.first().and_then(|array| views.get(&array.variable()?)) else {
+            return;
+        };
+        if instruction.op == Op::Items {
+            self.replacements.extend(instruction.result().map(|own| (own, view)));
+        } else if instruction.op.can_take_view() && instruction.view().is_none() {
+            instruction.operands.push(self.function.operand(view));
         }
+    }
+
+    fn add_view(&mut self, array: &Operand, views: &mut Views) -> VariableId {
+        let id = array.variable().expect("only a variable is steady");
+        let name = format!("{}_items", self.function[id].name);
+        let view = self.function.add_variable(&name, Repr::Items, Interval::LENGTH.into(), Role::Fixed);
+        views.insert(id, view);
+        view
+    }
+
+    /// The arrays that the code indexes and cannot resize, and that have no view yet, as they are at its start.
+    fn steady_arrays(&self, code: &[Statement], views: &Views) -> Vec<Operand> {
+        let mut indexed = BTreeSet::new();
+        walk_instructions(code, &mut |instruction| {
+            if instruction.op == Op::Items
+                || instruction.op.can_take_view() && !matches!(instruction.op, Op::Length(_))
+            {
+                indexed.extend(instruction.operands[0].variable().filter(|id| !views.contains_key(id)));
+            }
+        });
+        if indexed.is_empty() {
+            return Vec::new();
+        }
+        let steady = Steady::in_code(code, self.surroundings);
+        let at_start = |id| Some(self.function.operand(id).claiming(steady.claim_at_start(id)?.clone()));
+        indexed.into_iter().filter_map(at_start).filter(|array| !steady.writes.resizes(array)).collect()
     }
 }

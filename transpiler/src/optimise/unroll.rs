@@ -1,34 +1,50 @@
-//! Writes out loops over short top-level tables, so that each copy has its item as a constant, and branches of
-//! its own for the processor to learn. Loops over ranges are left to rustc, which chooses better.
+//! Writes out inner loops over short top-level tables, so that each copy has its item as a constant, and branches of
+//! its own for the processor to learn. Other loops are left to rustc, which chooses better.
+//!
+//! ```text
+//! before: loop i = count 0, 4                   after: loop i = unrolled count 0, 4
+//!           step = Item(Static) STEPS, i                 step = Item(Static) STEPS, i
+//! ```
 
-use super::size::Sizes;
-use crate::typed::{Head, Loop, LoopForm, Statement};
-use crate::types::{Interval, Origin, Site};
+use super::size;
+use crate::lowered::{
+    Function, Head, Kind, Loop, Memory, Op, Operand, Statement, Surroundings, any_statement,
+};
 
 const MAX_COPIES: f64 = 9.0;
 const MAX_SIZE: usize = 400;
 
+pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
+    function.loop_depth.inspect(|&depth| choose(&mut function.body, depth, surroundings));
+}
+
 /// `depth` is how many loops can be around the block. Only a loop inside another is worth the code.
-pub(super) fn choose(block: &mut [Statement], depth: usize, sites: &[Site], sizes: &Sizes) {
+fn choose(block: &mut [Statement], depth: usize, surroundings: Surroundings<'_>) {
     for statement in block {
-        let inside = depth + usize::from(matches!(statement, Statement::Loop(_)));
-        statement.parts_mut().1.into_iter().for_each(|inner| choose(inner, inside, sites, sizes));
-        if let Statement::Loop(repeated) = statement
+        let inside = depth + usize::from(matches!(statement.kind, Kind::Loop(_)));
+        statement.blocks_mut().into_iter().for_each(|inner| choose(inner, inside, surroundings));
+        if let Kind::Loop(repeated) = &mut statement.kind
             && depth > 0
-            && repeated.form == LoopForm::Plain
-            && let Some(copies) = exact_trips(repeated, sites)
-            && copies * sizes.of(&repeated.body) <= MAX_SIZE
+            && trips_over_table(repeated)
+                .is_some_and(|it| it * size::of(&repeated.body, surroundings) <= MAX_SIZE)
+            && let Head::Count { from, to, is_unrolled, .. } = &mut repeated.head
         {
-            repeated.form = LoopForm::Unrolled(copies);
+            for bound in [from, to] {
+                *bound = Operand::only_value_of(&bound.claim).expect("the count is fixed");
+            }
+            *is_unrolled = true;
         }
     }
 }
 
-fn exact_trips(repeated: &Loop, sites: &[Site]) -> Option<usize> {
-    let Head::Items { array, .. } = &repeated.head else { return None };
-    let tables = || array.ty.arrays.iter().map(|site| &sites[site.0]);
-    let length = tables().fold(Interval::EMPTY, |all, table| all.join(table.length())).as_point()?;
-    let is_short_table =
-        tables().all(|table| table.origin == Origin::TopLevel) && (2.0..=MAX_COPIES).contains(&length);
-    is_short_table.then_some(length as usize)
+fn trips_over_table(repeated: &Loop) -> Option<usize> {
+    let Head::Count { index, from, to, .. } = &repeated.head else { return None };
+    let trips = to.claim.numbers.as_point()? - from.claim.numbers.as_point()?;
+    let reads_table = |statement: &Statement| {
+        let read =
+            statement.instruction().filter(|it| matches!(it.op, Op::Item { memory: Memory::Static, .. }));
+        read.is_some_and(|read| read.operands[1].is(*index))
+    };
+    let is_short = (2.0..=MAX_COPIES).contains(&trips) && to.claim.numbers.is_small();
+    (is_short && any_statement(&repeated.body, &reads_table)).then_some(trips as usize)
 }

@@ -1,7 +1,12 @@
 //! Bounds on a number.
 //!
 //! The bounds are doubles and are computed as JavaScript computes, so they hold past 2^53 too: rounding never
-//! changes the order of two results.
+//! changes the order of two results. The pass `intervals` is their use in inference:
+//!
+//! ```text
+//! before: %2 = Arithmetic(Add, Range) row, 1
+//! after:  %2 = Arithmetic(Add, None) row [0..=7], 1
+//! ```
 
 use crate::ir::{Arithmetic, Bitwise};
 

@@ -1,12 +1,14 @@
 //! What inference knows of a value: the set of values that it may be.
 
 mod interval;
+mod outcomes;
 mod owners;
 mod set;
 mod site;
 mod texts;
 
 pub(crate) use interval::Interval;
+pub(crate) use outcomes::{ByTruth, ordering};
 use rulec_runtime::private::{Str, names};
 pub(crate) use set::Set;
 pub(crate) use site::{Cell, Origin, Site, SiteId};
@@ -264,6 +266,10 @@ impl Type {
 
     pub fn without(&self, kinds: Kinds) -> Type {
         Type { kinds: self.kinds - kinds, ..self.clone() }
+    }
+
+    pub fn without_objects(&self) -> Type {
+        Type { objects: Set::default(), is_fresh: false, ..self.clone() }
     }
 
     pub fn truthy(&self) -> Type {

@@ -5,6 +5,7 @@ use rapier3d::prelude::*;
 use super::quantities::{POSITION, Quantity};
 use crate::context::Context;
 use crate::fault::{Line, Result};
+use crate::heap::Capacity;
 use crate::physics::engine::Engine;
 use crate::physics::simulation::Simulation;
 use crate::physics::units::thousandths;
@@ -68,10 +69,10 @@ fn nearest(
 
 pub fn contacts(line: Line, cx: &mut Context) -> Result<Arr> {
     let (shapes, heap) = (&cx.game.physics, &mut cx.heap);
-    let Some(simulation) = &cx.world.physics.simulation else { return Arr::of([], 0, line, heap) };
+    let Some(simulation) = &cx.world.physics.simulation else { return Arr::of([], Capacity(0), line, heap) };
     let most = simulation.began.len() as u32;
     heap.touch(most.saturating_mul(ITEMS_PER_TEST), line)?;
-    let list = Arr::of([], most, line, heap)?;
+    let list = Arr::of([], Capacity(most), line, heap)?;
     for pair in simulation.live_contacts() {
         list.push(shapes.contact.make(pair.map(Operand::value), line, heap)?, line, heap)?;
     }

@@ -21,6 +21,7 @@ struct Job {
     is_strict: bool,
     is_watched: bool,
     rolls_back: bool,
+    has_checked_heap: bool,
 }
 
 #[derive(Serialize, Default)]
@@ -71,6 +72,7 @@ fn play(game: &'static Game, job: &Job) -> Answer {
     };
     let mut settings = Settings::new(job.seed, job.cpu.map(|cpu| cpu.map_or(Player::Person, Player::Cpu)));
     settings.strict_integers = job.is_strict;
+    settings.checked_heap = job.has_checked_heap;
     (settings.visual_state, settings.effects) = (job.is_watched, job.is_watched);
     let mut play = match Match::new(game, &settings) {
         Ok(play) => play,

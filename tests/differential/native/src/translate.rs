@@ -1,6 +1,6 @@
 //! Translates many games in one process.
 
-use rulec_transpiler::Options;
+use rulec_transpiler::{Copies, Options};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -9,6 +9,8 @@ struct Job {
     source: String,
     without_pass: Option<String>,
     parameters: Vec<String>,
+    /// Without optimisation, debug assertions check every access of the fast copy, so it is the only one needed.
+    is_optimised: bool,
 }
 
 #[derive(Serialize)]
@@ -23,7 +25,9 @@ fn main() {
 }
 
 fn translate(job: Job) -> Result<String, String> {
-    let mut options = job.parameters.iter().fold(Options::default(), |options, name| options.parameter(name));
+    let options =
+        Options::default().verify().copies(if job.is_optimised { Copies::Both } else { Copies::OnlyFast });
+    let mut options = job.parameters.iter().fold(options, |options, name| options.parameter(name));
     if let Some(pass) = &job.without_pass {
         options = options.without_pass(pass)?;
     }

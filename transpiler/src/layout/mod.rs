@@ -3,12 +3,17 @@
 //! Sites that meet at a read or a write join one class, so that every access knows its slot. A class is the
 //! simplest layout that keeps all that the game can see of its objects.
 
+pub(crate) mod by_value;
+pub(crate) mod embed;
+mod names;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use indexmap::IndexMap;
-use rulec_runtime::private::{self as runtime, Layout, Str};
+use rulec_runtime::private::{self as runtime, Layout, Slot, Str};
 
-use crate::api::{Builtin, Method};
+use crate::api::{Builtin, Method, Uses};
+use crate::ir::Program;
 use crate::typed::{Expression, Game, Operation};
 use crate::types::{Keys, Kinds, Set, SiteId, Type};
 
@@ -16,9 +21,12 @@ use crate::types::{Keys, Kinds, Set, SiteId, Type};
 pub(crate) struct ClassId(pub usize);
 
 pub(crate) struct Class {
+    /// What the generated Rust calls it. Names may repeat.
+    pub name: String,
     pub layout: Layout,
     /// In the order of the slots. A table has none.
     pub keys: Vec<Str>,
+    slots: HashMap<Str, Slot>,
     /// If variables may hold these objects as structs, what each field may be.
     pub by_value: Option<Vec<Type>>,
     /// The fields that each hold an object of their own, of this by-value class.
@@ -30,12 +38,26 @@ pub(crate) struct Class {
 
 impl Class {
     fn new(layout: Layout, keys: Vec<Str>, sites: Vec<SiteId>) -> Class {
-        Class { layout, keys, by_value: None, embedded: BTreeMap::new(), is_embedded: false, sites }
+        let (name, slots) = (String::new(), keys.iter().copied().zip(1..).collect());
+        Class {
+            name,
+            layout,
+            keys,
+            slots,
+            by_value: None,
+            embedded: BTreeMap::new(),
+            is_embedded: false,
+            sites,
+        }
     }
 
     /// From 1, as the runtime counts.
-    pub fn slot(&self, key: Str) -> Option<u8> {
-        self.keys.iter().position(|&other| other == key).map(|index| index as u8 + 1)
+    pub fn slot(&self, key: Str) -> Option<Slot> {
+        self.slots.get(&key).copied()
+    }
+
+    pub fn has_slots(&self) -> bool {
+        self.layout != Layout::Table
     }
 }
 
@@ -65,8 +87,19 @@ impl Classes {
         ))
     }
 
+    /// Ends the layout. `likeness` says how a struct would hold a field of some type.
+    pub fn finish<Likeness: Ord>(
+        &mut self,
+        game: &Game,
+        program: &Program,
+        likeness: impl Fn(&Type) -> Likeness,
+    ) {
+        self.merge_alike(likeness);
+        names::choose(game, program, self);
+    }
+
     /// Makes one of classes that are stored alike, so that copies of a function come out the same.
-    pub fn merge_alike<Likeness: Ord>(&mut self, likeness: impl Fn(&Type) -> Likeness) {
+    fn merge_alike<Likeness: Ord>(&mut self, likeness: impl Fn(&Type) -> Likeness) {
         let mut merged: Vec<Class> = Vec::new();
         let mut known = BTreeMap::new();
         let mut renumbered = Vec::new();
@@ -99,34 +132,34 @@ impl std::ops::Index<ClassId> for Classes {
 }
 
 pub(crate) fn lay_out(game: &Game) -> Classes {
-    let mut uses = Uses {
+    let mut survey = Survey {
         game,
         parents: (0..game.sites.len()).collect(),
         ordered: BTreeSet::new(),
         spawned_from: BTreeSet::new(),
     };
-    game.walk(&mut |expression| uses.note(expression));
+    game.walk(&mut |expression| survey.note(expression));
     let object_sites = || (0..game.sites.len()).map(SiteId).filter(|&site| !game.site(site).is_array);
-    uses.unite(&object_sites().filter(|&site| game.site(site).is_entity()).collect());
+    survey.unite(&object_sites().filter(|&site| game.site(site).is_entity()).collect());
 
     let mut members: IndexMap<usize, Vec<SiteId>> = IndexMap::new();
     for site in object_sites() {
-        members.entry(uses.root(site.0)).or_default().push(site);
+        members.entry(survey.root(site.0)).or_default().push(site);
     }
     // An entity takes its keys, and their order, from the object that it is spawned from.
-    if members[&uses.root(game.host.entity.0)].iter().any(|site| uses.ordered.contains(site)) {
-        uses.ordered.append(&mut uses.spawned_from);
+    if members[&survey.root(game.host.entity.0)].iter().any(|site| survey.ordered.contains(site)) {
+        survey.ordered.append(&mut survey.spawned_from);
     }
     let class_of_root: HashMap<_, _> =
         members.keys().zip(0..).map(|(&root, index)| (root, ClassId(index))).collect();
     let of_site = (0..game.sites.len())
-        .map(|site| class_of_root.get(&uses.root(site)).copied().unwrap_or(ClassId(0)))
+        .map(|site| class_of_root.get(&survey.root(site)).copied().unwrap_or(ClassId(0)))
         .collect();
-    Classes { all: members.into_values().map(|sites| uses.class(sites)).collect(), of_site }
+    Classes { all: members.into_values().map(|sites| survey.class(sites)).collect(), of_site }
 }
 
 /// What the game does with its objects.
-struct Uses<'game> {
+struct Survey<'game> {
     game: &'game Game,
     /// A union-find forest over the sites.
     parents: Vec<usize>,
@@ -135,13 +168,15 @@ struct Uses<'game> {
     spawned_from: BTreeSet<SiteId>,
 }
 
-impl Uses<'_> {
+impl Survey<'_> {
     fn note(&mut self, expression: &Expression) {
         let operand =
             |index: usize| expression.operands.get(index).map_or(Kinds::MISSING.into(), |it| it.ty.clone());
+        for (argument, _) in expression.uses().filter(|(_, uses)| uses.contains(Uses::LISTS_KEYS)) {
+            self.ordered.extend(argument.ty.objects.iter());
+        }
         match expression.operation {
             Operation::Get | Operation::Set | Operation::SetInPlace => self.unite(&operand(0).objects),
-            Operation::Builtin(Builtin::Keys) => self.ordered.extend(operand(0).objects.iter()),
             Operation::Builtin(Builtin::Has) => {
                 let (sites, keys): (_, Keys) = (operand(0).objects, self.game.texts.keys(&operand(1)));
                 self.unite(&sites);
@@ -174,10 +209,14 @@ impl Uses<'_> {
     fn class(&self, sites: Vec<SiteId>) -> Class {
         let all = || sites.iter().map(|&site| self.game.site(site));
         let keys: indexmap::IndexSet<Str> = all().flat_map(|site| site.fields.keys().copied()).collect();
-        if keys.len() > runtime::Class::MAX_KEYS || all().any(|site| site.has_open_keys()) {
+        let is_ordered = sites.iter().any(|site| self.ordered.contains(site));
+        // A very large record is worth its memory only if some site uses much of it.
+        let is_dense = all().any(|site| 2 * site.fields.len() >= keys.len());
+        let most =
+            if is_dense && !is_ordered { runtime::Class::MAX_KEYS } else { runtime::Class::MAX_ORDERED_KEYS };
+        if keys.len() > most || all().any(|site| site.has_open_keys()) {
             return Class::new(Layout::Table, Vec::new(), sites);
         }
-        let is_ordered = sites.iter().any(|site| self.ordered.contains(site));
         let layout = if is_ordered { Layout::Ordered } else { Layout::Record };
         Class::new(layout, keys.into_iter().collect(), sites)
     }

@@ -3,6 +3,11 @@
 //! A by-value object has no identity. If every write of a field stores a copy and every read takes one, nothing
 //! else refers to what the field holds, and `b.pos = add(b.pos, b.vel)` need not allocate. Such a *part*
 //! is kept right behind its owner, where it is reached without following the field.
+//!
+//! ```text
+//! before: %1 = Box(XZ) sum                      after: StorePart(pos) b, sum
+//!         SetField(pos) b, %1
+//! ```
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,11 +18,11 @@ use crate::layout::{ClassId, Classes};
 use crate::typed::{Expression, Game, Operation, Statement};
 use crate::types::{Kinds, Origin, Site, Type};
 
-/// `depths` gives the loops around each instance. Copying costs too, so only a field written in one is chosen.
-pub(super) fn choose(game: &Game, classes: &mut Classes, depths: &[Option<usize>]) {
+/// Copying costs too, so only a field that is written in a loop is chosen.
+pub(crate) fn choose(game: &Game, classes: &mut Classes) {
     let mut written = BTreeSet::new();
-    for (instance, depth) in game.instances.iter().zip(depths) {
-        depth.inspect(|&depth| note_writes(&instance.body, depth > 0, classes, &mut written));
+    for instance in &game.instances {
+        instance.loop_depth.inspect(|&depth| note_writes(&instance.body, depth > 0, classes, &mut written));
     }
     let shared = read_in_other_ways(game, classes);
     // A write that fails for being read-only has left no trace in the sites.
@@ -31,13 +36,13 @@ pub(super) fn choose(game: &Game, classes: &mut Classes, depths: &[Option<usize>
         let class = &classes[owner];
         let held = Site::field_of_any(class.sites.iter().map(|&site| game.site(site)), key)
             .join(&stored[&(owner, key)]);
-        let is_ours =
-            |site: &_| game.site(*site).origin == Origin::Ordinary && !game.host.all().contains(site);
+        let is_ours = |site: &_| game.site(*site).origin == Origin::Ordinary && !game.host.contains(*site);
         if let Some(inner) = classes.of(&held)
             && held.is_object()
             && classes[inner].by_value.is_some()
             && class.layout == Layout::Record
             && class.sites.iter().all(is_ours)
+            && class.embedded.len() < usize::from(u8::MAX)
             && !shared.contains(&owner)
         {
             classes.all[owner.0].embedded.insert(key, inner);
@@ -53,7 +58,7 @@ fn note_writes(
     written: &mut BTreeSet<(ClassId, Str)>,
 ) {
     for statement in block {
-        let (expressions, blocks) = statement.parts();
+        let (expressions, blocks) = (statement.expressions(), statement.blocks());
         for expression in expressions.into_iter().filter(|_| is_in_loop) {
             expression.walk(&mut |part| written.extend(written_field(part, classes)));
         }

@@ -2,12 +2,17 @@
 //!
 //! If a game never writes an object and never compares it, it cannot tell the object from a copy. Such an
 //! object is allocated only if it is stored in another.
+//!
+//! ```text
+//! before: v: Object = NewRecord(XZ) x, z        after: v: Struct = NewStruct(XZ) x, z
+//!         %1 = Field(x) v                              %1 = StructField(x) v
+//! ```
 
 use std::collections::BTreeSet;
 
 use rulec_runtime::private::Layout;
 
-use crate::api::{ArrayMethod, Method};
+use crate::api::Uses;
 use crate::ir::Operator;
 use crate::layout::Classes;
 use crate::typed::{Game, Operation};
@@ -15,7 +20,7 @@ use crate::types::{Site, SiteId};
 
 const MAX_FIELDS: usize = 4;
 
-pub(super) fn choose(game: &Game, classes: &mut Classes) {
+pub(crate) fn choose(game: &Game, classes: &mut Classes) {
     let pinned = sites_with_identity(game);
     for class in &mut classes.all {
         let sites = || class.sites.iter().map(|&site| game.site(site));
@@ -39,10 +44,13 @@ fn sites_with_identity(game: &Game) -> BTreeSet<SiteId> {
         (Operation::Binary(Operator::Equal | Operator::NotEqual), [left, right]) => {
             pinned.extend(left.ty.objects.meet(&right.ty.objects).iter());
         }
-        (Operation::Method(Method::Array(ArrayMethod::IndexOf | ArrayMethod::Includes)), [_, wanted, ..]) => {
-            pinned.extend(wanted.ty.objects.iter());
+        _ => {
+            for (argument, _) in
+                expression.uses().filter(|(_, it)| it.intersects(Uses::COMPARES | Uses::WRITES))
+            {
+                pinned.extend(argument.ty.objects.iter());
+            }
         }
-        _ => {}
     });
     pinned
 }
