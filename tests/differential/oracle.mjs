@@ -2,6 +2,7 @@
 
 import { EXPORTED } from "../../host/js/game.mjs";
 import { Match } from "../../host/js/match.mjs";
+import { World } from "../../host/js/physics.mjs";
 import { GameError } from "../../host/js/values.mjs";
 import { Checks } from "../oracle/checks.mjs";
 import { instrument } from "../oracle/instrument.mjs";
@@ -90,7 +91,7 @@ export function playWith(checks, loaded, play) {
     if (JSON.stringify(line).length > MOST.frameLength) throw new Excess("trace");
     trace.push(line);
   };
-  const { outcome, winner, error, frames, ticks, state = null } = new Match({ rules, checks, World: null }, {
+  const { outcome, winner, error, frames, ticks, state = null } = new Match({ rules, checks, World }, {
     seed: BigInt(play.seed),
     cpu: { player1: play.cpu[0], player2: play.cpu[1] },
     maxFrames: play.frames,
