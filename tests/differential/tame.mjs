@@ -61,7 +61,7 @@ function mend(source, place, plainValues, guard) {
     const [{ id, init }] = node.declarations;
     return init && plainValues.has(id.name) && choose(init, plainValues.get(id.name));
   }
-  if (node.type === "ReturnStatement") return choose(node.argument, plainValues.get(owner.id.name) ?? "[1]");
+  if (node.type === "ReturnStatement") return node.argument && choose(node.argument, plainValues.get(owner.id.name) ?? "[1]");
   if (node.type === "IfStatement" && textOf(source, node.test) !== "true") return choose(node.test, "true");
   return guard ? replacement(node, `if (${guard}) { ${textOf(source, node)} }`) : removal(place);
 }
