@@ -2,6 +2,7 @@
 
 import { below, condition, constant, expression, integer, isList, literal, path, scalar } from "./expressions.mjs";
 import { LONE_IDIOMS } from "./lone_idioms.mjs";
+import { scene } from "./scenes/scenes.mjs";
 import { branch, declaration, exit, forOf, loop, statement, withPath } from "./statements.mjs";
 import { ANY, BOOLEAN, INTEGER, POINT, TEXT, isScalar, member } from "./types.mjs";
 
@@ -36,6 +37,7 @@ const withArray = (wanted, use, make) => (scope) => withPath(scope, wanted, use,
 
 export const IDIOMS = {
   ...LONE_IDIOMS,
+  scene: [12, scene],
   build: [5, (scope) => {
     const type = scope.dice.pick(scope.program.containers.filter(isList));
     const array = scope.name(type);

@@ -5,6 +5,11 @@ import { callOf, constant, expression, integer, isList, literal } from "./expres
 import { FAULTS, HOST_CALLS, garbage, marathon, spawn } from "./host.mjs";
 import { IDIOMS } from "./idioms.mjs";
 import { LONE_CONSTANTS } from "./lone_idioms.mjs";
+import { BODIES, bodies } from "./scenes/bodies.mjs";
+import { libraryFor } from "./scenes/parts.mjs";
+import { scene } from "./scenes/scenes.mjs";
+import { SHORT_LIVES } from "./scenes/short_lives.mjs";
+import { stateKeys } from "./scenes/state_keys.mjs";
 import { Scope } from "./scope.mjs";
 import { declaration, observe, statements } from "./statements.mjs";
 import { ANY, BOOLEAN, INTEGER, TEXT, inventTypes, list, record } from "./types.mjs";
@@ -52,7 +57,7 @@ function predicate({ dice, program }) {
 }
 
 function rulesScope(top, changes = {}, isStateFrozen = false) {
-  const scope = top.inner({ hasG: true, changesWorld: true, log: "s.log", ...changes });
+  const scope = top.inner({ hasG: true, changesWorld: true, clock: "g.tick", log: "s.log", ...changes });
   scope.variables.push({ name: "s", type: top.program.state, isFrozen: isStateFrozen });
   return scope;
 }
@@ -71,6 +76,8 @@ function setup(top) {
     `g.effect("top", [${top.variables.map(({ name }) => name).join(", ")}]);`,
     ...(program.hasCards ? ['g.deck("p", 5);', 'g.deal("d", 3, 6);'] : []),
     ...(program.entity ? [`for (const i of range(3)) ${spawn(scope, program.entity)};`] : []),
+    program.hasPhysics ? bodies(scope) : "",
+    program.stateKeys?.setup ?? "",
     "}",
   ].join("\n");
 }
@@ -86,7 +93,10 @@ function tick(top, wish, hasControls) {
   if (hasControls) lines.push("s.log.push(input.player2.pick);");
   else if (dice.percent(15)) lines.push(declaration(scope, PERSON, `input.player2.keys ? input.player2 : ${PERSON.plain}`));
   program.room = Math.max(program.room, SIZE / 2);
+  if (program.hasPhysics) lines.push(...dice.times(2, 3, () => scene(scope, BODIES)));
+  else if (program.hasScenes) lines.push(...dice.times(1, 2, () => scene(scope)));
   while (program.room > 0) lines.push(statements(scope, 1, 1, Infinity));
+  lines.push(program.stateKeys?.tick ?? "");
   for (const unused of program.helpers.toReversed()) {
     if (!unused.isCalled) lines.push(declaration(scope, unused.result, callOf(scope, 1, unused)));
   }
@@ -97,16 +107,24 @@ function tick(top, wish, hasControls) {
   return [...lines, fault(scope, 30), "}"].join("\n");
 }
 
+/** Statements that start a bot. What they compute goes into the state. */
+function thinking(top) {
+  const { dice, program } = top;
+  const scope = top.inner({ hasG: true, clock: "g.tick", log: "notes" });
+  const search = program.hasScenes && dice.percent(8) ? `const notes = [];\n${scene(scope, SHORT_LIVES)}\ng.state.notes = notes;` : "";
+  return `${search}\n${program.stateKeys?.bot ?? ""}`;
+}
+
 function bot(top, wish) {
-  if (!wish) return "function bot(g, owner) {}";
+  if (!wish) return `function bot(g, owner) {\n${thinking(top)}\n}`;
   const scope = rulesScope(top, { changesWorld: false, depth: 1 });
   scope.variables.push({ name: "owner", type: TEXT });
-  return `function bot(g, owner) {\nconst s = g.state;\n${statements(scope.inner({ log: null }), 0, 2)}\n${fault(scope, 20)}\nreturn ${expression(scope, wish)};\n}`;
+  return `function bot(g, owner) {\n${thinking(top)}\nconst s = g.state;\n${statements(scope.inner({ log: null }), 0, 2)}\n${fault(scope, 20)}\nreturn ${expression(scope, wish)};\n}`;
 }
 
 function visualState(top) {
   const scope = rulesScope(top, { changesWorld: false, log: "log", depth: 1 }, true);
-  const body = statements(scope, 1, 3);
+  const body = top.program.hasScenes && top.dice.percent(40) ? scene(scope, top.dice.percent(60) ? SHORT_LIVES : undefined) : statements(scope, 1, 3);
   return `function visualState(g) {\nconst s = g.state;\nconst log = [];\n${body}\n${fault(scope, 20)}\nreturn { log, k: ${expression(scope, scope.someType())} };\n}`;
 }
 
@@ -116,8 +134,10 @@ function controls(top) {
   const scope = top.inner({ depth: 1 });
   scope.variables.push({ name: "m.state", type: top.program.state, isFrozen: true }, { name: "m.tick", type: INTEGER }, { name: "input", type: PERSON }, { name: "m.memo", type: memo });
   const cards = top.program.hasCards ? declaration(scope, INTEGER, `m.${top.dice.word("view shown")}("p")[1] || 0`) : "";
-  const body = statements(scope, 1, 3);
-  return `function controls(m, input) {\n${start}\n${cards}\n${body}\nreturn [${top.dice.times(1, 4, () => integer(scope)).join(", ")}];\n}`;
+  const searches = top.program.hasScenes && top.dice.percent(40);
+  const body = searches ? `const notes = [];\n${scene(scope.inner({ clock: "m.tick", log: "notes" }), SHORT_LIVES)}` : statements(scope, 1, 3);
+  const picks = searches ? "notes" : `[${top.dice.times(1, 4, () => integer(scope)).join(", ")}]`;
+  return `function controls(m, input) {\n${start}\n${cards}\n${body}\nreturn ${picks};\n}`;
 }
 
 /** Breaks some lines inside an expression, because an error's line is where its expression starts. */
@@ -134,9 +154,13 @@ export function generate(seed) {
     isReckless: dice.percent(30),
     hasLargeNumbers: dice.percent(40),
     hasCards: dice.percent(12),
+    hasPhysics: dice.percent(4),
+    hasScenes: dice.percent(60),
     idioms: IDIOMS,
     hostCalls: HOST_CALLS,
     helpers: [],
+    /** The top-level functions and constants that scenes have added. */
+    definitions: [],
     plainValues: new Map(),
     probes: 0,
     room: SIZE,
@@ -150,13 +174,15 @@ export function generate(seed) {
   parts.push(LONE_CONSTANTS);
   dice.times(0, 2, (i) => parts.push(topLevelValue(top, dice.pick(program.containers.filter((type) => i > 0 || isList(type))), 1)));
   if (dice.percent(40)) parts.push(predicate(top));
-  dice.times(1, 3, () => parts.push(helper(top)));
+  dice.times(1, program.hasScenes ? 2 : 3, () => parts.push(helper(top)));
   dice.times(0, 2, () => parts.push(topLevelValue(top, top.someType(), 3)));
   if (dice.percent(5)) parts.push("const meta = { countdown: 2 };");
   const wish = dice.percent(25) && program.containers.find(({ kind }) => kind === "record");
   const hasControls = dice.percent(12);
+  program.stateKeys = program.hasScenes && dice.percent(20) ? stateKeys(rulesScope(top)) : null;
   parts.push(setup(top), tick(top, wish, hasControls), bot(top, wish));
   if (dice.percent(15)) parts.push(visualState(top));
   if (hasControls) parts.push(controls(top));
-  return { source: `${breakLines(dice, parts.join("\n").replace(/\n+/g, "\n"))}\n`, plainValues: program.plainValues, parameters, dice };
+  const text = [...program.definitions, ...parts].join("\n");
+  return { source: `${breakLines(dice, [text, ...libraryFor(text)].join("\n").replace(/\n+/g, "\n"))}\n`, plainValues: program.plainValues, parameters, dice };
 }

@@ -8,6 +8,8 @@ export class Scope {
   /** Whether `g` is here, and whether it may change the world. */
   hasG = false;
   changesWorld = false;
+  /** The expression that gives the number of the tick, if there is one. */
+  clock = null;
   /** The array that makes results visible, if there is one. */
   log = null;
   /** The type that a `return` gives, if one may stand here. */
