@@ -4,7 +4,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/target/", "examples/**/*.js", "fuzz/corpus/", "src/", "tests/cases/", "tests/dominion/", "transpiler/"] },
+  { ignores: ["**/target/", "benches/games/", "examples/**/*.js", "fuzz/corpus/", "src/", "tests/cases/", "tests/dominion/", "transpiler/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["host/page/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
