@@ -63,9 +63,13 @@ impl Json {
     }
 
     /// The entities, each ending in a line feed, unless that takes more than `max_bytes`.
-    pub(crate) fn lines_of_entities(entities: &[Obj], max_bytes: usize, heap: &Heap) -> Option<String> {
+    pub(crate) fn lines_of_entities(
+        entities: impl ExactSizeIterator<Item = Obj>,
+        max_bytes: usize,
+        heap: &Heap,
+    ) -> Option<String> {
         let mut writer = Writer::new(heap, max_bytes);
-        writer.text.reserve(if entities.is_empty() { 0 } else { USUAL_BYTES });
+        writer.text.reserve(if entities.len() == 0 { 0 } else { USUAL_BYTES });
         for entity in entities {
             writer.open(entity.value());
             writer.write_what_is_open().then(|| writer.text.push('\n'))?;

@@ -11,6 +11,7 @@ mod compiled;
 #[doc(hidden)]
 mod context;
 mod effects;
+mod entities;
 mod error;
 mod fault;
 #[doc(hidden)]
@@ -46,6 +47,7 @@ mod tally;
 mod top_level;
 #[doc(hidden)]
 mod value;
+mod word_hasher;
 #[doc(hidden)]
 pub mod wording;
 mod world;

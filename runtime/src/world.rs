@@ -1,12 +1,13 @@
 //! All of a match that is not in the heap. With the heap, it is what a snapshot holds.
 
 use crate::chance::{OpenStream, SecretStream};
+use crate::entities::Entities;
 use crate::heap::Collector;
 #[cfg(feature = "physics")]
 use crate::physics::Physics;
 use crate::progress::{Outcome, Phase};
 use crate::settings::{Player, Seat, Settings};
-use crate::value::{Arr, Obj, Str, Value};
+use crate::value::{Arr, Str, Value};
 
 #[derive(Clone)]
 pub(crate) struct World {
@@ -16,8 +17,7 @@ pub(crate) struct World {
     pub roots: Roots,
     pub open: OpenStream,
     pub secret: SecretStream,
-    /// The live ones, oldest first.
-    pub entities: Vec<Obj>,
+    pub entities: Entities,
     pub requests: Vec<Request>,
     pub outcome: Option<Outcome>,
     #[cfg(feature = "physics")]
@@ -54,8 +54,6 @@ pub(crate) struct Roots {
     pub memos: [Value; 2],
     /// What `visualState` last returned in this round.
     pub view: Value,
-    /// `g.entities`, until the list changes.
-    pub entity_list: Value,
     /// A table from a name to its latest deal, or to `null` while that is on its way.
     pub deals: Value,
     /// A table from a name to its pile.
@@ -88,7 +86,6 @@ impl Roots {
         cpu: Value::MISSING,
         memos: [Value::MISSING; 2],
         view: Value::MISSING,
-        entity_list: Value::MISSING,
         deals: Value::MISSING,
         piles: Value::MISSING,
     };
@@ -103,7 +100,7 @@ impl World {
             roots: Roots::NONE,
             open: OpenStream::new(settings.seed),
             secret: SecretStream::new(settings),
-            entities: Vec::new(),
+            entities: Entities::default(),
             requests: Vec::new(),
             outcome: None,
             #[cfg(feature = "physics")]
@@ -155,7 +152,6 @@ impl World {
     /// Empties all that lasts only for a round.
     pub fn clear_round(&mut self) {
         self.entities.clear();
-        self.roots.entity_list = Value::MISSING;
         self.roots.view = Value::MISSING;
         self.clock.spawned = 0;
         self.clock.round_tick = 0;
@@ -163,15 +159,13 @@ impl World {
         self.physics.clear();
     }
 
+    /// Must come before any other root, so that the entities keep their order in the heap.
     pub fn show_roots(&mut self, collector: &mut Collector<'_>) {
+        self.entities.show_roots(collector);
         #[cfg(feature = "physics")]
         self.physics.show_roots(collector);
-        let Roots { state, cpu, memos: [first_memo, second_memo], view, entity_list, deals, piles } =
-            &mut self.roots;
-        for entity in &mut self.entities {
-            collector.keep_object(entity);
-        }
-        for root in [state, cpu, first_memo, second_memo, view, entity_list, deals, piles] {
+        let Roots { state, cpu, memos: [first_memo, second_memo], view, deals, piles } = &mut self.roots;
+        for root in [state, cpu, first_memo, second_memo, view, deals, piles] {
             collector.keep(root);
         }
         for request in &mut self.requests {

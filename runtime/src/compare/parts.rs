@@ -42,13 +42,14 @@ pub(super) fn shared(cx: &Context) -> Vec<Part> {
     let world = &cx.world;
     let Clock { frame, round, tick, round_tick, phase, decision, spawned, piles_made } = world.clock;
     let has_failed = matches!(world.outcome, Some(Outcome::Error(_)));
-    let mut parts = Vec::with_capacity(32 + world.entities.len());
+    let mut parts = Vec::with_capacity(32 + world.entities.count());
     parts.extend([number("frame", frame), number("failed", has_failed.into())]);
     if has_failed {
         // How far the failing call came depends on where the compiler tests the budget.
         return parts;
     }
-    parts.extend([root("state", world.roots.state), number("entities.length", world.entities.len() as u64)]);
+    parts
+        .extend([root("state", world.roots.state), number("entities.length", world.entities.count() as u64)]);
     let entities = world.entities.iter().enumerate();
     parts.extend(entities.map(|(place, entity)| Part::Root(Name("entities", Some(place)), entity.value())));
     parts.extend([

@@ -4,15 +4,15 @@
 //! is a number afterwards, which keeps sharing and cycles and takes linear time. The exception is a *flat*
 //! object, one that holds no container and is no entity: the compiler may copy it, so only its content counts.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::hash::{BuildHasherDefault, Hasher};
+use std::hash::BuildHasherDefault;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::heap::{Heap, Key};
 use crate::number;
 use crate::value::{Obj, Operand, Str, Unpacked, Value};
+use crate::word_hasher::WordMap;
 
 /// Anything larger has its digest remembered, since it may be met any number of times.
 const CHEAP_BYTES: usize = 128;
@@ -68,7 +68,7 @@ pub(super) struct Walk<'heap> {
     /// How many of `open` hold the latest visit.
     depth: usize,
     /// What stands for a value the next time that it is met.
-    met: HashMap<i64, Token, BuildHasherDefault<WordHasher>>,
+    met: WordMap<Token>,
     containers: u64,
 }
 
@@ -90,7 +90,7 @@ impl Digest {
 
 impl<'heap> Walk<'heap> {
     pub fn new(heap: &'heap Heap) -> Walk<'heap> {
-        let met = HashMap::with_capacity_and_hasher(64, BuildHasherDefault::default());
+        let met = WordMap::with_capacity_and_hasher(64, BuildHasherDefault::default());
         Walk { heap, open: Vec::new(), entries: Vec::new(), depth: 0, met, containers: 0 }
     }
 
@@ -210,23 +210,5 @@ pub(super) fn order_of(key: Key, heap: &Heap) -> Result<i64, &str> {
     match key.value() {
         name if name.is_string() => Err(heap.text(name.as_string())),
         index => Ok(index.as_number()),
-    }
-}
-
-/// The keys are positions and ids that the runtime hands out in sequence, so one multiplication spreads them.
-#[derive(Default)]
-struct WordHasher(u64);
-
-impl Hasher for WordHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = xxh3_64_with_seed(bytes, self.0);
-    }
-
-    fn write_i64(&mut self, word: i64) {
-        self.0 = (word as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

@@ -41,8 +41,7 @@ pub(crate) fn add_entity(fields: Value, is_body: bool, line: Line, cx: &mut Cont
         kind => drop(text("an entity's kind", kind, line, cx)?),
     }
     cx.mark_entity(entity, is_body);
-    cx.world.entities.push(entity);
-    cx.world.roots.entity_list = Value::MISSING;
+    cx.world.entities.add(entity);
     Ok(entity)
 }
 
@@ -60,52 +59,41 @@ fn default_id(line: Line, cx: &mut Context) -> Result<Str> {
 
 pub fn destroy(entity: Value, line: Line, cx: &mut Context) -> Result<()> {
     check_may_change("destroy", line, cx)?;
-    count_scan(line, cx)?;
-    let live = &cx.world.entities;
     let place = if entity.is_object() {
-        live.iter().position(|&other| other == entity.as_object())
+        cx.world.entities.place_of(entity.as_object())
     } else {
-        cx.game.entity.position(live, ID, entity, &cx.heap)
+        place_of_id(entity, cx)
     };
     if let Some(place) = place {
         #[cfg(feature = "physics")]
-        cx.world.physics.remove(live[place]);
-        cx.world.entities.remove(place);
-        cx.world.roots.entity_list = Value::MISSING;
+        cx.world.physics.remove(cx.world.entities.at(place), line, &mut cx.heap)?;
+        cx.world.entities.remove(place, &cx.heap);
     }
     Ok(())
 }
 
 #[inline]
-pub fn entity(id: Value, line: Line, cx: &mut Context) -> Result<Value> {
-    count_scan(line, cx)?;
-    let live = &cx.world.entities;
-    Ok(cx.game.entity.position(live, ID, id, &cx.heap).map_or(Value::NULL, |place| live[place].value()))
+pub fn entity(id: Value, _: Line, cx: &mut Context) -> Result<Value> {
+    Ok(place_of_id(id, cx).map_or(Value::NULL, |place| cx.world.entities.at(place).value()))
 }
 
 #[inline]
 pub fn entities_of_kind(kind: Value, line: Line, cx: &mut Context) -> Result<Arr> {
-    count_scan(line, cx)?;
-    cx.game.entity.select(&cx.world.entities, KIND, kind, line, &mut cx.heap)
+    let live = cx.world.entities.as_slice();
+    cx.heap.touch(live.len() as u32, line)?;
+    cx.game.entity.select(live, KIND, kind, line, &mut cx.heap)
 }
 
 #[inline]
 pub fn entities(line: Line, cx: &mut Context) -> Result<Arr> {
-    match cx.world.roots.entity_list {
-        Value::MISSING => list_entities(line, cx),
-        list => Ok(list.as_array()),
+    cx.world.entities.list(line, &mut cx.heap)
+}
+
+#[inline]
+fn place_of_id(id: Value, cx: &mut Context) -> Option<usize> {
+    let (shape, heap) = (&cx.game.entity, &cx.heap);
+    match cx.world.entities.few() {
+        Some(live) => shape.position(live, ID, id, heap),
+        None => cx.world.entities.place_of_id(id, |entity| shape.get(entity, ID, heap)),
     }
-}
-
-fn list_entities(line: Line, cx: &mut Context) -> Result<Arr> {
-    count_scan(line, cx)?;
-    let list = Arr::from_values(cx.world.entities.iter().map(|entity| entity.value()), line, &mut cx.heap)?;
-    cx.freeze(list.value());
-    cx.world.roots.entity_list = list.value();
-    Ok(list)
-}
-
-#[inline(always)]
-fn count_scan(line: Line, cx: &mut Context) -> Result<()> {
-    cx.heap.touch(cx.world.entities.len() as u32, line)
 }

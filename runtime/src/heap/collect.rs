@@ -1,8 +1,9 @@
 //! The collector, which runs between frames. It copies what the roots reach, breadth first, so that no
 //! depth of nesting can overflow the stack, and garbage costs nothing.
 
-use super::header::{ARRAY, Header, MOVED, TABLE};
+use super::header::{ARRAY, Header, MOVED, TABLE, WINDOW};
 use super::table::WORDS_PER_ENTRY;
+use super::window::{WINDOW_SIZE, window_words};
 use super::words::Words;
 use super::{Heap, Items};
 use crate::value::{Arr, Obj, Operand, Str, Value};
@@ -95,6 +96,11 @@ fn garbage_allowance(live: usize, slack: usize) -> usize {
     (slack * live).min(PLENTY).max(live).max(MIN_GARBAGE_WORDS)
 }
 
+#[inline]
+fn is_window(header: Header) -> bool {
+    header.0 & (ARRAY | WINDOW) == ARRAY | WINDOW
+}
+
 impl Collector<'_> {
     #[inline]
     pub fn keep(&mut self, root: &mut Value) {
@@ -133,6 +139,9 @@ impl Collector<'_> {
         if header.has(MOVED) {
             return header.payload();
         }
+        if is_window(header) {
+            return self.evacuate_window(at, header);
+        }
         let moved = self.frozen_end + self.survivors.len() as u32;
         if header.has(ARRAY | TABLE) {
             self.copy_with_items(at, header, moved);
@@ -147,6 +156,18 @@ impl Collector<'_> {
                 size += part_size;
             }
         }
+        self.old.set(at, 0, Header::new(MOVED, moved).0);
+        moved
+    }
+
+    /// Windows on one store still share its items afterwards.
+    #[cold]
+    fn evacuate_window(&mut self, at: u32, header: Header) -> u32 {
+        let store = self.evacuate(header.payload());
+        let items = Items::from_word(self.survivors[(store - self.frozen_end) as usize + 1]);
+        let (from, length) = (self.old.get(at, 2) as u32, Items::from_word(self.old.get(at, 1)).length);
+        let moved = self.frozen_end + self.survivors.len() as u32;
+        self.survivors.extend(window_words(Arr(store), items, from, length));
         self.old.set(at, 0, Header::new(MOVED, moved).0);
         moved
     }
@@ -169,7 +190,9 @@ impl Collector<'_> {
         let mut next = 0;
         while let Some(&word) = self.survivors.get(next) {
             let header = Header(word);
-            let (first, count, size) = if header.has(ARRAY | TABLE) {
+            let (first, count, size) = if is_window(header) {
+                (next, 0, WINDOW_SIZE)
+            } else if header.has(ARRAY | TABLE) {
                 let length = Items::from_word(self.survivors[next + 1]).length;
                 let (values, words) = if header.has(TABLE) { (2, WORDS_PER_ENTRY) } else { (1, 1) };
                 (next + 2, (length * values) as usize, 2 + header.payload() * words)

@@ -17,6 +17,7 @@ mod shape;
 mod snapshot;
 mod strings;
 mod table;
+mod window;
 mod words;
 
 use std::sync::Arc;

@@ -1,5 +1,7 @@
 //! Stops a match before a step whose time and memory would grow with the square of its bodies.
 
+use std::collections::VecDeque;
+
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 
@@ -29,7 +31,13 @@ impl Crowding {
     }
 
     #[inline]
-    pub fn check(&mut self, bodies: &[Body], engine: &Engine, line: Line, heap: &mut Heap) -> Result<()> {
+    pub fn check(
+        &mut self,
+        bodies: &VecDeque<Body>,
+        engine: &Engine,
+        line: Line,
+        heap: &mut Heap,
+    ) -> Result<()> {
         if bodies.len() * bodies.len() / 2 <= MAX_PAIRS {
             return Ok(());
         }
@@ -52,7 +60,7 @@ impl Crowding {
 
 /// Gives up once there are too many.
 #[inline(never)]
-fn count_pairs(bodies: &[Body], engine: &Engine) -> usize {
+fn count_pairs(bodies: &VecDeque<Body>, engine: &Engine) -> usize {
     let boxes: Vec<_> = bodies.iter().filter_map(|body| swept_box(body, engine)).collect();
     let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
     let pairs =

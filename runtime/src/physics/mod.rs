@@ -42,17 +42,16 @@ impl Physics {
 
     /// Does nothing for an entity without a body.
     #[inline]
-    pub fn remove(&mut self, entity: Obj) {
-        if let Some(simulation) = &mut self.simulation {
-            simulation.remove(entity);
-        }
+    pub fn remove(&mut self, entity: Obj, line: Line, heap: &mut Heap) -> Result<()> {
+        let Some(simulation) = &mut self.simulation else { return Ok(()) };
+        simulation.remove(entity, line, heap)
     }
 
-    /// Must come before any other root, so that bodies keep their order in the heap.
+    /// Comes after the entities, whose order in the heap is also that of the bodies.
     pub fn show_roots(&mut self, collector: &mut Collector<'_>) {
         if let Some(simulation) = &mut self.simulation {
             simulation.bodies.iter_mut().for_each(|body| collector.keep_object(&mut body.entity));
-            debug_assert!(simulation.bodies.is_sorted_by_key(|body| body.entity.0));
+            debug_assert!(simulation.bodies.iter().is_sorted_by_key(|body| body.entity.0));
         }
     }
 

@@ -1,5 +1,7 @@
 //! One round's bodies, and the step that moves them.
 
+use std::collections::VecDeque;
+
 use rapier3d::prelude::*;
 
 use super::crowding::Crowding;
@@ -13,7 +15,7 @@ use crate::value::{Obj, Value};
 pub(crate) struct Simulation {
     pub engine: Engine,
     /// The live ones, oldest first, which is also the order of their entities in the heap.
-    pub bodies: Vec<Body>,
+    pub bodies: VecDeque<Body>,
     /// How many the round has made.
     pub made: u64,
     /// The pairs that began to touch in the last step.
@@ -85,17 +87,21 @@ impl Simulation {
         let (age, is_fixed, rotation) = (self.made, rigid.is_fixed(), *rigid.rotation());
         let rigid = bodies.insert(rigid);
         let collider = colliders.insert_with_parent(collider.user_data(age.into()), rigid, bodies);
-        self.bodies.push(Body { entity, rigid, collider, age, is_fixed, is_pushed: false, rotation });
+        self.bodies.push_back(Body { entity, rigid, collider, age, is_fixed, is_pushed: false, rotation });
         self.made += 1;
         self.crowding.note_placement();
         &bodies[rigid]
     }
 
-    pub fn remove(&mut self, entity: Obj) {
+    pub fn remove(&mut self, entity: Obj, line: Line, heap: &mut Heap) -> Result<()> {
         if let Some(place) = self.place_of_object(entity) {
-            self.engine.remove(self.bodies.remove(place).rigid);
+            // The bodies between it and the nearer end move.
+            heap.touch(place.min(self.bodies.len() - 1 - place) as u32, line)?;
+            self.engine.remove(self.bodies[place].rigid);
+            self.bodies.remove(place);
             self.removed += 1;
         }
+        Ok(())
     }
 
     #[inline(never)]

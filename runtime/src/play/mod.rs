@@ -136,14 +136,14 @@ impl Match {
 
     /// The live entities, oldest first.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Json> {
-        self.context.world.entities.iter().map(|&entity| Json::of_entity(entity, &self.context))
+        self.context.world.entities.iter().map(|entity| Json::of_entity(entity, &self.context))
     }
 
     /// [`Match::entities`] in one text, a line each, which costs a server far less. `None` if that would take
     /// more than `max_bytes`, or if one would be truncated.
     #[doc(hidden)]
     pub fn entity_lines(&self, max_bytes: usize) -> Option<String> {
-        Json::lines_of_entities(&self.context.world.entities, max_bytes, &self.context)
+        Json::lines_of_entities(self.context.world.entities.iter(), max_bytes, &self.context)
     }
 
     /// The effects of the latest call that started or advanced the match, in order.

@@ -3,6 +3,7 @@
 
 mod checksums;
 mod dice;
+mod entities;
 mod handmade;
 mod heap;
 mod integers;

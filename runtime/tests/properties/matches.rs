@@ -246,7 +246,7 @@ fn the_budget_and_the_limits_stop_a_match() {
     let spawning: Tick = |_, _, cx| (0..).try_for_each(|_| g::spawn(Value::MISSING, 2, cx).map(drop));
     assert_eq!(kind_of_error(spawning), Some(ErrorKind::Memory));
     let searching: Tick = |_, _, cx| {
-        (0..).try_for_each(|_| g::entity(g::spawn(Value::MISSING, 2, cx)?.value(), 2, cx).map(drop))
+        (0..).try_for_each(|_| g::entities_of_kind(g::spawn(Value::MISSING, 2, cx)?.value(), 2, cx).map(drop))
     };
     assert_eq!(kind_of_error(searching), Some(ErrorKind::Budget));
     let reporting: Tick = |_, _, cx| (0..).try_for_each(|_| g::effect(A.value(), Value::MISSING, 2, cx));

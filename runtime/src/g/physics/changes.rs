@@ -6,6 +6,7 @@ use rapier3d::prelude::*;
 
 use super::quantities::{self, POSITION, Quantity, VELOCITY};
 use crate::context::Context;
+use crate::entities::Entities;
 use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::g::arguments::{bad_argument, check_may_change};
 use crate::heap::{Heap, Key};
@@ -13,7 +14,7 @@ use crate::names;
 use crate::number::RADIANS_PER_UNIT;
 use crate::physics::fields::Publisher;
 use crate::physics::simulation::Simulation;
-use crate::value::{Obj, Value};
+use crate::value::Value;
 
 const FORCE: Quantity = Quantity::signed("a force", 1_000_000_000_000);
 const IMPULSE: Quantity = Quantity::signed("an impulse", 1_000_000_000_000);
@@ -176,12 +177,12 @@ impl<'cx> Target<'cx> {
 }
 
 #[cold]
-fn not_a_live_body(method: &str, given: Value, live: &[Obj], line: Line, heap: &mut Heap) -> Stop {
+fn not_a_live_body(method: &str, given: Value, live: &Entities, line: Line, heap: &mut Heap) -> Stop {
     if !given.is_object() || !heap.is_entity(given.as_object()) {
         return bad_argument(&format!("g.{method}'s first argument"), "a body", given, line, heap);
     }
     let id = heap.describe(given.as_object().read(Key::named(names::ID), heap));
-    let reason = if live.contains(&given.as_object()) {
+    let reason = if live.place_of(given.as_object()).is_some() {
         "was made by g.spawn"
     } else {
         "was destroyed, or is of an earlier round"

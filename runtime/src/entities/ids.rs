@@ -1,0 +1,78 @@
+//! Finds one of many entities by its id, which others may have too.
+
+use std::collections::hash_map::Entry;
+
+use crate::value::{Obj, Value};
+use crate::word_hasher::WordMap;
+
+/// Making the index costs about as much as this many searches of all the entities.
+const SEARCHES_BEFORE_INDEX: usize = 8;
+const NO_PLACE: u32 = u32::MAX;
+
+/// An index that is made once searching has cost as much, and is then brought up to date at each use.
+/// It holds no handles, and the id of a live entity outlasts a collection.
+#[derive(Default)]
+pub(super) struct Ids {
+    /// How many places have been searched without the index.
+    searched: usize,
+    chains: WordMap<Chain>,
+    /// For each place that the index covers, the next one with the same id.
+    next: Vec<u32>,
+}
+
+/// The places that have one id.
+struct Chain {
+    first: u32,
+    last: u32,
+}
+
+impl Ids {
+    /// For when the entities have changed places.
+    #[inline]
+    pub fn forget(&mut self) {
+        self.searched = 0;
+        if !self.next.is_empty() {
+            *self = Ids::default();
+        }
+    }
+
+    /// The first live place with this id.
+    #[inline(never)]
+    pub fn find(
+        &mut self,
+        id: Value,
+        places: &[Obj],
+        is_live: impl Fn(usize) -> bool,
+        id_of: impl Fn(Obj) -> Value,
+    ) -> Option<usize> {
+        if self.next.is_empty() && self.searched < SEARCHES_BEFORE_INDEX * places.len() {
+            let found = (0..places.len()).find(|&place| id_of(places[place]) == id && is_live(place));
+            self.searched += found.unwrap_or(places.len());
+            return found;
+        }
+        self.chains.reserve(places.len() - self.next.len());
+        for &entity in &places[self.next.len()..] {
+            self.add(id_of(entity));
+        }
+        let chain = self.chains.get_mut(&id.word())?;
+        while !is_live(chain.first as usize) {
+            if chain.first == chain.last {
+                return None;
+            }
+            chain.first = self.next[chain.first as usize];
+        }
+        Some(chain.first as usize)
+    }
+
+    /// Covers one more place.
+    fn add(&mut self, id: Value) {
+        let place = self.next.len() as u32;
+        self.next.push(NO_PLACE);
+        match self.chains.entry(id.word()) {
+            Entry::Occupied(mut chain) => {
+                self.next[std::mem::replace(&mut chain.get_mut().last, place) as usize] = place;
+            }
+            Entry::Vacant(chain) => drop(chain.insert(Chain { first: place, last: place })),
+        }
+    }
+}
