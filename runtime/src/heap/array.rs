@@ -319,6 +319,7 @@ impl Arr {
             let start = heap.allocate(capacity, line)?;
             heap.words.copy(items.start, start, items.length);
             items.start = start;
+            self.forget_front_room(heap);
         }
         self.relocate(items, capacity, heap);
         Ok(items)

@@ -1,7 +1,8 @@
 //! The collector, which runs between frames. It copies what the roots reach, breadth first, so that no
 //! depth of nesting can overflow the stack, and garbage costs nothing.
 
-use super::header::{ARRAY, Header, MOVED, TABLE, WINDOW};
+use super::front::FENCE;
+use super::header::{ARRAY, FRONT_ROOM, Header, MOVED, TABLE, WINDOW};
 use super::table::WORDS_PER_ENTRY;
 use super::window::{WINDOW_SIZE, window_words};
 use super::words::Words;
@@ -174,13 +175,19 @@ impl Collector<'_> {
 
     fn copy_with_items(&mut self, at: u32, header: Header, moved: u32) {
         let Items { start, length } = Items::from_word(self.old.get(at, 1));
-        let items = Items { start: moved + 2, length }.word();
         if header.has(TABLE) {
-            self.survivors.extend([header.0, items]);
+            self.survivors.extend([header.0, Items { start: moved + 2, length }.word()]);
             self.survivors.extend_from_slice(self.old.slice(start, header.payload() * WORDS_PER_ENTRY));
         } else {
-            let capacity = header.payload().min(length + length / 4 + 2);
-            self.survivors.extend([header.with_payload(capacity).0, items]);
+            let room = length / 4 + 2;
+            let capacity = header.payload().min(length + room);
+            let front = if header.has(FRONT_ROOM) { 1 + room } else { 0 };
+            let items = Items { start: moved + 2 + front, length };
+            self.survivors.extend([header.with_payload(capacity).0, items.word()]);
+            if front > 0 {
+                self.survivors.push(FENCE);
+                self.survivors.resize(self.survivors.len() + room as usize, 0);
+            }
             self.survivors.extend_from_slice(self.old.slice(start, length));
             self.survivors.resize(self.survivors.len() + (capacity - length) as usize, 0);
         }
@@ -193,9 +200,10 @@ impl Collector<'_> {
             let (first, count, size) = if is_window(header) {
                 (next, 0, WINDOW_SIZE)
             } else if header.has(ARRAY | TABLE) {
-                let length = Items::from_word(self.survivors[next + 1]).length;
+                let Items { start, length } = Items::from_word(self.survivors[next + 1]);
+                let first = (start - self.frozen_end) as usize;
                 let (values, words) = if header.has(TABLE) { (2, WORDS_PER_ENTRY) } else { (1, 1) };
-                (next + 2, (length * values) as usize, 2 + header.payload() * words)
+                (first, (length * values) as usize, (first - next) as u32 + header.payload() * words)
             } else {
                 (next + 1, header.slot_count(), header.record_size())
             };

@@ -16,8 +16,9 @@ pub(super) const BODY: i64 = 1 << 4;
 pub(super) const FROZEN: i64 = 1 << 5;
 pub(super) const OWNED_BY_CONTROLS: i64 = 1 << 6;
 pub(super) const MOVED: i64 = 1 << 7;
-/// Only an array has this flag, so it shares a bit with one that only an object has.
+// Only arrays have these flags, so they share bits with two that only objects have.
 pub(super) const WINDOW: i64 = ENTITY;
+pub(super) const FRONT_ROOM: i64 = BODY;
 
 pub(super) const ONE_KEY: i64 = 1 << 8;
 const PAYLOAD_SHIFT: u32 = 24;

@@ -6,6 +6,7 @@
 
 mod array;
 mod collect;
+mod front;
 mod header;
 mod held;
 mod image;

@@ -32,18 +32,6 @@ impl Arr {
         Ok(self.length(heap))
     }
 
-    /// Gives the new length.
-    pub fn unshift(self, values: &[Value], line: Line, heap: &mut Heap) -> Result<i64> {
-        let length = self.length(heap);
-        heap.touch(length as u32, line)?;
-        self.resize(length + values.len() as i64, line, heap)?;
-        self.copy_to(0, length as u32, self, values.len() as u32, heap);
-        for (index, &value) in (0..).zip(values) {
-            self.items(heap).put(index, value, heap);
-        }
-        Ok(self.length(heap))
-    }
-
     #[inline(always)]
     pub fn slice(self, from: impl Operand, to: impl Operand, line: Line, heap: &mut Heap) -> Result<Arr> {
         let from = self.position(from, 0, line, heap)?;

@@ -2,6 +2,7 @@
 //! straight in Rust, so that each can be tried in every layout that the compiler may choose.
 
 mod checksums;
+mod deques;
 mod dice;
 mod entities;
 mod handmade;
