@@ -2,7 +2,8 @@
 //! depth of nesting can overflow the stack, and garbage costs nothing.
 
 use super::front::FENCE;
-use super::header::{ARRAY, FRONT_ROOM, Header, MOVED, TABLE, WINDOW};
+use super::header::{ARRAY, FRONT_ROOM, Header, MOVED, OWNED_BY_CONTROLS, TABLE, WINDOW};
+use super::owned::OwnedSpans;
 use super::table::WORDS_PER_ENTRY;
 use super::window::{WINDOW_SIZE, window_words};
 use super::words::Words;
@@ -35,6 +36,9 @@ pub struct Collector<'heap> {
     old: &'heap mut Words,
     survivors: &'heap mut Vec<i64>,
     frozen_end: u32,
+    owned_spans: &'heap OwnedSpans,
+    /// The start of `owned_spans`, which most games never reach.
+    first_owned: u32,
     first_made_id: u32,
     /// Empty when strings are not being collected.
     string_marks: Vec<bool>,
@@ -67,12 +71,15 @@ impl Heap {
             old: &mut self.words,
             survivors: &mut self.survivors,
             frozen_end: self.frozen_end,
+            owned_spans: &self.owned_spans,
+            first_owned: self.owned_spans.start(),
         };
         roots(&mut collector);
         collector.follow_references();
         let marks = collector.string_marks;
 
         self.words.replace_from(self.frozen_end, &self.survivors);
+        self.owned_spans.clear();
         let live = self.survivors.len();
         // Near the limit, garbage may take only half of the room that is left.
         let room = (self.guards.memory / 8).saturating_sub(live) / 2;
@@ -157,8 +164,20 @@ impl Collector<'_> {
                 size += part_size;
             }
         }
+        if at >= self.first_owned && self.owned_spans.contains(at) {
+            self.mark_owned(moved, header.part_count());
+        }
         self.old.set(at, 0, Header::new(MOVED, moved).0);
         moved
+    }
+
+    /// For a container that has just been moved, and its parts.
+    fn mark_owned(&mut self, moved: u32, parts: u8) {
+        let mut next = (moved - self.frozen_end) as usize;
+        for _ in 0..=parts {
+            self.survivors[next] |= OWNED_BY_CONTROLS;
+            next += Header(self.survivors[next]).record_size() as usize;
+        }
     }
 
     /// Windows on one store still share its items afterwards.

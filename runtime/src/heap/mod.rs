@@ -12,6 +12,7 @@ mod held;
 mod image;
 mod joins;
 mod object;
+mod owned;
 mod permission;
 mod record;
 mod shape;
@@ -64,6 +65,7 @@ pub struct Heap {
     /// Only what stands here or later may be written, or in `controls`, what that owns.
     write_floor: u32,
     in_controls: bool,
+    owned_spans: owned::OwnedSpans,
     bulk_items: u64,
     pub guards: Guards,
     strings: StringTable,
@@ -84,6 +86,7 @@ impl Heap {
             frozen_end: image.len() as u32,
             write_floor: image.len() as u32,
             in_controls: false,
+            owned_spans: owned::OwnedSpans::default(),
             bulk_items: 0,
             guards: Guards::default(),
             strings: StringTable::default(),
@@ -99,6 +102,7 @@ impl Heap {
     /// Forgets all but the top-level values, and keeps the memory for the next match.
     pub fn clear(&mut self) {
         self.words.truncate(self.frozen_end);
+        self.owned_spans.clear();
         self.strings.clear();
         self.joins.forget();
         self.pacing = collect::Pacing::default();

@@ -1,7 +1,5 @@
 //! What the running entry point may write.
 
-use std::collections::HashSet;
-
 use super::header::{BODY, ENTITY, FROZEN, OWNED_BY_CONTROLS};
 use super::{Heap, Key};
 use crate::fault::{ErrorKind, Line, Result, Stop};
@@ -20,7 +18,7 @@ impl Heap {
         self.enter(self.words.top(), false);
     }
 
-    /// Starts a call of `controls`, which may also write what `keep_for_controls` has marked.
+    /// Starts a call of `controls`, which may also write its memo and what its earlier calls made.
     pub fn enter_controls(&mut self) {
         self.enter(self.words.top(), true);
     }
@@ -32,26 +30,15 @@ impl Heap {
         self.bulk_items = 0;
     }
 
-    /// Lets later calls of `controls` write `memo`, and what this call made and left within its reach.
-    /// One mark serves both seats, since nothing that one seat's `controls` writes is seen by the other's.
-    pub fn keep_for_controls(&mut self, memo: Obj) {
+    /// Lets `controls` write a memo, which it did not make.
+    pub fn give_to_controls(&mut self, memo: Obj) {
         self.mark(memo.0, OWNED_BY_CONTROLS);
-        let mut seen = HashSet::new();
-        let mut pending = vec![memo.value()];
-        while let Some(value) = pending.pop() {
-            let at = value.payload();
-            let is_owned =
-                value.is_reference() && (at >= self.write_floor || self.header(at).has(OWNED_BY_CONTROLS));
-            if !is_owned || !seen.insert(at) {
-                continue;
-            }
-            self.mark(at, OWNED_BY_CONTROLS);
-            if value.is_array() {
-                pending.extend(value.as_array().values(self).filter(|item| item.is_reference()));
-            } else {
-                pending.extend(value.as_object().entries(self).iter().map(|&(_, item)| item));
-            }
-        }
+    }
+
+    /// Ends a call of `controls`, and lets later ones write what it made, which only its memo can lead to.
+    /// The seats need not be told apart, since nothing that one seat's `controls` makes is seen by the other's.
+    pub fn keep_for_controls(&mut self) {
+        self.owned_spans.add(self.write_floor..self.words.top());
     }
 
     /// Makes an array or object read-only, but not what it holds.
@@ -80,7 +67,8 @@ impl Heap {
     #[inline(always)]
     fn check_writable(&mut self, container: u32, line: Line) -> Result<()> {
         let header = self.header(container);
-        let is_ours = container >= self.write_floor || self.in_controls && header.has(OWNED_BY_CONTROLS);
+        let is_ours = container >= self.write_floor
+            || self.in_controls && (header.has(OWNED_BY_CONTROLS) || self.owned_spans.contains(container));
         if is_ours && !header.has(FROZEN) { Ok(()) } else { Err(self.read_only(container, line)) }
     }
 

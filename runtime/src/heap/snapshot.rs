@@ -2,6 +2,7 @@
 
 use super::Heap;
 use super::collect::Pacing;
+use super::owned::OwnedSpans;
 use crate::string_table::StringTable;
 
 /// All of a heap but the top-level values. Handles that were valid when it was saved are so again once it is
@@ -9,6 +10,7 @@ use crate::string_table::StringTable;
 #[derive(Debug, Default)]
 pub struct HeapSnapshot {
     words: Vec<i64>,
+    owned_spans: OwnedSpans,
     strings: StringTable,
     pacing: Pacing,
 }
@@ -17,7 +19,12 @@ impl Clone for HeapSnapshot {
     fn clone(&self) -> HeapSnapshot {
         let mut strings = StringTable::default();
         strings.copy_from(&self.strings);
-        HeapSnapshot { words: self.words.clone(), strings, pacing: self.pacing }
+        HeapSnapshot {
+            words: self.words.clone(),
+            owned_spans: self.owned_spans.clone(),
+            strings,
+            pacing: self.pacing,
+        }
     }
 }
 
@@ -26,12 +33,14 @@ impl Heap {
     pub fn save(&self, snapshot: &mut HeapSnapshot) {
         snapshot.words.clear();
         snapshot.words.extend_from_slice(self.words.used_from(self.frozen_end));
+        snapshot.owned_spans.copy_from(&self.owned_spans);
         snapshot.strings.copy_from(&self.strings);
         snapshot.pacing = self.pacing;
     }
 
     pub fn restore(&mut self, snapshot: &HeapSnapshot) {
         self.words.replace_from(self.frozen_end, &snapshot.words);
+        self.owned_spans.copy_from(&snapshot.owned_spans);
         self.strings.copy_from(&snapshot.strings);
         self.joins.forget();
         self.pacing = snapshot.pacing;

@@ -73,7 +73,7 @@ impl Match {
         for (memo, player) in world.roots.memos.iter_mut().zip(world.players) {
             if player == Player::Person && self.game.compiled.controls.is_some() {
                 *memo = game.memo.make([], line, heap)?.value();
-                heap.keep_for_controls(memo.as_object());
+                heap.give_to_controls(memo.as_object());
             }
         }
         Ok(())
@@ -149,8 +149,7 @@ impl Match {
         let input = game.person.make(input, line, &mut self.context)?;
         let result =
             self.call(EntryPoint::Controls, line, |budget, cx| (controls.call)(input, budget, cx))?;
-        let memo = g::memo(&self.context);
-        self.context.keep_for_controls(memo);
+        self.context.keep_for_controls();
         let pick = copy_pick(result, line, &mut self.context)?;
         game.pick.make([pick.value()], line, &mut self.context)
     }

@@ -10,5 +10,6 @@ mod heap;
 mod integers;
 mod json;
 mod matches;
+mod permissions;
 #[cfg(feature = "physics")]
 mod physics;
