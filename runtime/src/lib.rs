@@ -26,6 +26,7 @@ mod input;
 mod json;
 #[doc(hidden)]
 mod language;
+mod loose_table;
 mod meta;
 #[doc(hidden)]
 pub mod names;

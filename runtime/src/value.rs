@@ -8,12 +8,12 @@ const TAG_ARRAY: i64 = i64::MIN + (1 << 32);
 const TAG_OBJECT: i64 = i64::MIN + (2 << 32);
 const TAG_API: i64 = i64::MIN + (3 << 32);
 
-/// Any value. Equal words are `===`, because strings are interned.
+/// Any value. Equal words are `===`, because every string that may be compared is interned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Value(i64);
 
-/// An interned string.
+/// A string, which is interned unless it is loose.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Str(pub u32);
 

@@ -40,15 +40,17 @@ pub struct Collector<'heap> {
     /// The start of `owned_spans`, which most games never reach.
     first_owned: u32,
     first_made_id: u32,
-    /// Empty when strings are not being collected.
-    string_marks: Vec<bool>,
+    sweeps_strings: bool,
+    /// Both are empty when strings are not being collected.
+    interned_marks: Vec<bool>,
+    loose_marks: Vec<bool>,
 }
 
 impl Heap {
     #[inline]
     pub fn wants_collection(&self) -> bool {
         (self.words.top() - self.frozen_end) as usize > self.pacing.words
-            || self.strings.bytes() > self.pacing.string_bytes
+            || self.string_bytes() > self.pacing.string_bytes
     }
 
     /// Keeps what `roots` shows to the collector, each root once. Every other handle becomes invalid.
@@ -63,11 +65,14 @@ impl Heap {
 
     fn collect_with_slack(&mut self, slack: usize, roots: impl FnOnce(&mut Collector<'_>)) {
         let used = self.words.top() as usize;
-        let sweeps_strings = self.strings.bytes() > self.pacing.string_bytes;
+        let sweeps_strings = self.string_bytes() > self.pacing.string_bytes;
         self.survivors.clear();
+        let unmarked = |count: u32| vec![false; if sweeps_strings { count as usize } else { 0 }];
         let mut collector = Collector {
             first_made_id: self.first_made_id(),
-            string_marks: vec![false; if sweeps_strings { self.strings.count() as usize } else { 0 }],
+            sweeps_strings,
+            interned_marks: unmarked(self.strings.count()),
+            loose_marks: unmarked(self.loose.count()),
             old: &mut self.words,
             survivors: &mut self.survivors,
             frozen_end: self.frozen_end,
@@ -76,7 +81,7 @@ impl Heap {
         };
         roots(&mut collector);
         collector.follow_references();
-        let marks = collector.string_marks;
+        let Collector { interned_marks, loose_marks, .. } = collector;
 
         self.words.replace_from(self.frozen_end, &self.survivors);
         self.owned_spans.clear();
@@ -85,10 +90,11 @@ impl Heap {
         let room = (self.guards.memory / 8).saturating_sub(live) / 2;
         self.pacing.words = live + garbage_allowance(live, slack).min(room);
         if sweeps_strings {
-            self.strings.retain(&marks);
+            self.strings.retain(&interned_marks);
+            self.loose.retain(&loose_marks);
             self.joins.forget();
             self.pacing.string_bytes =
-                2 * self.strings.bytes() + live + MIN_STRING_BYTES * slack / TIGHT_SLACK;
+                2 * self.string_bytes() + live + MIN_STRING_BYTES * slack / TIGHT_SLACK;
         }
         // Memory goes back once a burst is over, but not between two steps of a bot that needs it each time.
         let needed = used.max(self.frozen_end as usize + self.pacing.words);
@@ -114,7 +120,7 @@ impl Collector<'_> {
     pub fn keep(&mut self, root: &mut Value) {
         if root.is_reference() {
             *root = root.moved_to(self.evacuate(root.payload()));
-        } else if !self.string_marks.is_empty() && root.is_simple() {
+        } else if self.sweeps_strings && root.is_simple() {
             self.keep_string(Str(root.payload()));
         }
     }
@@ -132,8 +138,11 @@ impl Collector<'_> {
     /// A string's id never changes.
     #[inline]
     pub fn keep_string(&mut self, root: Str) {
-        let number = root.0.wrapping_sub(self.first_made_id);
-        if let Some(mark) = self.string_marks.get_mut(number as usize) {
+        let (marks, number) = match root.loose_number() {
+            Some(number) => (&mut self.loose_marks, number),
+            None => (&mut self.interned_marks, root.0.wrapping_sub(self.first_made_id)),
+        };
+        if let Some(mark) = marks.get_mut(number as usize) {
             *mark = true;
         }
     }

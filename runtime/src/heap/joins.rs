@@ -1,4 +1,5 @@
 //! Remembers recent concatenations. Games build the same few keys again and again, as in `${x},${y}`.
+//! A result may be a loose string, which only a loose join may use.
 
 use crate::value::{Str, Value};
 

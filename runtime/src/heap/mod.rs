@@ -11,6 +11,7 @@ mod header;
 mod held;
 mod image;
 mod joins;
+mod loose;
 mod object;
 mod owned;
 mod permission;
@@ -25,6 +26,7 @@ mod words;
 use std::sync::Arc;
 
 use crate::fault::{ErrorKind, GameError, Line, Result, Stop};
+use crate::loose_table::LooseTable;
 use crate::schema::Schema;
 use crate::string_table::StringTable;
 pub use array::Items;
@@ -69,6 +71,8 @@ pub struct Heap {
     bulk_items: u64,
     pub guards: Guards,
     strings: StringTable,
+    loose: LooseTable,
+    interns_every_join: bool,
     joins: joins::Joins,
     /// Where `join` writes, kept to save an allocation.
     draft: String,
@@ -90,6 +94,8 @@ impl Heap {
             bulk_items: 0,
             guards: Guards::default(),
             strings: StringTable::default(),
+            loose: LooseTable::default(),
+            interns_every_join: false,
             joins: joins::Joins::default(),
             draft: String::new(),
             schema,
@@ -104,6 +110,7 @@ impl Heap {
         self.words.truncate(self.frozen_end);
         self.owned_spans.clear();
         self.strings.clear();
+        self.loose.clear();
         self.joins.forget();
         self.pacing = collect::Pacing::default();
         self.error = None;
@@ -122,12 +129,12 @@ impl Heap {
 
     /// The bytes in use, garbage included and top-level values not.
     pub fn used_bytes(&self) -> usize {
-        (self.words.top() - self.frozen_end) as usize * 8 + self.strings.bytes()
+        (self.words.top() - self.frozen_end) as usize * 8 + self.string_bytes()
     }
 
     /// The bytes held, used or not.
     pub fn reserved_bytes(&self) -> usize {
-        (self.words.capacity() + self.survivors.capacity()) * 8 + self.strings.bytes()
+        (self.words.capacity() + self.survivors.capacity()) * 8 + self.string_bytes()
     }
 
     #[cold]
@@ -151,7 +158,7 @@ impl Heap {
 
     #[cold]
     fn make_room(&mut self, count: u32, line: Line) -> Result<()> {
-        let allowed = self.guards.memory.saturating_sub(self.strings.bytes()) / 8;
+        let allowed = self.guards.memory.saturating_sub(self.string_bytes()) / 8;
         if self.words.grow(count, allowed.saturating_add(self.frozen_end as usize)) {
             return Ok(());
         }

@@ -3,6 +3,7 @@
 use super::Heap;
 use super::collect::Pacing;
 use super::owned::OwnedSpans;
+use crate::loose_table::LooseTable;
 use crate::string_table::StringTable;
 
 /// All of a heap but the top-level values. Handles that were valid when it was saved are so again once it is
@@ -12,6 +13,7 @@ pub struct HeapSnapshot {
     words: Vec<i64>,
     owned_spans: OwnedSpans,
     strings: StringTable,
+    loose: LooseTable,
     pacing: Pacing,
 }
 
@@ -19,10 +21,13 @@ impl Clone for HeapSnapshot {
     fn clone(&self) -> HeapSnapshot {
         let mut strings = StringTable::default();
         strings.copy_from(&self.strings);
+        let mut loose = LooseTable::default();
+        loose.copy_from(&self.loose);
         HeapSnapshot {
             words: self.words.clone(),
             owned_spans: self.owned_spans.clone(),
             strings,
+            loose,
             pacing: self.pacing,
         }
     }
@@ -35,6 +40,7 @@ impl Heap {
         snapshot.words.extend_from_slice(self.words.used_from(self.frozen_end));
         snapshot.owned_spans.copy_from(&self.owned_spans);
         snapshot.strings.copy_from(&self.strings);
+        snapshot.loose.copy_from(&self.loose);
         snapshot.pacing = self.pacing;
     }
 
@@ -42,6 +48,7 @@ impl Heap {
         self.words.replace_from(self.frozen_end, &snapshot.words);
         self.owned_spans.copy_from(&snapshot.owned_spans);
         self.strings.copy_from(&snapshot.strings);
+        self.loose.copy_from(&snapshot.loose);
         self.joins.forget();
         self.pacing = snapshot.pacing;
         self.error = None;

@@ -1,4 +1,4 @@
-//! Strings. All are interned: the game's literals in the schema, and the rest in the heap.
+//! Strings. All but the loose ones are interned: the game's literals in the schema, and the rest in the heap.
 
 use super::joins::{MAX_PARTS, Parts};
 use super::{Heap, MAX_LENGTH};
@@ -9,10 +9,10 @@ use crate::{names, number};
 
 /// How much of a string an error message shows.
 const DESCRIBED_CHARACTERS: usize = 40;
-const SHORT_UNITS: i64 = 40;
+pub(super) const SHORT_UNITS: i64 = 40;
 
 impl Str {
-    /// Whether an integer within ±2^53 prints as this.
+    /// Whether an integer within ±2^53 prints as this interned string.
     #[inline]
     pub(crate) fn is_integer(self, heap: &Heap) -> bool {
         let (table, number) = heap.locate(self);
@@ -22,6 +22,9 @@ impl Str {
     /// In UTF-16 code units.
     #[inline]
     pub fn length(self, heap: &Heap) -> i64 {
+        if let Some(number) = self.loose_number() {
+            return heap.loose.units(number).into();
+        }
         let (table, number) = heap.locate(self);
         table.units(number).into()
     }
@@ -30,6 +33,9 @@ impl Str {
 impl Heap {
     #[inline]
     pub fn text(&self, string: Str) -> &str {
+        if let Some(number) = string.loose_number() {
+            return self.loose.text(number);
+        }
         let (table, number) = self.locate(string);
         table.text(number)
     }
@@ -45,9 +51,7 @@ impl Heap {
         if text.len() as i64 > MAX_LENGTH && text.encode_utf16().count() as i64 > MAX_LENGTH {
             return Err(self.string_too_long(line));
         }
-        if self.used_bytes() + text.len() > self.guards.memory.min(u32::MAX as usize) {
-            return Err(self.out_of_memory(line));
-        }
+        self.check_room_for_text(text.len(), line)?;
         Ok(Str(self.first_made_id() + self.strings.add(text, hash)))
     }
 
@@ -58,7 +62,7 @@ impl Heap {
             return self.join(&parts, line);
         }
         let key = Parts::new(parts);
-        if let Some(known) = self.joins.find(key) {
+        if let Some(known) = self.joins.find(key).filter(|known| known.loose_number().is_none()) {
             return Ok(known);
         }
         self.join_and_remember(&parts, key, line)
@@ -84,12 +88,33 @@ impl Heap {
                 return Err(self.string_too_long(line));
             }
         }
-        self.touch(text.len().saturating_sub(3 * SHORT_UNITS as usize) as u32 / 8, line)?;
+        self.touch_text(text.len(), line)?;
         let string = self.intern(&text, line);
+        self.keep_draft(text);
+        string
+    }
+
+    pub(super) fn keep_draft(&mut self, text: String) {
         if text.capacity() <= 1024 {
             self.draft = text;
         }
-        string
+    }
+
+    /// Counts the work of copying so many bytes.
+    pub(super) fn touch_text(&mut self, bytes: usize, line: Line) -> Result<()> {
+        self.touch(bytes.saturating_sub(3 * SHORT_UNITS as usize) as u32 / 8, line)
+    }
+
+    pub(super) fn check_room_for_text(&mut self, bytes: usize, line: Line) -> Result<()> {
+        if self.used_bytes() + bytes > self.guards.memory.min(u32::MAX as usize) {
+            return Err(self.out_of_memory(line));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn string_bytes(&self) -> usize {
+        self.strings.bytes() + self.loose.bytes()
     }
 
     /// Appends the string form of a primitive value.
@@ -131,6 +156,7 @@ impl Heap {
         names::FIRST_ID + self.schema.literals.count()
     }
 
+    /// For an interned string.
     #[inline]
     fn locate(&self, string: Str) -> (&StringTable, u32) {
         match string.0.checked_sub(self.first_made_id()) {
@@ -140,7 +166,7 @@ impl Heap {
     }
 
     #[cold]
-    fn string_too_long(&mut self, line: Line) -> Stop {
+    pub(super) fn string_too_long(&mut self, line: Line) -> Stop {
         self.fail(ErrorKind::Memory, line, "a string may hold at most 16,777,216 code units")
     }
 }

@@ -15,24 +15,53 @@ const FAILED: i64 = i64::MIN;
 pub fn plus(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
     match quick(Arithmetic::Add, a, b) {
         Some(sum) => Ok(sum.value()),
-        None => plus_slowly(a.value(), b.value(), line, heap),
+        None => plus_slowly::<false>(a.value(), b.value(), line, heap),
     }
 }
 
-fn plus_slowly(a: Value, b: Value, line: Line, heap: &mut Heap) -> Result<Value> {
+/// The same as `plus`, but a string that it gives may be loose, as with [`join_loosely`].
+#[inline(always)]
+pub fn plus_loosely(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Result<Value> {
+    match quick(Arithmetic::Add, a, b) {
+        Some(sum) => Ok(sum.value()),
+        None => plus_slowly::<true>(a.value(), b.value(), line, heap),
+    }
+}
+
+#[inline(never)]
+fn plus_slowly<const IS_LOOSE: bool>(a: Value, b: Value, line: Line, heap: &mut Heap) -> Result<Value> {
     if !a.is_string() && !b.is_string() {
         return convert_and_apply(Arithmetic::Add, a, b, line, heap).map(Operand::value);
     }
     if a.is_reference() || b.is_reference() {
         return Err(failure(Arithmetic::Add, a, b, line, heap));
     }
-    heap.join_again([a, b], line).map(Operand::value)
+    let string = if IS_LOOSE { heap.join_loosely([a, b], line) } else { heap.join_again([a, b], line) };
+    string.map(Operand::value)
 }
 
 /// A chain of `+` on primitive values, of which one of the first two is a string.
 #[inline(always)]
 pub fn join<const N: usize>(parts: [Value; N], line: Line, heap: &mut Heap) -> Result<Str> {
     heap.join_again(parts, line)
+}
+
+/// The same as `join`, but the result may be loose: it must pass through [`interned`] before it is compared
+/// for equality, used as a key, or given to `g` as a name, an id or a kind.
+#[inline(always)]
+pub fn join_loosely<const N: usize>(parts: [Value; N], line: Line, heap: &mut Heap) -> Result<Str> {
+    heap.join_loosely(parts, line)
+}
+
+/// The interned string with the text of a loose one. Any other value stays as it is.
+#[inline(always)]
+pub fn interned(value: Value, line: Line, heap: &mut Heap) -> Result<Value> {
+    if value.is_loose_string() { intern_loose(value, line, heap).map(Operand::value) } else { Ok(value) }
+}
+
+#[inline(never)]
+fn intern_loose(string: Value, line: Line, heap: &mut Heap) -> Result<Str> {
+    heap.join_again([string], line)
 }
 
 /// An operation on any values, which converts strings to numbers.

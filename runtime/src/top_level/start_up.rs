@@ -61,6 +61,7 @@ impl StartUp {
         let (mut first_overflow, mut is_strict) = (compiled.first_overflow, true);
         let (mut cx, mut variables) = loop {
             let mut cx = Context::for_top_level(bare);
+            cx.intern_every_join();
             cx.guards.strict_integers = is_strict;
             let values = self.read(given, &mut cx)?;
             match self.define(&values, &mut cx).map_err(|stop| cx.take_error(stop)) {

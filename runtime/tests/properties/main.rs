@@ -9,6 +9,7 @@ mod handmade;
 mod heap;
 mod integers;
 mod json;
+mod loose_strings;
 mod matches;
 mod permissions;
 #[cfg(feature = "physics")]
