@@ -9,7 +9,7 @@ use rulec_runtime::{ErrorKind, Game, Match, Outcome};
 use crate::arguments::{OutputFlags, start};
 use crate::ending::Ending;
 use crate::failure::{Result, Status, tell, tell_after};
-use crate::recording::{Recording, Stop, mark_of};
+use crate::recording::{Pace, Recording, Stop, mark_of};
 use crate::report::Report;
 use crate::text::{counted, excerpt, game_error};
 
@@ -36,7 +36,7 @@ pub fn replay(
     settings.effects |= flags.output.trace;
     let mut play = start(recording.game, &settings)?;
     let mut report = Report::new(&play, &flags.output, out);
-    let mut checker = Checker { recording: &recording, unconfirmed: 0 };
+    let mut checker = Checker { recording: &recording, pace: Pace::default(), unconfirmed: 0 };
     let mut agrees = checker.agrees(&play);
     while agrees && play.outcome().is_none() && play.frame() < recording.frames {
         let (frame, tick) = (play.frame(), play.tick());
@@ -85,6 +85,8 @@ pub fn replay(
 /// Holds a match against its recording.
 struct Checker<'recording> {
     recording: &'recording Recording,
+    /// Every checkpoint is checked, but a mark only when this allows.
+    pace: Pace,
     /// The first frame that no checksum has confirmed.
     unconfirmed: u64,
 }
@@ -96,10 +98,10 @@ impl Checker<'_> {
         let mark =
             marks.binary_search_by_key(&play.frame(), |&(frames, _)| frames).ok().map(|place| marks[place].1);
         let place = checkpoints.binary_search_by_key(&play.frame(), |checkpoint| checkpoint.frames).ok();
-        if mark.is_none() && place.is_none() {
+        if place.is_none() && (mark.is_none() || !self.pace.is_due(play)) {
             return true;
         }
-        let checksum = play.checksum();
+        let checksum = self.pace.checksum(play);
         let agrees = mark.is_none_or(|mark| mark == mark_of(checksum))
             && place.is_none_or(|place| checkpoints[place].checksum == checksum);
         if agrees {

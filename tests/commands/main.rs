@@ -20,6 +20,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 rulec_runtime::include_game!(commands_dice);
+rulec_runtime::include_game!(commands_history);
 rulec_runtime::include_game!(commands_relay);
 rulec_runtime::include_game!(examples_build_script);
 

@@ -156,3 +156,52 @@ fn an_ending_that_the_match_does_not_have_is_a_difference() {
     scratch.write("replay", scratch.read("replay").replace("timeout", "win"));
     scratch.execute("replay @replay").assert_ends(1, "differs from its recording");
 }
+
+fn history(scratch: &Scratch, command: &str) -> Ran {
+    scratch.execute_with(&commands_history::GAME, command)
+}
+
+#[test]
+fn a_large_state_is_hashed_seldom_and_still_checked() {
+    let scratch = with_inputs(&[(1499, "KeyA"), (1510, "KeyA")]);
+    let first = history(&scratch, &format!("{RECORD} --max-frames 2400 --json"));
+    let again = history(&scratch, "replay @replay --json");
+    assert_eq!((again.status, again.out, &*again.err), (0, first.out, ""));
+
+    let replay = scratch.read("replay");
+    let lines: Vec<Value> = replay.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let hashes_in = |frames: std::ops::Range<u64>| -> usize {
+        let checkpoints =
+            lines.iter().filter(|line| line["frames"].as_u64().is_some_and(|at| frames.contains(&at)));
+        checkpoints.map(|line| line["trail"].as_str().map_or(1, |trail| trail.len() / 4)).sum()
+    };
+    assert_eq!([hashes_in(1..301), hashes_in(2251..2371)], [300, 120]);
+    assert!((5..20).contains(&hashes_in(1000..2000)), "{}", hashes_in(1000..2000));
+
+    scratch.write("replay", replay.replace(r#""frame":1510"#, r#""frame":1511"#));
+    history(&scratch, "replay @replay").assert_ends(1, "first in one of the frames 1");
+}
+
+#[test]
+fn a_cut_loses_at_most_a_second_of_a_match_with_a_large_state() {
+    let scratch = with_inputs(&[(4, "Hoard")]);
+    scratch.execute(RECORD).assert_ends(0, "");
+    let replay = scratch.read("replay");
+    let frames_without = |lines: usize| {
+        let kept = replay.lines().take(replay.lines().count() - lines);
+        scratch.write("cut", kept.map(|line| format!("{line}\n")).collect::<String>());
+        let ran = scratch.execute("replay @cut --json");
+        ran.assert_ends(0, "the recording is cut off");
+        ran.result()["frames"].as_u64().unwrap()
+    };
+    assert_eq!([1, 2, 3, 4].map(frames_without), [120, 90, 60, 30]);
+}
+
+#[test]
+fn the_trail_of_a_large_state_is_only_sampled() {
+    let scratch = with_inputs(&[(4, "Hoard")]);
+    scratch.execute(&format!("{RECORD} --max-frames 20")).assert_ends(0, "");
+    let wrong_trail = format!(r#""trail":"{}","end""#, "0000".repeat(15));
+    scratch.write("replay", scratch.read("replay").replace(r#""end""#, &wrong_trail));
+    scratch.execute("replay @replay").assert_ends(0, "");
+}

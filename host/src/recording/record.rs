@@ -7,21 +7,25 @@ use std::path::Path;
 use rulec_runtime::{Input, Match, Phase, Player, Settings};
 
 use super::format::{FORMAT, Header, Line, Stop, hex, mark_of};
+use super::pace::Pace;
 use crate::ending::Ending;
 use crate::failure::{Failure, Result};
 use crate::json::write_line;
 use crate::parameters::Assignments;
 use crate::text::file_name;
 
-/// The file is flushed at each, so a crash loses at most a second.
-const FRAMES_BETWEEN_CHECKPOINTS: u64 = 30;
+/// A crash loses at most a second.
+const FRAMES_BETWEEN_FLUSHES: u64 = 30;
 
 pub struct Recorder {
     name: String,
     file: BufWriter<File>,
-    /// A mark for each frame since the last checkpoint.
+    pace: Pace,
+    /// A mark for each frame since the last checkpoint, or none while the state is large.
     trail: Vec<u8>,
     frames: u64,
+    /// The frame of the latest line of inputs.
+    latest_inputs: Option<u64>,
 }
 
 impl Recorder {
@@ -38,9 +42,11 @@ impl Recorder {
             return Err(Failure::Refusal(format!("cannot record to {name}: {cause}")));
         }
         let file = BufWriter::new(File::create(path).map_err(|error| cannot_record(&name, error))?);
-        let mut recorder = Recorder { name, file, trail: Vec::new(), frames: 0 };
+        let mut recorder =
+            Recorder { name, file, pace: Pace::default(), trail: Vec::new(), frames: 0, latest_inputs: None };
         recorder.write(&Header::new(play.game(), settings, parameters))?;
-        recorder.checkpoint(play.checksum(), Line::default())?;
+        let checksum = recorder.pace.checksum(play);
+        recorder.checkpoint(checksum, Line::default())?;
         Ok(recorder)
     }
 
@@ -50,6 +56,7 @@ impl Recorder {
             return Ok(());
         }
         let [player1, player2] = [0, 1].map(|seat| counts(seat).then(|| inputs[seat].clone()));
+        self.latest_inputs = Some(play.frame());
         self.write(&Line { frame: Some(play.frame()), player1, player2, ..Line::default() })
     }
 
@@ -59,13 +66,21 @@ impl Recorder {
             return Ok(());
         }
         self.frames = play.frame();
-        let checksum = play.checksum();
-        self.trail.extend(mark_of(checksum));
-        if self.frames.is_multiple_of(FRAMES_BETWEEN_CHECKPOINTS) {
-            self.checkpoint(checksum, Line::default())
-        } else {
-            Ok(())
+        let is_flush_due = self.frames.is_multiple_of(FRAMES_BETWEEN_FLUSHES);
+        if self.pace.is_every_frame() {
+            let checksum = self.pace.checksum(play);
+            self.trail.extend(mark_of(checksum));
+            // A trail cannot skip a frame, so it ends where the state becomes large.
+            if is_flush_due || !self.pace.is_every_frame() {
+                self.checkpoint(checksum, Line::default())?;
+            }
+        } else if is_flush_due && self.pace.is_due(play) {
+            let checksum = self.pace.checksum(play);
+            self.checkpoint(checksum, Line::default())?;
+        } else if is_flush_due {
+            self.note_progress()?;
         }
+        Ok(())
     }
 
     pub fn finish(mut self, play: &Match, stopped: Option<Stop>) -> Result<()> {
@@ -78,6 +93,19 @@ impl Recorder {
         self.trail.clear();
         let checksum = Some(hex(&checksum.to_be_bytes()));
         self.write(&Line { frames: Some(self.frames), checksum, trail, ..rest })?;
+        self.flush()
+    }
+
+    /// Says how far the match has come without a checksum, by a line of inputs that may have none.
+    fn note_progress(&mut self) -> Result<()> {
+        let frame = Some(self.frames - 1);
+        if self.latest_inputs != frame {
+            self.write(&Line { frame, ..Line::default() })?;
+        }
+        self.flush()
+    }
+
+    fn flush(&mut self) -> Result<()> {
         self.file.flush().map_err(|error| cannot_record(&self.name, error))
     }
 

@@ -32,9 +32,11 @@ impl fmt::Display for Difference {
     }
 }
 
-pub(crate) fn checksum(cx: &Context) -> u64 {
+/// Also gives how many values went into it.
+pub(crate) fn checksum(cx: &Context) -> (u64, u64) {
     let (mut walk, mut digest) = (Walk::new(cx), Digest::default());
-    for part in parts::shared(cx) {
+    let parts = parts::shared(cx);
+    for &part in &parts {
         match part {
             Part::Number(_, number) => digest.add(Token(Kind::Number, number)),
             Part::Root(_, root) => {
@@ -45,7 +47,7 @@ pub(crate) fn checksum(cx: &Context) -> u64 {
             }
         }
     }
-    digest.finish()
+    (digest.finish(), parts.len() as u64 + walk.size)
 }
 
 pub(crate) fn difference(contexts: [&Context; 2], with_view: bool) -> Option<Difference> {

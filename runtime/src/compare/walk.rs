@@ -70,6 +70,8 @@ pub(super) struct Walk<'heap> {
     /// What stands for a value the next time that it is met.
     met: WordMap<Token>,
     containers: u64,
+    /// How many values and keys have been spelled out, with a long string counting as several.
+    pub size: u64,
 }
 
 /// Folds tokens into 64 bits.
@@ -91,7 +93,7 @@ impl Digest {
 impl<'heap> Walk<'heap> {
     pub fn new(heap: &'heap Heap) -> Walk<'heap> {
         let met = WordMap::with_capacity_and_hasher(64, BuildHasherDefault::default());
-        Walk { heap, open: Vec::new(), entries: Vec::new(), depth: 0, met, containers: 0 }
+        Walk { heap, open: Vec::new(), entries: Vec::new(), depth: 0, met, containers: 0, size: 0 }
     }
 
     /// Begins a root, once `next` has finished the one before.
@@ -140,6 +142,7 @@ impl<'heap> Walk<'heap> {
         if !value.is_reference() {
             return self.primitive(value);
         }
+        self.size += 1;
         if let Some(&token) = self.met.get(&value.word()) {
             return token;
         }
@@ -184,6 +187,7 @@ impl<'heap> Walk<'heap> {
     }
 
     fn primitive(&mut self, value: Value) -> Token {
+        self.size += 1;
         match value.unpack() {
             Unpacked::Null => Token(Kind::Null, 0),
             Unpacked::Boolean(truth) => Token(Kind::Boolean, truth.into()),
@@ -200,7 +204,10 @@ impl<'heap> Walk<'heap> {
         }
         match self.met.entry(string.value().word()) {
             Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(unknown) => *unknown.insert(Token(Kind::String, xxh3_64(text))),
+            Entry::Vacant(unknown) => {
+                self.size += (text.len() / CHEAP_BYTES) as u64;
+                *unknown.insert(Token(Kind::String, xxh3_64(text)))
+            }
         }
     }
 }

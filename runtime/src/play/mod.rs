@@ -172,6 +172,12 @@ impl Match {
     /// A hash of all that decides the match's future, but for memos, which a remote peer does not have. It is
     /// the same on every machine and in every build. It covers hidden cards, so a server keeps it to itself.
     pub fn checksum(&self) -> u64 {
+        self.checksum_and_size().0
+    }
+
+    /// [`Match::checksum`], and about how many values went into it, which is a measure of what it cost.
+    #[doc(hidden)]
+    pub fn checksum_and_size(&self) -> (u64, u64) {
         compare::checksum(&self.context)
     }
 
