@@ -6,6 +6,8 @@ use rulec_runtime::{Game, Limits, Match, Player, Settings};
 use crate::failure::{Failure, Result};
 use crate::text;
 
+/// What `--max-memory` is for `serve`, unless it is given.
+pub const DEFAULT_SERVER_MEMORY: &str = "64M";
 /// An hour.
 pub const DEFAULT_MAX_FRAMES: u64 = 108_000;
 

@@ -173,3 +173,14 @@ fn node_plays_the_same_matches() {
         assert_eq!(column(&ran.result()["against"], "difference"), json!([null]));
     }
 }
+
+#[test]
+fn a_heap_near_the_servers_limit_is_warned_of() {
+    for (opponent, is_near) in [("Modest", false), ("Greedy", true)] {
+        let flags = format!("--matches 1 --max-frames 0 --p1 cpu:{opponent}");
+        let result = bench(&crate::commands_history::GAME, &format!("{flags} --json")).result();
+        assert_eq!(result["serverMemory"], json!({ "limit": 64 << 20, "isNear": is_near }));
+        let text = bench(&crate::commands_history::GAME, &flags).out;
+        assert_eq!(text.contains("Warning: the heap reached 38.1 MiB, and `serve` ends"), is_near, "{text}");
+    }
+}

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::{Batch, Round};
 use super::parts::Parts;
+use crate::arguments::{DEFAULT_SERVER_MEMORY, parse_size};
 
 pub const FORMAT: &str = "rulec-bench";
 pub const VERSION: u32 = 1;
@@ -26,6 +27,8 @@ pub struct Measured {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timing: Option<Timing>,
     pub heap_bytes: usize,
+    #[serde(skip_deserializing)]
+    pub server_memory: ServerMemory,
     pub budget: Spending,
     #[serde(skip_deserializing)]
     pub slow_places: Vec<SlowPlace>,
@@ -47,6 +50,15 @@ pub struct Played {
     pub p1: String,
     pub p2: String,
     pub max_frames: u64,
+}
+
+/// The heap against the limit that `serve` sets by default.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ServerMemory {
+    pub limit: usize,
+    /// Whether the heap took half of it or more. Other seeds, longer matches or people may well need the rest.
+    pub is_near: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -205,6 +217,7 @@ impl Measured {
             first_error: parts.first_error,
             timing: None,
             heap_bytes: parts.heap_bytes,
+            server_memory: ServerMemory::new(parts.heap_bytes),
             budget: Spending {
                 limit: Budget::LIMIT as u64,
                 top_level: findings.top_level_spent,
@@ -215,6 +228,13 @@ impl Measured {
             against: Vec::new(),
             baseline: None,
         }
+    }
+}
+
+impl ServerMemory {
+    fn new(heap_bytes: usize) -> ServerMemory {
+        let limit = parse_size(DEFAULT_SERVER_MEMORY).expect("the default is a size");
+        ServerMemory { limit, is_near: heap_bytes >= limit / 2 }
     }
 }
 

@@ -27,6 +27,7 @@ pub fn write(measured: &Measured, batch: &Batch, out: &mut dyn Write) -> io::Res
     }
     let mut page = Page { out, source: batch.game.source().lines().collect() };
     measured.timing.iter().try_for_each(|timing| page.timing(timing, measured.heap_bytes))?;
+    page.memory_warning(measured)?;
     page.budget(&measured.budget)?;
     measured.profile.iter().try_for_each(|profile| page.profile(profile, batch))?;
     page.slow_places(&measured.slow_places)?;
@@ -95,6 +96,19 @@ impl Page<'_> {
                 .push(vec!["a snapshot, saved and restored".into(), figure(frames.snapshot, Unit::Seconds)]);
         }
         self.table("Memory", "<>", memory)
+    }
+
+    fn memory_warning(&mut self, measured: &Measured) -> io::Result<()> {
+        if !measured.server_memory.is_near {
+            return Ok(());
+        }
+        let [heap, limit] = [measured.heap_bytes, measured.server_memory.limit]
+            .map(|bytes| figure(bytes as f64, Unit::Bytes));
+        writeln!(
+            self.out,
+            "\nWarning: the heap reached {heap}, and `serve` ends a match that needs more than {limit}.\n  \
+             Make or keep less, or give `serve` a larger --max-memory."
+        )
     }
 
     fn budget(&mut self, budget: &Spending) -> io::Result<()> {

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::arguments::{DEFAULT_MAX_FRAMES, LimitFlags, parse_size};
+use crate::arguments::{DEFAULT_MAX_FRAMES, DEFAULT_SERVER_MEMORY, LimitFlags, parse_size};
 use crate::parameters::SetFlags;
 
 const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 
 #[derive(Args)]
-#[command(mut_arg("max_memory", |flag| flag.default_value("64M")))]
+#[command(mut_arg("max_memory", |flag| flag.default_value(DEFAULT_SERVER_MEMORY)))]
 pub struct ServeFlags {
     /// Where to listen, as HOST:PORT. Port 0 picks a free one
     #[arg(long, value_name = "ADDRESS", default_value = DEFAULT_ADDRESS)]
