@@ -27,11 +27,16 @@ struct Chain {
 }
 
 impl Ids {
+    #[inline]
+    pub fn has_index(&self) -> bool {
+        !self.next.is_empty()
+    }
+
     /// For when the entities have changed places.
     #[inline]
     pub fn forget(&mut self) {
         self.searched = 0;
-        if !self.next.is_empty() {
+        if self.has_index() {
             *self = Ids::default();
         }
     }
@@ -45,7 +50,7 @@ impl Ids {
         is_live: impl Fn(usize) -> bool,
         id_of: impl Fn(Obj) -> Value,
     ) -> Option<usize> {
-        if self.next.is_empty() && self.searched < SEARCHES_BEFORE_INDEX * places.len() {
+        if !self.has_index() && self.searched < SEARCHES_BEFORE_INDEX * places.len() {
             let found = (0..places.len()).find(|&place| id_of(places[place]) == id && is_live(place));
             self.searched += found.unwrap_or(places.len());
             return found;

@@ -1,8 +1,8 @@
 //! The live entities of a round, oldest first.
 //!
 //! Each has a *place* in a vector. They are in the same order in the heap, so a binary search finds an
-//! entity's place. While they are few, removing one moves the later ones up. Among many it leaves a *gap*,
-//! and the gaps are closed together.
+//! entity's place. Removing one moves the later ones up if that is cheap. Otherwise it leaves a *gap*, and
+//! the gaps are closed together.
 
 mod ids;
 mod listing;
@@ -15,6 +15,8 @@ use listing::Listing;
 
 /// Up to this many, searching and copying them all is quicker than keeping track.
 const FEW: usize = 128;
+/// Up to this many, moving the later ones up is quicker than closing a gap afterwards.
+const MOST_MOVED: usize = 1024;
 
 #[derive(Default)]
 pub(crate) struct Entities {
@@ -103,8 +105,9 @@ impl Entities {
         if let Some(listing) = self.listing {
             self.listing = listing.without(self.places[place], heap);
         }
-        if self.places.len() <= FEW {
+        if self.places.len() <= MOST_MOVED && self.gaps == 0 && !self.ids.has_index() {
             self.places.remove(place);
+            self.ids.forget();
         } else {
             self.leave_gap(place);
         }
@@ -195,7 +198,7 @@ mod tests {
 
     #[test]
     fn finding_and_removing_by_id_reads_each_id_a_few_times() {
-        const COUNT: u32 = 4000;
+        const COUNT: u32 = 20_000;
         let heap = Heap::new(Arc::new(Schema::new(&[], &[])), &[]);
         for (different_ids, stride) in [(COUNT, 1), (COUNT, COUNT - 1), (COUNT, 1237), (2, 1)] {
             let (mut entities, reads) = (Entities::default(), Cell::new(0));
@@ -205,7 +208,7 @@ mod tests {
                 id(entity.0)
             };
             (0..COUNT).for_each(|number| entities.add(Obj(number)));
-            for number in (0..COUNT - FEW as u32).map(|turn| turn * stride % COUNT) {
+            for number in (0..COUNT - MOST_MOVED as u32).map(|turn| turn * stride % COUNT) {
                 assert_eq!(entities.place_of_id(Value::NULL, id_of), None);
                 let place = entities.place_of_id(id(number), id_of).unwrap();
                 assert_eq!(entities.at(place), Obj(number));

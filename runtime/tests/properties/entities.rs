@@ -17,6 +17,8 @@ const KEPT_LISTS: usize = 4;
 struct Model {
     live: Vec<(i64, String)>,
     spawned: i64,
+    /// With fewer than this, every frame spawns.
+    usual_count: usize,
     /// What the earlier arrays in `state.a` held when they were read.
     kept: [Vec<i64>; KEPT_LISTS],
 }
@@ -44,7 +46,12 @@ fn start_round(_: &mut Budget, cx: &mut Context) -> Result<()> {
 fn change_at_random(model: &mut Model, cx: &mut Context) -> Result<()> {
     let mut dice = Dice::new(g::random(Value::MISSING, 2, cx)? as u64);
     let kept = get(g::state(cx), A, 2, cx)?.as_array();
-    let mix = [if model.live.len() < 400 { 0 } else { 1 }, dice.below(7), dice.below(7), dice.below(7)];
+    let mix = [
+        if model.live.len() < model.usual_count { 0 } else { 1 },
+        dice.below(7),
+        dice.below(7),
+        dice.below(7),
+    ];
     for _ in 0..dice.below(300) {
         let name = format!("n{}", dice.below(300));
         let id = cx.intern(&name, 2)?.value();
@@ -70,7 +77,12 @@ fn change_at_random(model: &mut Model, cx: &mut Context) -> Result<()> {
                 first.map(|place| model.live.remove(place));
                 g::destroy(id, 2, cx)?;
             }
-            5 => assert_eq!(serial(g::entity(id, 2, cx)?, cx)?, first.map(|place| model.live[place].0)),
+            // Enough searches in a row to bring on the index.
+            5 => {
+                for _ in 0..dice.pick(&[1, 20]) {
+                    assert_eq!(serial(g::entity(id, 2, cx)?, cx)?, first.map(|place| model.live[place].0));
+                }
+            }
             _ => {
                 let index = dice.below(KEPT_LISTS);
                 model.kept[index] = model.live.iter().map(|&(serial, _)| serial).collect();
@@ -87,11 +99,12 @@ fn change_at_random(model: &mut Model, cx: &mut Context) -> Result<()> {
 #[test]
 fn entities_follow_the_model_through_rounds_collections_and_snapshots() {
     for (seed, layout) in (0..6).zip(LAYOUTS.into_iter().cycle()) {
-        MODEL.take();
+        let first = Model { usual_count: [100, 400, 1500][seed as usize / 2], ..Model::default() };
+        MODEL.set(first.clone());
         let tick: Tick = |_, _, cx| MODEL.with_borrow_mut(|model| change_at_random(model, cx));
         let mut play =
             Match::new(game(compiled(layout, start_round, tick)), &Settings::new(seed, CPUS)).unwrap();
-        let (mut dice, mut saved) = (Dice::new(seed), (play.save(), Model::default(), play.checksum()));
+        let (mut dice, mut saved) = (Dice::new(seed), (play.save(), first, play.checksum()));
         while play.frame() < 200 {
             assert_eq!(play.play_until(play.frame() + 1), None);
             let serial =
