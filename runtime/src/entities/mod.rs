@@ -13,6 +13,8 @@ use crate::value::{Arr, Obj, Operand, Value};
 use ids::Ids;
 use listing::Listing;
 
+/// Up to this many, a binary search is no quicker than a plain one.
+const HANDFUL: usize = 32;
 /// Up to this many, searching and copying them all is quicker than keeping track.
 const FEW: usize = 128;
 /// Up to this many, moving the later ones up is quicker than closing a gap afterwards.
@@ -74,6 +76,9 @@ impl Entities {
 
     #[inline]
     pub fn place_of(&self, entity: Obj) -> Option<usize> {
+        if self.places.len() <= HANDFUL {
+            return self.places.iter().position(|&other| other == entity);
+        }
         let place = self.places.binary_search_by_key(&entity.0, |other| other.0).ok()?;
         is_live(place, &self.is_gap).then_some(place)
     }
