@@ -11,6 +11,7 @@ mod compiled;
 #[doc(hidden)]
 mod context;
 mod effects;
+mod entities;
 mod error;
 mod fault;
 #[doc(hidden)]
@@ -25,6 +26,7 @@ mod input;
 mod json;
 #[doc(hidden)]
 mod language;
+mod loose_table;
 mod meta;
 #[doc(hidden)]
 pub mod names;
@@ -48,6 +50,7 @@ mod top_level;
 #[doc(hidden)]
 mod value;
 mod version;
+mod word_hasher;
 #[doc(hidden)]
 pub mod wording;
 mod world;

@@ -306,6 +306,7 @@ impl Arr {
             let start = heap.reserve(capacity, line)?;
             heap.words.copy(items.start, start, items.length);
             items.start = start;
+            self.forget_front_room(heap);
         }
         self.relocate(items, capacity, heap);
         Ok(items)

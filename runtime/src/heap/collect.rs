@@ -1,8 +1,11 @@
 //! The collector, which runs between frames. It copies what the roots reach, breadth first, so that no
 //! depth of nesting can overflow the stack, and garbage costs nothing.
 
-use super::header::{ARRAY, Header, MOVED, TABLE};
+use super::front::FENCE;
+use super::header::{ARRAY, FRONT_ROOM, Header, MOVED, OWNED_BY_CONTROLS, TABLE, WINDOW};
+use super::owned::OwnedSpans;
 use super::table::WORDS_PER_ENTRY;
+use super::window::{WINDOW_SIZE, window_words};
 use super::words::Words;
 use super::{Heap, Items};
 use crate::value::{Arr, Obj, Operand, Str, Value};
@@ -33,16 +36,21 @@ pub struct Collector<'heap> {
     old: &'heap mut Words,
     survivors: &'heap mut Vec<i64>,
     frozen_end: u32,
+    owned_spans: &'heap OwnedSpans,
+    /// The start of `owned_spans`, which most games never reach.
+    first_owned: u32,
     first_made_id: u32,
-    /// Empty when strings are not being collected.
-    string_marks: Vec<bool>,
+    sweeps_strings: bool,
+    /// Both are empty when strings are not being collected.
+    interned_marks: Vec<bool>,
+    loose_marks: Vec<bool>,
 }
 
 impl Heap {
     #[inline]
     pub fn wants_collection(&self) -> bool {
         (self.words.top() - self.frozen_end) as usize > self.pacing.words
-            || self.strings.bytes() > self.pacing.string_bytes
+            || self.string_bytes() > self.pacing.string_bytes
     }
 
     /// Keeps what `roots` shows to the collector, each root once. Every other handle becomes invalid.
@@ -57,29 +65,36 @@ impl Heap {
 
     fn collect_with_slack(&mut self, slack: usize, roots: impl FnOnce(&mut Collector<'_>)) {
         let used = self.words.top() as usize;
-        let sweeps_strings = self.strings.bytes() > self.pacing.string_bytes;
+        let sweeps_strings = self.string_bytes() > self.pacing.string_bytes;
         self.survivors.clear();
+        let unmarked = |count: u32| vec![false; if sweeps_strings { count as usize } else { 0 }];
         let mut collector = Collector {
             first_made_id: self.first_made_id(),
-            string_marks: vec![false; if sweeps_strings { self.strings.count() as usize } else { 0 }],
+            sweeps_strings,
+            interned_marks: unmarked(self.strings.count()),
+            loose_marks: unmarked(self.loose.count()),
             old: &mut self.words,
             survivors: &mut self.survivors,
             frozen_end: self.frozen_end,
+            owned_spans: &self.owned_spans,
+            first_owned: self.owned_spans.start(),
         };
         roots(&mut collector);
         collector.follow_references();
-        let marks = collector.string_marks;
+        let Collector { interned_marks, loose_marks, .. } = collector;
 
         self.words.replace_from(self.frozen_end, &self.survivors);
+        self.owned_spans.clear();
         let live = self.survivors.len();
         // Near the limit, garbage may take only half of the room that is left.
         let room = (self.guards.memory / 8).saturating_sub(live) / 2;
         self.pacing.words = live + garbage_allowance(live, slack).min(room);
         if sweeps_strings {
-            self.strings.retain(&marks);
+            self.strings.retain(&interned_marks);
+            self.loose.retain(&loose_marks);
             self.joins.forget();
             self.pacing.string_bytes =
-                2 * self.strings.bytes() + live + MIN_STRING_BYTES * slack / TIGHT_SLACK;
+                2 * self.string_bytes() + live + MIN_STRING_BYTES * slack / TIGHT_SLACK;
         }
         // Memory goes back once a burst is over, but not between two steps of a bot that needs it each time.
         let needed = used.max(self.frozen_end as usize + self.pacing.words);
@@ -95,12 +110,17 @@ fn garbage_allowance(live: usize, slack: usize) -> usize {
     (slack * live).min(PLENTY).max(live).max(MIN_GARBAGE_WORDS)
 }
 
+#[inline]
+fn is_window(header: Header) -> bool {
+    header.0 & (ARRAY | WINDOW) == ARRAY | WINDOW
+}
+
 impl Collector<'_> {
     #[inline]
     pub fn keep(&mut self, root: &mut Value) {
         if root.is_reference() {
             *root = root.moved_to(self.evacuate(root.payload()));
-        } else if !self.string_marks.is_empty() && root.is_simple() {
+        } else if self.sweeps_strings && root.is_simple() {
             self.keep_string(Str(root.payload()));
         }
     }
@@ -118,8 +138,11 @@ impl Collector<'_> {
     /// A string's id never changes.
     #[inline]
     pub fn keep_string(&mut self, root: Str) {
-        let number = root.0.wrapping_sub(self.first_made_id);
-        if let Some(mark) = self.string_marks.get_mut(number as usize) {
+        let (marks, number) = match root.loose_number() {
+            Some(number) => (&mut self.loose_marks, number),
+            None => (&mut self.interned_marks, root.0.wrapping_sub(self.first_made_id)),
+        };
+        if let Some(mark) = marks.get_mut(number as usize) {
             *mark = true;
         }
     }
@@ -132,6 +155,9 @@ impl Collector<'_> {
         let header = Header(self.old.get(at, 0));
         if header.has(MOVED) {
             return header.payload();
+        }
+        if is_window(header) {
+            return self.evacuate_window(at, header);
         }
         let moved = self.frozen_end + self.survivors.len() as u32;
         if header.has(ARRAY | TABLE) {
@@ -147,19 +173,49 @@ impl Collector<'_> {
                 size += part_size;
             }
         }
+        if at >= self.first_owned && self.owned_spans.contains(at) {
+            self.mark_owned(moved, header.part_count());
+        }
+        self.old.set(at, 0, Header::new(MOVED, moved).0);
+        moved
+    }
+
+    /// For a container that has just been moved, and its parts.
+    fn mark_owned(&mut self, moved: u32, parts: u8) {
+        let mut next = (moved - self.frozen_end) as usize;
+        for _ in 0..=parts {
+            self.survivors[next] |= OWNED_BY_CONTROLS;
+            next += Header(self.survivors[next]).record_size() as usize;
+        }
+    }
+
+    /// Windows on one store still share its items afterwards.
+    #[cold]
+    fn evacuate_window(&mut self, at: u32, header: Header) -> u32 {
+        let store = self.evacuate(header.payload());
+        let items = Items::from_word(self.survivors[(store - self.frozen_end) as usize + 1]);
+        let (from, length) = (self.old.get(at, 2) as u32, Items::from_word(self.old.get(at, 1)).length);
+        let moved = self.frozen_end + self.survivors.len() as u32;
+        self.survivors.extend(window_words(Arr(store), items, from, length));
         self.old.set(at, 0, Header::new(MOVED, moved).0);
         moved
     }
 
     fn copy_with_items(&mut self, at: u32, header: Header, moved: u32) {
         let Items { start, length } = Items::from_word(self.old.get(at, 1));
-        let items = Items { start: moved + 2, length }.word();
         if header.has(TABLE) {
-            self.survivors.extend([header.0, items]);
+            self.survivors.extend([header.0, Items { start: moved + 2, length }.word()]);
             self.survivors.extend_from_slice(self.old.slice(start, header.payload() * WORDS_PER_ENTRY));
         } else {
-            let capacity = header.payload().min(length + length / 4 + 2);
-            self.survivors.extend([header.with_payload(capacity).0, items]);
+            let room = length / 4 + 2;
+            let capacity = header.payload().min(length + room);
+            let front = if header.has(FRONT_ROOM) { 1 + room } else { 0 };
+            let items = Items { start: moved + 2 + front, length };
+            self.survivors.extend([header.with_payload(capacity).0, items.word()]);
+            if front > 0 {
+                self.survivors.push(FENCE);
+                self.survivors.resize(self.survivors.len() + room as usize, 0);
+            }
             self.survivors.extend_from_slice(self.old.slice(start, length));
             self.survivors.resize(self.survivors.len() + (capacity - length) as usize, 0);
         }
@@ -169,10 +225,13 @@ impl Collector<'_> {
         let mut next = 0;
         while let Some(&word) = self.survivors.get(next) {
             let header = Header(word);
-            let (first, count, size) = if header.has(ARRAY | TABLE) {
-                let length = Items::from_word(self.survivors[next + 1]).length;
+            let (first, count, size) = if is_window(header) {
+                (next, 0, WINDOW_SIZE)
+            } else if header.has(ARRAY | TABLE) {
+                let Items { start, length } = Items::from_word(self.survivors[next + 1]);
+                let first = (start - self.frozen_end) as usize;
                 let (values, words) = if header.has(TABLE) { (2, WORDS_PER_ENTRY) } else { (1, 1) };
-                (next + 2, (length * values) as usize, 2 + header.payload() * words)
+                (first, (length * values) as usize, (first - next) as u32 + header.payload() * words)
             } else {
                 (next + 1, header.slot_count(), header.record_size())
             };

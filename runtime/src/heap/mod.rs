@@ -7,11 +7,14 @@
 pub(crate) mod access;
 mod array;
 mod collect;
+mod front;
 mod header;
 mod held;
 mod image;
 mod joins;
+mod loose;
 mod object;
+mod owned;
 mod permission;
 mod record;
 mod runs;
@@ -19,11 +22,13 @@ mod shape;
 mod snapshot;
 mod strings;
 mod table;
+mod window;
 mod words;
 
 use std::sync::Arc;
 
 use crate::fault::{ErrorKind, GameError, Line, Result, Stop};
+use crate::loose_table::LooseTable;
 use crate::schema::Schema;
 use crate::string_table::StringTable;
 pub use access::Access;
@@ -67,9 +72,12 @@ pub struct Heap {
     /// Only what stands here or later may be written, or in `controls`, what that owns.
     write_floor: u32,
     in_controls: bool,
+    owned_spans: owned::OwnedSpans,
     bulk_items: u64,
     pub guards: Guards,
     strings: StringTable,
+    loose: LooseTable,
+    interns_every_join: bool,
     joins: joins::Joins,
     /// Where `join` writes, kept to save an allocation.
     draft: String,
@@ -87,9 +95,12 @@ impl Heap {
             frozen_end: image.len() as u32,
             write_floor: image.len() as u32,
             in_controls: false,
+            owned_spans: owned::OwnedSpans::default(),
             bulk_items: 0,
             guards: Guards::default(),
             strings: StringTable::default(),
+            loose: LooseTable::default(),
+            interns_every_join: false,
             joins: joins::Joins::default(),
             draft: String::new(),
             schema,
@@ -102,7 +113,9 @@ impl Heap {
     /// Forgets all but the top-level values, and keeps the memory for the next match.
     pub fn clear(&mut self) {
         self.words.truncate(self.frozen_end);
+        self.owned_spans.clear();
         self.strings.clear();
+        self.loose.clear();
         self.joins.forget();
         self.pacing = collect::Pacing::default();
         self.error = None;
@@ -121,12 +134,12 @@ impl Heap {
 
     /// The bytes in use, garbage included and top-level values not.
     pub fn used_bytes(&self) -> usize {
-        (self.words.top() - self.frozen_end) as usize * 8 + self.strings.bytes()
+        (self.words.top() - self.frozen_end) as usize * 8 + self.string_bytes()
     }
 
     /// The bytes held, used or not.
     pub fn reserved_bytes(&self) -> usize {
-        (self.words.capacity() + self.survivors.capacity()) * 8 + self.strings.bytes()
+        (self.words.capacity() + self.survivors.capacity()) * 8 + self.string_bytes()
     }
 
     #[cold]
@@ -150,7 +163,7 @@ impl Heap {
 
     #[cold]
     fn make_room(&mut self, count: u32, line: Line) -> Result<()> {
-        let allowed = self.guards.memory.saturating_sub(self.strings.bytes()) / 8;
+        let allowed = self.guards.memory.saturating_sub(self.string_bytes()) / 8;
         if self.words.grow(count, allowed.saturating_add(self.frozen_end as usize)) {
             return Ok(());
         }

@@ -146,14 +146,14 @@ impl Match {
 
     /// The live entities, oldest first.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Json> {
-        self.context.world.entities.iter().map(|&entity| Json::of_entity(entity, &self.context))
+        self.context.world.entities.iter().map(|entity| Json::of_entity(entity, &self.context))
     }
 
     /// [`Match::entities`] in one text, a line each, which costs a server far less. `None` if that would take
     /// more than `max_bytes`, or if one would be truncated.
     #[doc(hidden)]
     pub fn entity_lines(&self, max_bytes: usize) -> Option<String> {
-        Json::lines_of_entities(&self.context.world.entities, max_bytes, &self.context)
+        Json::lines_of_entities(self.context.world.entities.iter(), max_bytes, &self.context)
     }
 
     /// The effects of the latest call that started or advanced the match, in order.
@@ -182,6 +182,12 @@ impl Match {
     /// A hash of all that decides the match's future, but for memos, which a remote peer does not have. It is
     /// the same on every machine and in every build. It covers hidden cards, so a server keeps it to itself.
     pub fn checksum(&self) -> u64 {
+        self.checksum_and_size().0
+    }
+
+    /// [`Match::checksum`], and about how many values went into it, which is a measure of what it cost.
+    #[doc(hidden)]
+    pub fn checksum_and_size(&self) -> (u64, u64) {
         compare::checksum(&self.context)
     }
 

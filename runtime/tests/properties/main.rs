@@ -2,11 +2,15 @@
 //! straight in Rust, so that each can be tried in every layout that the compiler may choose.
 
 mod checksums;
+mod deques;
 mod dice;
+mod entities;
 mod handmade;
 mod heap;
 mod integers;
 mod json;
+mod loose_strings;
 mod matches;
+mod permissions;
 #[cfg(feature = "physics")]
 mod physics;
