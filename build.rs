@@ -8,11 +8,16 @@ mod dominion;
 mod games;
 #[path = "build/libraries.rs"]
 mod libraries;
+#[cfg(feature = "test-games")]
+#[path = "build/planted.rs"]
+mod planted;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     #[cfg(feature = "test-games")]
     games::compile()?;
     #[cfg(feature = "test-games")]
     dominion::compile()?;
+    #[cfg(feature = "test-games")]
+    planted::compile()?;
     libraries::embed()
 }

@@ -18,7 +18,7 @@ pub fn compile() -> Result<(), Box<dyn Error>> {
         .lines()
         .take_while(|line| !line.starts_with("const meta"))
         .filter_map(|line| line.strip_prefix("const ")?.split(' ').next())
-        .fold(Options::default(), Options::parameter);
+        .fold(Options::default().verify(), Options::parameter);
 
     let game = game.replace("function tick(", "function gameTick(");
     let game = game.replace("function controls(", "function gameControls(");

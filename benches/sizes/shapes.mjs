@@ -72,6 +72,24 @@ function doubling(depth) {
   return `${repeated(depth, level)}function f${depth}(n) { return n; }\n`;
 }
 
+/** One function of branches and short loops, four lines for each variable. @param {number} lines */
+function longFunction(lines) {
+  const step = (/** @type {number} */ index) => `  const roll${index} = s.cells[${index % 16}] + g.random(${index % 7 + 2});
+  if (roll${index} % 3 === ${index % 3}) s.sum = (s.sum + roll${index} * ${index + 1}) % 1000;
+  else s.cells[${(index * 5) % 16}] = (roll${index} + s.sum) % 89;
+  for (const unit of s.units) unit.x += unit.x > roll${index} ? -1 : 2;
+`;
+  return `function setup(g) { g.state = { sum: 0, cells: range(0, 16), units: [{ x: 0 }, { x: 9 }] }; }
+function tick(g, input) {\n  const s = g.state;\n${repeated(lines / 4, step)}}\nfunction bot(g, owner) { return {}; }\n`;
+}
+
+/** A state with so many fields, each of which a line of `tick` writes. @param {number} count */
+function manyFields(count) {
+  const update = (/** @type {number} */ index) => `  s.f${index} = (s.f${index} + s.f${(index + 1) % count}) % 1000;\n`;
+  return `function setup(g) { g.state = {\n${repeated(count, (index) => `  f${index}: ${index},\n`)}}; }
+function tick(g, input) {\n  const s = g.state;\n${repeated(count, update)}}\nfunction bot(g, owner) { return {}; }\n`;
+}
+
 /** @type {Record<string, { size: number, write: (size: number) => string }>} */
 export const SHAPES = {
   lines: { size: 5000, write: long },
@@ -84,6 +102,8 @@ export const SHAPES = {
     size: 100000,
     write: (size) => `function pick(n) {\n${table(size, (index) => `${index % 1001}`)}return TABLE[n % TABLE.length];\n}${summing("pick(n)")}`,
   },
+  function: { size: 5000, write: longFunction },
+  fields: { size: 2000, write: manyFields },
   branches: { size: 500, write: (size) => chain(size) + summing(`choose(g.state, n % ${size + 1})`) },
   calls: { size: 40, write: (size) => doubling(size) + summing("f0(n)") },
 };

@@ -4,6 +4,7 @@ use rulec_runtime::{Error, ErrorKind, Game, Match, Outcome, Player, Settings};
 use serde_json::{Value, json};
 
 rulec_runtime::include_game!(pub commands_filling);
+rulec_runtime::include_game!(commands_late_filling);
 rulec_runtime::include_game!(commands_tuning);
 
 fn tuned(values: &[(&str, &str)]) -> Result<&'static Game, String> {
@@ -53,6 +54,14 @@ fn constants_that_fill_each_other_keep_their_order() {
         state(commands_filling::GAME.with_parameters(&[("COUNT", "6")]).unwrap()),
         json!([[1, 6, 9], 1, 2, 9])
     );
+}
+
+#[test]
+fn a_value_may_change_which_constants_a_function_fills() {
+    let with = |extra| state(commands_late_filling::GAME.with_parameters(&[("EXTRA", extra)]).unwrap());
+    assert_eq!(with("0"), json!([[1], { "hand": 5, "decks": [[7]] }, 1]));
+    assert_eq!(with("1"), json!([[1, 0], { "hand": 5, "decks": [[7]] }, 2]));
+    assert_eq!(with("2"), json!([[1, 0, 1], { "hand": 7, "decks": [[8]] }, 3]));
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod compare;
 use std::fs;
 use std::path::Path;
 
-use rulec_runtime::Game;
+use rulec_runtime::{Game, Match, Player, Settings};
 
 use compare::Expectation;
 
@@ -20,6 +20,7 @@ macro_rules! game {
         fn $module() {
             conforms(&$module::GAME, $name, $path);
             stays_in_sync(&$module::GAME);
+            plays_alike_with_a_checked_heap(&$module::GAME);
         }
     };
 }
@@ -56,6 +57,16 @@ fn conforms(game: &'static Game, name: &str, path: &str) {
 
 fn stays_in_sync(game: &'static Game) {
     assert_eq!(play(game, "synctest --matches 2 --distance 3 --max-frames 200").0, 0);
+}
+
+fn plays_alike_with_a_checked_heap(game: &'static Game) {
+    let [fast, checked] = [false, true].map(|checked_heap| {
+        let mut settings = Settings::new(1, [Player::Cpu(0), Player::Person]);
+        settings.checked_heap = checked_heap;
+        let mut play = Match::new(game, &settings).expect("every game has an opponent 0");
+        (play.play_until(200).cloned(), play.checksum())
+    });
+    assert_eq!(fast, checked);
 }
 
 /// Spoils a right output in one place at a time.

@@ -13,33 +13,33 @@ import { ROOT, Toolchain } from "./native.mjs";
 const PLANTS = [
   {
     name: "intervals: `a <= b` narrows as `a < b` does",
-    file: "infer/conditions.rs",
+    file: "types/outcomes.rs",
     right: "Comparison::LessOrEqual => Interval::new(f64::NEG_INFINITY, right.high),",
     wrong: "Comparison::LessOrEqual => Interval::new(f64::NEG_INFINITY, right.high - 1.0),",
   },
   {
     name: "by-value: `===` does not pin an object's identity",
-    file: "optimise/by_value.rs",
+    file: "layout/by_value.rs",
     right: "pinned.extend(left.ty.objects.meet(&right.ty.objects).iter());",
     wrong: "let _ = (left, right);",
   },
   {
-    name: "slices: a write past the end does not resize an array",
-    file: "optimise/slices.rs",
-    right: "!self.sites[site.0].covers(&key.ty)",
-    wrong: "!self.sites[site.0].covers(&key.ty) && !key.ty.is_number()",
+    name: "effects: a write past the end does not resize an array",
+    file: "lowered/effects.rs",
+    right: "Op::PutItem => self.write(target(), None, false),",
+    wrong: "Op::PutItem | Op::SetItem => self.write(target(), None, false),",
   },
   {
-    name: "budget: a loop that breaks pays for one test too many",
+    name: "budget: `continue` does not pay for its iteration",
     file: "optimise/budget.rs",
-    right: "if is_break { owed - test } else { owed }",
-    wrong: "if is_break { owed - test.min(0) } else { owed }",
+    right: "owed - self.before_loop[label]",
+    wrong: "(owed - self.before_loop[label]).min(0)",
   },
   {
-    name: "layout: `keys` does not make an object keep its order",
-    file: "layout.rs",
-    right: "Operation::Builtin(Builtin::Keys) => self.ordered.extend(operand(0).objects.iter()),",
-    wrong: "",
+    name: "the API's table: `keys` does not tell the order of an object's keys",
+    file: "api/table.rs",
+    right: '&[("object", Uses::LISTS_KEYS)]',
+    wrong: '&[("object", READS)]',
   },
 ];
 

@@ -58,6 +58,18 @@ fn a_crate_compiles_a_game_from_its_build_script() -> io::Result<()> {
     build().expect(0, SCRIPT_RAN);
     assert!(finish(&mut Command::new(&program)).expect(0, "").out.contains("bullets"));
 
+    // A committed file from another version: one with another digest, and one from before files had any.
+    copy_example()?;
+    let emitted = finish(&mut rulec(&folder, &["emit", "game.js"])).expect(0, "").out;
+    let other = emitted.replace(rulec_runtime::private::LAYOUT_DIGEST, "0123456789abcdef");
+    fs::write(folder.join("src/main.rs"), "mod stones;\nfn main() { rulec_host::main(&stones::GAME); }\n")?;
+    fs::write(folder.join("src/stones.rs"), emitted)?;
+    build().expect(0, "Compiling stones");
+    for stale in [&other, include_str!("emitted-without-digest.txt")] {
+        fs::write(folder.join("src/stones.rs"), stale)?;
+        build().expect(101, "emit it again with the `rulec emit` of the same version");
+    }
+
     copy_example()?;
     fs::write(folder.join("game.js"), REFUSED)?;
     let refused = build().expect(101, "game.js:2:");

@@ -30,6 +30,21 @@ fn a_fault_ends_only_its_match() {
 }
 
 #[test]
+fn a_fault_of_the_optimiser_ends_only_the_match_that_meets_it() {
+    let server = Server::spawn(&mut Server::command("", "planted serve --threads 1", &[]));
+    let mut bystander = server.against_cpu();
+    for key in ["KeyF", "KeyN"] {
+        let mut client = server.against_cpu();
+        client.tap(key);
+        let end = client.result();
+        assert_eq!([&end["outcome"], &end["reason"]], ["aborted", "panic"]);
+        assert!(server.await_log("panic")["message"].as_str().unwrap().contains("a bug in rulec"));
+    }
+    bystander.assert_can_win();
+    server.against_cpu().assert_can_win();
+}
+
+#[test]
 fn a_match_that_hangs_in_a_frame_holds_up_no_other_nor_the_exit() {
     let mut server = Server::start("--threads 1 --max-bulk-items 1000000000000");
     let mut hanging = server.against_cpu();

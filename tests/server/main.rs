@@ -12,3 +12,4 @@ mod secrets;
 
 rulec_runtime::include_game!(commands_parlour);
 rulec_runtime::include_game!(examples_bomber);
+rulec_runtime::include_game!(planted);

@@ -16,7 +16,11 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 const COMMAND: &str = "RULEC_TEST_COMMAND";
 
 pub fn game(name: &str) -> &'static Game {
-    if name == "bomber" { &crate::examples_bomber::GAME } else { &crate::commands_parlour::GAME }
+    match name {
+        "bomber" => &crate::examples_bomber::GAME,
+        "planted" => &crate::planted::GAME,
+        _ => &crate::commands_parlour::GAME,
+    }
 }
 
 #[test]

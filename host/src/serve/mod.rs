@@ -127,6 +127,10 @@ impl Server {
         if let Some(limit) = system::allow_files(wanted) {
             self.log.warn("few_files", json!({ "limit": limit, "wanted": wanted }));
         }
+        if cfg!(panic = "abort") {
+            let message = "this program is built with panic = \"abort\", so a bug in one match would end them all";
+            self.log.warn("panics_abort", json!({ "message": message }));
+        }
         Ok(())
     }
 

@@ -15,7 +15,7 @@ fn new_heap() -> Heap {
 fn neighbouring_arrays_follow_their_models() -> Result<()> {
     for seed in 0..20 {
         let (mut dice, mut heap) = (Dice::new(seed), new_heap());
-        let mut arrays = [Arr::of([], 0, 1, &mut heap)?, Arr::of([], 0, 1, &mut heap)?];
+        let mut arrays = [Arr::of([], Capacity(0), 1, &mut heap)?, Arr::of([], Capacity(0), 1, &mut heap)?];
         let mut models = [VecDeque::new(), VecDeque::new()];
         for _ in 0..100 {
             let mix = [dice.below(7), dice.below(7), dice.below(7)];
@@ -23,14 +23,14 @@ fn neighbouring_arrays_follow_their_models() -> Result<()> {
                 // Each item is an array that holds a number, so the collector has to find it.
                 let (side, number) = (dice.below(2), dice.below(1 << 20) as i64);
                 let (array, model) = (arrays[side], &mut models[side]);
-                let item = Arr::of([number.value()], 1, 1, &mut heap)?.value();
+                let item = Arr::of([number.value()], Capacity(1), 1, &mut heap)?.value();
                 match dice.pick(&mix) {
                     0 | 1 => {
                         model.push_front(number.value());
                         assert_eq!(array.unshift(&[item], 1, &mut heap)?, model.len() as i64);
                     }
                     2 => {
-                        let first = Arr::of([Value::NULL], 1, 1, &mut heap)?.value();
+                        let first = Arr::of([Value::NULL], Capacity(1), 1, &mut heap)?.value();
                         model.push_front(number.value());
                         model.push_front(Value::NULL);
                         array.unshift(&[first, item], 1, &mut heap)?;

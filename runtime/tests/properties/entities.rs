@@ -163,7 +163,7 @@ fn reading_the_list_between_changes_at_its_ends_copies_little() {
 #[test]
 fn lists_that_are_kept_still_share_their_items_after_a_collection() {
     let keep_every_list: Setup = |_, cx| {
-        let lists = Arr::of([], 0, 1, cx)?;
+        let lists = Arr::of([], Capacity(0), 1, cx)?;
         for _ in 0..MANY / 4 {
             g::spawn(Value::MISSING, 1, cx)?;
             lists.push(g::entities(1, cx)?, 1, cx)?;

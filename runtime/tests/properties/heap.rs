@@ -248,8 +248,8 @@ fn a_collection_keeps_a_chain_of_any_depth_and_drops_the_rest() -> Result<()> {
     let mut heap = new_heap();
     let mut chain = Value::NULL;
     for _ in 0..DEPTH {
-        chain = Arr::of([chain], 1, 1, &mut heap)?.value();
-        Arr::of([chain], 1, 1, &mut heap)?;
+        chain = Arr::of([chain], Capacity(1), 1, &mut heap)?.value();
+        Arr::of([chain], Capacity(1), 1, &mut heap)?;
     }
     let before = heap.used_bytes();
     heap.collect(|collector| collector.keep(&mut chain));

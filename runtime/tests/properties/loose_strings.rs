@@ -105,7 +105,7 @@ fn numbers_and_other_values_are_as_they_are_without_loose_strings() -> Result<()
     assert_ne!(digits, heap.intern("123", 1)?);
     assert_eq!(arithmetic(Arithmetic::Multiply, digits, 2, 1, heap)?, 246);
     assert_eq!(plus_loosely(Value::TRUE, 2, 1, heap)?, 3.value());
-    let array = Arr::of([], 0, 1, heap)?;
+    let array = Arr::of([], Capacity(0), 1, heap)?;
     assert!(plus_loosely(digits, array, 1, heap).is_err());
     for value in [Value::NULL, X.value(), array.value(), (1 << 31).value(), (-1).value(), Value::G] {
         assert_eq!(interned(value, 1, heap)?, value);

@@ -1,6 +1,7 @@
 //! Seeded property tests of the runtime, against doubles and simple models. The games here are written
 //! straight in Rust, so that each can be tried in every layout that the compiler may choose.
 
+mod checked;
 mod checksums;
 mod deques;
 mod dice;

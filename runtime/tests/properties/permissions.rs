@@ -13,7 +13,7 @@ fn new_heap() -> Heap {
 /// An array, a table, or a record with its part.
 fn make(dice: &mut Dice, heap: &mut Heap) -> Result<Vec<Value>> {
     Ok(match dice.below(3) {
-        0 => vec![Arr::of([], 0, 1, heap)?.value()],
+        0 => vec![Arr::of([], Capacity(0), 1, heap)?.value()],
         1 => vec![Obj::table(0, 1, heap)?.value()],
         _ => {
             let owner = Obj::owner([Value::NULL], 1, ClassId(0), 1, heap)?;
@@ -78,7 +78,7 @@ fn ending_a_call_of_controls_visits_nothing() -> Result<()> {
     let memo = Obj::table(0, 1, &mut heap)?;
     heap.give_to_controls(memo);
     heap.enter_controls();
-    set(memo, names::X, Arr::of([], 0, 1, &mut heap)?, 1, &mut heap)?;
+    set(memo, names::X, Arr::of([], Capacity(0), 1, &mut heap)?, 1, &mut heap)?;
     let before = heap.words().to_vec();
     heap.keep_for_controls();
     assert_eq!(heap.words(), before);

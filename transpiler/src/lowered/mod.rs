@@ -28,6 +28,8 @@ pub(crate) use effects::Writes;
 pub(crate) use op::*;
 pub(crate) use repr::Repr;
 use rulec_runtime::private::{self as runtime, Operand as _, Str, Unpacked, Value, number};
+#[cfg(test)]
+pub(crate) use verify::tests::complaint;
 pub(crate) use verify::verify;
 pub(crate) use walk::*;
 

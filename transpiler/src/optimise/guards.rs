@@ -30,7 +30,7 @@ pub(super) fn run(function: &mut Function, _: Surroundings<'_>) {
 }
 
 /// `can_move` says whether these operators of the block can move down to the last of them.
-pub(crate) fn guard_all(function: &mut Function, can_move: fn(&[Statement], &BTreeSet<usize>) -> bool) {
+fn guard_all(function: &mut Function, can_move: fn(&[Statement], &BTreeSet<usize>) -> bool) {
     let uses = function.use_counts();
     function.rewrite(|body, function| {
         walk_blocks_mut(body, &mut |block| {
@@ -184,4 +184,22 @@ fn bounds(
         bounds.insert(operator.results[0], Some(inferred).filter(|it| numbers.is_safe() && !it.is_empty())?);
     }
     Some(bounds)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lowered::complaint;
+
+    /// The second leaf has no test of `at`, because the first product has not failed.
+    #[test]
+    fn the_verifier_catches_a_leaf_that_runs_ahead_of_the_operator_that_vouches_for_it() {
+        for leaf in ["row[at]", "(at - 9)"] {
+            let body = format!(
+                "const row = [4, 5, 6], at = [0, 2][g.tick], far = g.tick * g.tick; s.out = at * far + {leaf} * far;"
+            );
+            let complaint = complaint(&body, &[], |tick| guard_all(tick, |_, _| true));
+            assert!(complaint.starts_with("nothing before an operand shows its claim"), "{complaint}");
+        }
+    }
 }

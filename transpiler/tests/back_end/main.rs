@@ -1,18 +1,21 @@
-//! Keeps each source in `passes/` beside the Rust that it becomes. Each shows the pass that it is named for.
+//! Keeps each source in `passes/` beside the lowered IR and the Rust that it becomes. Each shows the pass that it is named for.
 
 use std::path::Path;
 
-use rulec_transpiler::{Options, compile};
+use rulec_transpiler::{Options, compile, lowered_ir};
+
+fn whole_game(code: &str) -> String {
+    let absent = ["setup", "bot"].into_iter().filter(|name| !code.contains(&format!("function {name}(")));
+    absent.fold(code.to_owned(), |game, name| format!("{game}function {name}() {{}}\n"))
+}
 
 fn rust_of(code: &str, options: &Options) -> String {
-    let absent = ["setup", "bot"].into_iter().filter(|name| !code.contains(&format!("function {name}(")));
-    let game = absent.fold(code.to_owned(), |game, name| format!("{game}function {name}() {{}}\n"));
-    compile("game.js", game.as_bytes(), options).unwrap().rust().to_owned()
+    compile("game.js", whole_game(code).as_bytes(), &options.clone().verify()).unwrap().rust().to_owned()
 }
 
 /// The constants and the functions, without the tables that follow them.
 fn functions_in(rust: &str) -> &str {
-    let (start, end) = (rust.find("    const TOP").unwrap(), rust.find("    /// The game, for").unwrap());
+    let (start, end) = (rust.find("    const TOP").unwrap(), rust.find("    #[inline(always)]\n    fn enter_").unwrap());
     rust[start..end].trim_end()
 }
 
@@ -23,10 +26,12 @@ fn source_for(pass: &str) -> String {
 
 #[test]
 fn each_pass_writes_what_it_should_and_can_be_switched_off() {
-    for pass in Options::pass_names() {
+    // The source that shows `outline` is too long for a snapshot, and has a test of its own.
+    for pass in Options::pass_names().filter(|&pass| pass != "outline") {
         let code = source_for(pass);
+        let ir = lowered_ir("game.js", whole_game(&code).as_bytes(), &Options::default()).unwrap();
         let rust = rust_of(&code, &Options::default());
-        insta::assert_snapshot!(pass, format!("{code}\n----------\n\n{}", functions_in(&rust)), pass);
+        insta::assert_snapshot!(pass, format!("{code}\n----------\n\n{ir}\n----------\n\n{}", functions_in(&rust)), pass);
         assert_ne!(rust, rust_of(&code, &Options::default().without_pass(pass).unwrap()), "{pass}");
     }
 }
@@ -34,7 +39,8 @@ fn each_pass_writes_what_it_should_and_can_be_switched_off() {
 #[test]
 fn a_whole_file_is_as_it_should_be() {
     let code = source_for("static-tables");
-    insta::assert_snapshot!("whole_file", rust_of(&code, &Options::default()), "static-tables");
+    let rust = rust_of(&code, &Options::default()).replace(rulec_runtime::private::LAYOUT_DIGEST, "DIGEST");
+    insta::assert_snapshot!("whole_file", rust, "static-tables");
 }
 
 #[test]
@@ -46,7 +52,25 @@ fn the_same_source_gives_the_same_rust() {
 #[test]
 fn a_long_table_in_a_function_is_not_one_expression() {
     let rust = rust_of(include_str!("../../../tests/cases/runs/tables.js"), &Options::default());
-    assert!(rust.contains("Arr::from_values(") && rust.contains("black_box"));
+    assert!(rust.contains("Arr::of_numbers(") && rust.contains(".push_all("));
+}
+
+#[test]
+fn only_a_very_long_function_is_put_in_parts() {
+    let parts = |lines: usize| {
+        let line = |n| format!("if (g.random({}) === 0) g.state.n = (g.state.n * 3 + {n}) % 1000;\n", n + 2);
+        let code = format!("function tick(g) {{ g.state.n = 0;\n{} }}\n", (0..lines).map(line).collect::<String>());
+        rust_of(&code, &Options::default()).matches("rt::apart(").count()
+    };
+    assert_eq!(parts(100), 0);
+    assert!((15..50).contains(&parts(1000)));
+}
+
+#[test]
+fn a_state_with_hundreds_of_fields_is_still_a_record() {
+    let fields: String = (0..600).map(|n| format!("f{n}: {n}, ")).collect();
+    let rust = rust_of(&format!("function tick(g) {{ g.state = {{ {fields} }}; g.state.f599 += 1; }}\n"), &Options::default());
+    assert!(rust.contains("State::f599") && !rust.contains("Layout::Table"));
 }
 
 #[test]

@@ -17,7 +17,7 @@ mod knowledge;
 mod operations;
 mod shown;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::collections::BTreeMap;
 
