@@ -13,6 +13,7 @@ pub fn compile() -> Result<(), Box<dyn Error>> {
     // The tests' debug assertions would catch the fault in the fast copy too. A user's build has none, and may crash.
     // So this stands for that crash, wherever the fast copy is entered.
     let crash = "let budget = &mut Tally::default(); if !CHECKED { ::std::process::abort(); }";
-    let spoiled = format!("{before}.item_as::<i64>({after}").replace("let budget = &mut Tally::default();", crash);
+    let spoiled =
+        format!("{before}.item_as::<i64>({after}").replace("let budget = &mut Tally::default();", crash);
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("rulec-planted.rs"), spoiled)?)
 }

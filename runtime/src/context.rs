@@ -9,6 +9,7 @@ use crate::heap::{Access, Heap, Marked};
 use crate::prepared::Prepared;
 use crate::progress::EntryPoint;
 use crate::settings::{Player, Seat, Settings};
+use crate::value::Value;
 use crate::world::World;
 
 /// The heap comes first, so that passing a context as a heap costs nothing.
@@ -23,6 +24,8 @@ pub struct Context {
     pub(crate) entry: EntryPoint,
     /// For whom `bot` or `controls` is running.
     pub(crate) seat: Seat,
+    /// The values that running functions still need after a collection, oldest first.
+    pub(crate) kept: Vec<Value>,
     /// `None` if nobody watches.
     pub(crate) effects: Option<EffectLog>,
 }
@@ -39,6 +42,7 @@ impl Context {
             game: prepared,
             entry: EntryPoint::Setup,
             seat: Seat::Player1,
+            kept: Vec::new(),
             effects: None,
         }
     }

@@ -24,6 +24,7 @@ mod heap;
 mod include;
 mod input;
 mod json;
+mod kept;
 #[doc(hidden)]
 mod language;
 mod loose_table;
@@ -79,6 +80,7 @@ pub mod private {
     pub use crate::heap::{
         Access, Capacity, Collector, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH, Parts,
     };
+    pub use crate::kept::{collect, is_collection_due, keep, reload};
     pub use crate::language::arithmetic::*;
     pub use crate::language::bitwise::*;
     pub use crate::language::builtins::*;

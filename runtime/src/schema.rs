@@ -11,7 +11,9 @@ pub enum Layout {
     Record,
     /// A record that also lists its present keys, for `keys` and `has`.
     Ordered,
-    /// A hash table, for keys that are not known when compiling, and for integer keys.
+    /// A slot for each integer from 0 to below this count. There are no other keys.
+    Indexed(Slot),
+    /// A hash table, for all other keys.
     Table,
 }
 

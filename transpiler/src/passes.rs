@@ -30,6 +30,7 @@ passes! {
     Embed "embed",
     // These rewrite the lowered IR.
     StaticTables "static-tables",
+    LooseStrings "loose-strings",
     Doubles "doubles",
     Presize "presize",
     Private "private",
@@ -45,6 +46,7 @@ passes! {
     Inline "inline",
     Guards "guards",
     Budget "budget",
+    Collect "collect",
     Outline "outline",
 }
 

@@ -1,11 +1,13 @@
 //! A game after inference: each function copied for its contexts, each expression with its type, and code that
 //! cannot run left out.
 
+use std::collections::BTreeSet;
+
 use rulec_runtime::private::Str;
 
 use crate::api::{Builtin, Method, Uses};
 use crate::ir::{Arithmetic, FunctionId, GlobalId, Line, LocalId, Operator};
-use crate::types::{ByTruth, Site, SiteId, Texts, Type};
+use crate::types::{ByTruth, JoinId, Site, SiteId, Texts, Type};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct InstanceId(pub usize);
@@ -19,6 +21,10 @@ pub(crate) struct Game {
     /// The site of each of the top level's containers, if the rules or `meta` reach it.
     pub container_sites: Vec<Option<SiteId>>,
     pub texts: Texts,
+    /// What `g.state` may be once `setup` has run.
+    pub state: Type,
+    /// The concatenations whose results may be compared or used as keys.
+    pub compared_joins: BTreeSet<JoinId>,
 }
 
 #[derive(Debug, Clone, Copy)]

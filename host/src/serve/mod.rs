@@ -128,7 +128,8 @@ impl Server {
             self.log.warn("few_files", json!({ "limit": limit, "wanted": wanted }));
         }
         if cfg!(panic = "abort") {
-            let message = "this program is built with panic = \"abort\", so a bug in one match would end them all";
+            let message =
+                "this program is built with panic = \"abort\", so a bug in one match would end them all";
             self.log.warn("panics_abort", json!({ "message": message }));
         }
         Ok(())

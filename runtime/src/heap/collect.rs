@@ -1,4 +1,4 @@
-//! The collector, which runs between frames. It copies what the roots reach, breadth first, so that no
+//! The collector, which runs between frames and in loops that make much garbage. It copies what the roots reach, breadth first, so that no
 //! depth of nesting can overflow the stack, and garbage costs nothing.
 
 use super::front::FENCE;
@@ -16,6 +16,9 @@ const MIN_GARBAGE_WORDS: usize = 4096;
 const TIGHT_SLACK: usize = 4;
 const LOOSE_SLACK: usize = 48;
 const MIN_STRING_BYTES: usize = 8192;
+/// How far past its time a collection is put off inside a call, in the hope that the frame ends first. Debug builds
+/// hardly wait, so that tests and the fuzzer collect in calls often.
+const PATIENCE_WORDS: usize = if cfg!(debug_assertions) { 0 } else { 1 << 16 };
 
 /// When the next collection is due. Each waits for a multiple of what survived the last, which keeps the
 /// cost in step with allocation.
@@ -51,6 +54,12 @@ impl Heap {
     pub fn wants_collection(&self) -> bool {
         (self.words.top() - self.frozen_end) as usize > self.pacing.words
             || self.string_bytes() > self.pacing.string_bytes
+    }
+
+    #[inline(always)]
+    pub(crate) fn wants_collection_in_call(&self) -> bool {
+        (self.words.top() - self.frozen_end) as usize > self.pacing.words + PATIENCE_WORDS
+            || self.string_bytes() > self.pacing.string_bytes + 8 * PATIENCE_WORDS
     }
 
     /// Keeps what `roots` shows to the collector, each root once. Every other handle becomes invalid.

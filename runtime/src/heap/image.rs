@@ -12,7 +12,7 @@ pub struct Image(pub &'static [i64]);
 
 impl Image {
     #[inline(always)]
-    fn word<A: Access>(self, container: u32, offset: usize, _heap: &A) -> i64 {
+    pub(super) fn word<A: Access>(self, container: u32, offset: usize, _heap: &A) -> i64 {
         read(self.0, container as usize + offset, A::CHECKS_POSITIONS)
     }
 

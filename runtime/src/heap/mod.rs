@@ -11,6 +11,7 @@ mod front;
 mod header;
 mod held;
 mod image;
+mod indexed;
 mod joins;
 mod loose;
 mod object;

@@ -53,6 +53,9 @@ impl Obj {
         let flags = match layout.layout {
             Layout::Record => 0,
             Layout::Ordered => ORDERED,
+            Layout::Indexed(count) => {
+                return Obj::blank_record(Header::of_record(0, class.0, count.into(), 0), line, heap);
+            }
             Layout::Table => return Obj::table(0, line, heap),
         };
         Obj::blank_record(Header::of_record(flags, class.0, layout.keys.len(), 0), line, heap)
@@ -125,8 +128,11 @@ impl Obj {
         assert!(place < self.entry_count(heap));
         let slot = if header.has(ORDERED) { self.listed_slot(place, heap) } else { place as Slot + 1 };
         let value = self.slot(slot, heap);
-        (header.has(ORDERED) || !value.is_missing())
-            .then(|| (Key::named(self.key_of_slot(slot, heap)), value))
+        let key = || match heap.schema.class(header.class()).layout {
+            Layout::Indexed(_) => Key::numbered(place as i64),
+            _ => Key::named(self.key_of_slot(slot, heap)),
+        };
+        (header.has(ORDERED) || !value.is_missing()).then(|| (key(), value))
     }
 
     /// In JavaScript's order, if the class keeps it.
@@ -164,32 +170,39 @@ impl Obj {
 
     /// The built-in `keys`, for a class that keeps their order.
     pub fn keys(self, line: Line, heap: &mut Heap) -> Result<Arr> {
+        let header = heap.header(self.0);
+        if !header.has(ORDERED | TABLE) {
+            return self.keys_with_numbers(line, heap);
+        }
         let count = heap.array_length(self.entry_count(heap) as i64, line)?;
-        heap.touch(count, line)?;
         let keys = Arr::reserve(count, count, line, heap)?;
-        let items = keys.items(heap);
-        if heap.header(self.0).has(ORDERED) {
-            for place in 0..count {
-                let key = self.key_of_slot(self.listed_slot(place as usize, heap), heap);
-                items.put(i64::from(place), key, heap);
+        // The new array lies after the object, and after a table's entries.
+        let (older, items) = heap.words.split_before(keys.0 + 2, count);
+        if header.has(ORDERED) {
+            let names = &heap.schema.class(header.class()).keys;
+            let listed =
+                older[self.0 as usize + 1 + header.slot_count()..].iter().flat_map(|word| word.to_le_bytes());
+            items
+                .iter_mut()
+                .zip(listed)
+                .for_each(|(item, slot)| *item = names[usize::from(slot) - 1].value().word());
+        } else {
+            let start = Items::from_word(older[self.0 as usize + 1]).start as usize;
+            items.iter_mut().zip(older[start..].as_chunks::<2>().0).for_each(|(item, [key, _])| *item = *key);
+            if items.iter().any(|&key| Value::from_word(key).is_number()) {
+                return self.keys_with_numbers(line, heap);
             }
-            return Ok(keys);
         }
-        let entries = Items::of(self.0, heap);
-        for place in 0..count {
-            let key = Value::from_word(heap.words.get(entries.start, 2 * place as usize));
-            if key.is_number() {
-                return self.keys_with_numbers(keys, line, heap);
-            }
-            items.put(i64::from(place), key, heap);
-        }
-        Ok(keys)
+        heap.touch(count, line).map(|()| keys)
     }
 
-    fn keys_with_numbers(self, keys: Arr, line: Line, heap: &mut Heap) -> Result<Arr> {
-        for (place, (key, _)) in (0..).zip(self.entries(heap)) {
-            let text = heap.join(&[key.0], line)?;
-            keys.items(heap).put(place, text, heap);
+    fn keys_with_numbers(self, line: Line, heap: &mut Heap) -> Result<Arr> {
+        let entries = self.entries(heap);
+        heap.touch(entries.len() as u32, line)?;
+        let keys = Arr::from_values(entries.iter().map(|(key, _)| key.0), line, heap)?;
+        for (place, (key, _)) in (0..).zip(entries) {
+            let text = heap.join_again([key.0], line)?;
+            keys.put(place, text, heap);
         }
         Ok(keys)
     }
@@ -197,6 +210,9 @@ impl Obj {
     #[inline]
     fn slot_of(self, key: Key, heap: &Heap) -> Option<Slot> {
         let class = heap.schema.class(heap.header(self.0).class());
+        if let Layout::Indexed(count) = class.layout {
+            return Slot::try_from(key.0.word()).ok().filter(|&index| index < count).map(|index| index + 1);
+        }
         Some(slot_in(&class.slots, key.0)).filter(|&slot| slot != NO_SLOT && slot != FORBIDDEN_SLOT)
     }
 }

@@ -93,9 +93,11 @@ impl Words {
     /// The address of a container, of which `count` words are about to be used from `offset` on.
     #[inline(always)]
     fn at(&self, container: u32, offset: usize, count: usize, is_checked: bool) -> *mut i64 {
-        if (is_checked || cfg!(debug_assertions))
-            && (container as usize).saturating_add(offset).saturating_add(count) > self.top
-        {
+        // With all three parts within 32 bits, the sum cannot overflow.
+        let (offset, count) = (offset as u64, count as u64);
+        let is_inside =
+            || (offset | count) >> 32 == 0 && u64::from(container) + offset + count <= self.top as u64;
+        if (is_checked || cfg!(debug_assertions)) && !is_inside() {
             outside_the_heap();
         }
         // SAFETY: the words are below `top`, by the test above or by trust; see the top of the file.
@@ -261,6 +263,13 @@ impl Words {
     #[inline]
     pub fn slice(&self, start: u32, length: u32) -> &[i64] {
         &self.all[span(start, length)]
+    }
+
+    /// All the words before `start`, and `length` words from there on.
+    #[inline]
+    pub fn split_before(&mut self, start: u32, length: u32) -> (&[i64], &mut [i64]) {
+        let (before, rest) = self.all.split_at_mut(start as usize);
+        (before, &mut rest[..length as usize])
     }
 
     #[inline]

@@ -169,6 +169,9 @@ impl Arr {
             items.put(index, value, heap);
             return Ok(());
         }
+        if index == items.length() {
+            return self.push(value, line, heap).map(drop);
+        }
         self.set_outside(key.value(), value.value(), line, heap.heap_mut())
     }
 

@@ -9,6 +9,7 @@ use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::g;
 use crate::heap::Heap;
 use crate::input::Input;
+use crate::kept;
 use crate::progress::{EntryPoint, Outcome, Phase};
 use crate::settings::{Player, Seat};
 use crate::value::{Arr, Obj, Operand, Value};
@@ -95,7 +96,10 @@ impl Match {
             g::deliver_requests(tick.line, &mut self.context)?;
         }
         let first = self.input_of(Seat::Player1, inputs[0])?;
+        // The second seat's bot may start a collection.
+        kept::keep([first.value()], &mut self.context);
         let second = self.input_of(Seat::Player2, inputs[1])?;
+        let first: Obj = kept::reload(&mut self.context);
         let both =
             self.context.game.inputs.make([first.value(), second.value()], tick.line, &mut self.context)?;
         self.context.enter_rules();
@@ -195,6 +199,7 @@ impl Match {
     #[cold]
     fn fail(&mut self, stop: Stop) {
         let error = self.context.take_error(stop);
+        self.context.kept.clear();
         self.end(Outcome::Error(error));
     }
 

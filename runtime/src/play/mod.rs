@@ -63,6 +63,7 @@ impl Match {
             }
         };
         self.context.heap.clear();
+        self.context.kept.clear();
         self.context.heap.set_guards(settings.guards());
         self.context.world.reset(settings);
         self.context.effects = settings.effects.then(EffectLog::default);

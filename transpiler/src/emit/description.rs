@@ -51,7 +51,8 @@ pub(super) fn description<'game>(
 fn compiled(module: &Module<'_>, parts: &Parts<'_>, define: Option<TokenStream>) -> TokenStream {
     let (game, classes, file_name) = (parts.surroundings.game, parts.surroundings.classes, parts.file_name);
     let class_list = classes.all.iter().enumerate().map(|(id, class)| {
-        let (layout, name) = (variant(class.layout), module.class_name(ClassId(id)));
+        let layout: TokenStream = format!("{:?}", class.layout).parse().expect("it is a variant");
+        let name = module.class_name(ClassId(id));
         quote!(rt::Class { layout: rt::Layout::#layout, keys: #name::KEYS })
     });
     let host_classes = game.host.named().map(|(role, site)| {

@@ -1,6 +1,6 @@
 //! Prints one function's signature, and names its variables.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -23,6 +23,8 @@ pub(super) struct Printer<'print, 'game> {
     pub waiting: Vec<Folded>,
     /// The loops, labelled blocks and parts around the statement being printed, outermost first.
     pub targets: Vec<Target>,
+    /// The variables that are read back after a collection.
+    reloaded: BTreeSet<VariableId>,
     names: Names,
     /// The variables in scope, oldest first.
     scope: Vec<VariableId>,
@@ -31,10 +33,13 @@ pub(super) struct Printer<'print, 'game> {
 
 impl<'print, 'game> Printer<'print, 'game> {
     pub fn new(module: &'print mut Module<'game>, function: &'game Function) -> Self {
-        let (mut names, mut uses) = (Names::default(), function.use_counts());
+        let (mut names, mut uses, mut reloaded) = (Names::default(), function.use_counts(), BTreeSet::new());
         walk_instructions(&function.body, &mut |instruction| {
             if let Op::Call(callee) = instruction.op {
                 names.avoid(&module.function_names[callee.0]);
+            }
+            if matches!(instruction.op, Op::Reload | Op::Refresh) {
+                reloaded.extend(instruction.operands[0].variable());
             }
             // An array that is reached through its view may not be printed, so its value must not wait for that.
             if let Some(array) =
@@ -49,7 +54,18 @@ impl<'print, 'game> Printer<'print, 'game> {
             }
         });
         let (waiting, targets, scope, identifiers) = Default::default();
-        Printer { module, function, uses, line: function.line, waiting, targets, names, scope, identifiers }
+        Printer {
+            module,
+            function,
+            uses,
+            line: function.line,
+            waiting,
+            targets,
+            reloaded,
+            names,
+            scope,
+            identifiers,
+        }
     }
 
     /// All of the function that follows its name.
@@ -74,7 +90,11 @@ impl<'print, 'game> Printer<'print, 'game> {
         let name = self.names.claim_outside(&self.function[id].name, &self.module.constant_names);
         self.scope.push(id);
         self.identifiers.insert(id, name.clone());
-        if self.function[id].role == Role::Assigned { quote!(mut #name) } else { quote!(#name) }
+        if self.function[id].role == Role::Assigned || self.reloaded.contains(&id) {
+            quote!(mut #name)
+        } else {
+            quote!(#name)
+        }
     }
 
     /// The same, with the type.

@@ -140,6 +140,11 @@ impl Printer<'_, '_> {
                 let variable = self.module.variable(*global);
                 quote!(#variable.define(#first, cx))
             }
+            Op::IsCollectionDue => quote!(rt::is_collection_due(cx)),
+            Op::Collect => quote!(rt::collect(cx)),
+            Op::Keep => quote!(rt::keep([#(#codes),*], cx)),
+            Op::Reload => quote!(#first = rt::reload(cx)),
+            Op::Refresh => quote!(#first = #(#rest)*.items(cx)),
             op => operator(op, codes, &at).unwrap_or_else(|| self.on_object(op, codes, &at)),
         }
     }
@@ -238,6 +243,17 @@ impl Printer<'_, '_> {
                     _ => quote!(#first.set_name(#(#rest,)* #name::SLOTS, cx)),
                 }
             }
+            Op::NewIndexed(class) => {
+                let name = module.class_name(*class);
+                quote!(Obj::empty(#name::CLASS, #at)?)
+            }
+            Op::Indexed(class, memory) => {
+                let count = number(classes[*class].slot_count());
+                let (holder, arguments) =
+                    if *memory == Memory::Heap { (quote!(#first), rest) } else { (quote!(TOP), codes) };
+                quote!(#holder.indexed(#(#arguments,)* #count, cx))
+            }
+            Op::SetIndexed(_) => quote!(#first.set_indexed(#(#rest,)* cx)),
             Op::FindKey(name) => {
                 let key = module.key(*name);
                 quote!(#first.find_key(#key, cx))
@@ -288,8 +304,10 @@ fn operator(op: &Op, codes: &[Code], at: &TokenStream) -> Option<TokenStream> {
         Op::UnsignedRemainder => quote!(rt::rem_u32(#(#codes),*)),
         Op::Quotient { is_unsigned: true } => quote!(rt::div_u32(#(#codes),*)),
         Op::Quotient { is_unsigned: false } => infix(codes, quote!(/)),
-        Op::Plus => quote!(rt::plus(#(#codes,)* #at)?),
-        Op::Join => quote!(rt::join([#(#codes),*], #at)?),
+        Op::Plus { is_loose: false } => quote!(rt::plus(#(#codes,)* #at)?),
+        Op::Plus { is_loose: true } => quote!(rt::plus_loosely(#(#codes,)* #at)?),
+        Op::Join { is_loose: false } => quote!(rt::join([#(#codes),*], #at)?),
+        Op::Join { is_loose: true } => quote!(rt::join_loosely([#(#codes),*], #at)?),
         Op::ToNumber => quote!(rt::to_number(#first, cx)),
         Op::Bitwise(operator, BitwiseForm::Words) => {
             let symbol = match operator {

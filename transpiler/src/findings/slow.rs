@@ -91,7 +91,7 @@ impl Finder<'_> {
             return;
         };
         let keys = self.game.texts.keys(&key.ty);
-        if let Some(class) = self.classes.of(&target.ty).filter(|_| keys.unknown || keys.numbers) {
+        if let Some(class) = self.classes.of(&target.ty).filter(|_| keys.may_be_number()) {
             let first = self.opening_writes.entry((class, keys.unknown)).or_insert(expression.line);
             *first = expression.line.min(*first);
         }
@@ -191,7 +191,7 @@ impl Cause {
                 "Number the things and keep them in an array, or take the keys from a few string literals.",
             ),
             Cause::TableOfNumbers(write) => {
-                ("table", table(write, "numbers as keys"), "If the numbers are small, use an array.")
+                ("table", table(write, "numbers as keys"), "Keep the numbers from 0 to 127 and use no other keys beside them, or use an array.")
             }
             Cause::TableOfManyKeys => (
                 "table",

@@ -21,7 +21,7 @@ impl Walker<'_, '_> {
         let host = self.inference.host;
         match property.filter(|property| target.has(property.owners())) {
             None => Type::default(),
-            Some(ApiProperty::State) => self.read(host.state_holder).numbered.ty.clone(),
+            Some(ApiProperty::State) => self.read_state(),
             Some(it @ (ApiProperty::Round | ApiProperty::Tick | ApiProperty::RoundTick)) => {
                 stated(it.gives())
             }
@@ -95,9 +95,11 @@ impl Walker<'_, '_> {
 
     fn entities_where(&mut self, name: Str, wanted: &Type) -> Type {
         let key = Keys::named(name);
-        Type::objects(
-            self.entities().objects.filter(|site| !self.read(site).read(&key).meet(wanted).is_never()),
-        )
+        let all = self.entities();
+        Type {
+            objects: all.objects.filter(|site| !self.read(site).read(&key).meet(wanted).is_never()),
+            ..all
+        }
     }
 
     fn point_at_entities(&mut self, site: crate::types::SiteId, names: &[Str]) {
@@ -120,7 +122,7 @@ impl Walker<'_, '_> {
         };
         let owner = given(names::OWNER);
         let mut own = vec![
-            (names::ID, string_or(given(names::ID), Strings::Any.into())),
+            (names::ID, string_or(given(names::ID), Strings::any().into())),
             (
                 names::OWNER,
                 if owner.has(Kinds::MISSING) {
@@ -144,8 +146,11 @@ impl Walker<'_, '_> {
             }
             changed | copy_fields(&sources, entity, &own.iter().map(|&(name, _)| name).collect())
         });
-        self.update(self.inference.host.entities, |all| fill(all, &Type::object(site), Interval::LENGTH));
-        Type::object(site)
+        // A key that holds missing is not copied, but reading it gives missing all the same.
+        let sure_keys = if fields.is_object() { fields.sure_keys.clone() } else { Set::default() };
+        let entity = Type::object(site).with_sure_keys(&sure_keys);
+        self.update(self.inference.host.entities, |all| fill(all, &entity, Interval::LENGTH));
+        entity
     }
 }
 
@@ -155,7 +160,7 @@ pub(super) fn stated(gives: Gives) -> Type {
         Gives::Nothing => Kinds::MISSING.into(),
         Gives::Boolean => Kinds::BOOLEAN.into(),
         Gives::Number(low, high) => Interval::new(low, high).into(),
-        Gives::String => Strings::Any.into(),
+        Gives::String => Strings::any().into(),
         Gives::Array | Gives::Object | Gives::Vector | Gives::Entity { .. } | Gives::Any => {
             unreachable!("a container needs a site")
         }
@@ -167,6 +172,7 @@ fn copy_fields(sources: &[Site], entity: &mut Site, skipped: &Set<Str>) -> bool 
     let mut changed = false;
     for source in sources {
         changed |= entity.numbered.absorb(&source.numbered.ty) | entity.unknown.absorb(&source.unknown.ty);
+        changed |= entity.indexes.absorb(&source.indexes.ty);
         for (&name, field) in source.fields.iter().filter(|(name, _)| !skipped.contains(**name)) {
             let key = Keys::named(name);
             changed |= entity.write(&key, &field.value.ty, true);

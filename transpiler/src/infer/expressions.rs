@@ -8,7 +8,7 @@ use crate::api::{Method, Uses};
 use crate::ir::{self, ExpressionKind, Line, Literal, Operator};
 use crate::passes::Pass;
 use crate::typed::{Expression, Operation};
-use crate::types::{ByTruth, Interval, Kinds, Site, Type};
+use crate::types::{ByTruth, Interval, Kinds, Set, Site, Type};
 
 impl Walker<'_, '_> {
     /// If the type is never, no run goes on.
@@ -96,7 +96,7 @@ impl Walker<'_, '_> {
                 let is_current = self.assigned.len() == assignments;
                 let (operation, ty) = self.apply(expression, &operands);
                 if is_current && !ty.is_never() {
-                    self.narrow_operands(&operation, &ty, &operands);
+                    self.narrow_operands(&operation, &ty, &operands, self.assigned.len() == assignments);
                 }
                 Ok(Expression { line, ty, operation, operands })
             }
@@ -152,7 +152,13 @@ impl Walker<'_, '_> {
             }
             ExpressionKind::Binary(operator, ..) => (
                 Operation::Binary(*operator),
-                binary(*operator, &operands[0], &operands[1], &mut self.inference.texts),
+                binary(
+                    *operator,
+                    &operands[0],
+                    &operands[1],
+                    Node::of(expression).as_join(),
+                    &mut self.inference.texts,
+                ),
             ),
             ExpressionKind::ToNumber(_) => (Operation::ToNumber, operands[0].ty.converted().into()),
             ExpressionKind::Call(function, _) => {
@@ -163,7 +169,8 @@ impl Walker<'_, '_> {
                 if !self.inference.contexts[callee.0].is_shared {
                     self.inference.contexts[callee.0].callers.clear();
                 }
-                let result = self.inference.call(callee, &arguments);
+                let result = self.inference.call(callee, &arguments, &self.flow.get(self.state));
+                self.follow_call(callee);
                 self.inference.contexts[callee.0].callers.insert(self.id);
                 (Operation::Call(callee), result)
             }
@@ -174,11 +181,25 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// An operation that succeeded had operands that it can take.
-    fn narrow_operands(&mut self, operation: &Operation, result: &Type, operands: &[Expression]) {
+    /// An operation that succeeded had operands that it can take. `keeps_state` is false if it may have
+    /// replaced `g.state`.
+    fn narrow_operands(
+        &mut self,
+        operation: &Operation,
+        result: &Type,
+        operands: &[Expression],
+        keeps_state: bool,
+    ) {
         match operation {
-            Operation::Get | Operation::Set | Operation::SetInPlace => {
-                self.narrow(&operands[0], operands[0].ty.without(Kinds::NULLISH))
+            Operation::Get => self.narrow(&operands[0], operands[0].ty.without(Kinds::NULLISH)),
+            Operation::Set | Operation::SetInPlace => {
+                let name =
+                    operands[1].ty.as_string().filter(|&name| !self.inference.texts.reads_as_number(name));
+                let written: Set<_> = name.into_iter().collect();
+                self.narrow(&operands[0], operands[0].ty.without(Kinds::NULLISH).with_sure_keys(&written));
+                if keeps_state && !written.is_empty() {
+                    self.note_keys_of_state(&operands[0], &written);
+                }
             }
             Operation::Binary(Operator::Plus | Operator::Arithmetic(_)) if result.is_number() => {
                 operands.iter().for_each(|operand| self.narrow(operand, operand.ty.without(Kinds::MISSING)));
@@ -186,7 +207,13 @@ impl Walker<'_, '_> {
             Operation::Call(callee) => {
                 let ByTruth { truthy, falsy } = &self.inference.contexts[callee.0].shown;
                 let passed: Vec<_> = falsy.iter().zip(truthy).map(|(a, b)| a.ty.join(&b.ty)).collect();
-                operands.iter().zip(passed).for_each(|(operand, ty)| self.narrow(operand, ty));
+                for (operand, ty) in operands.iter().zip(passed) {
+                    if keeps_state && !ty.objects.is_empty() && !ty.sure_keys.is_inside(&operand.ty.sure_keys)
+                    {
+                        self.note_keys_of_state(operand, &ty.sure_keys);
+                    }
+                    self.narrow(operand, ty);
+                }
             }
             Operation::Builtin(builtin) => {
                 for (index, operand) in operands.iter().enumerate() {

@@ -5,8 +5,8 @@ use rulec_runtime::private::{Str, bounds, names};
 use super::properties::fill;
 use super::{Inference, Sites};
 use crate::ir::{ParameterKind, Program};
-use crate::typed::{Entries, HostSites, Mode};
-use crate::types::{Interval, Keys, Kinds, Origin, Site, SiteId, Strings, Type};
+use crate::typed::{Entries, HostSites, InstanceId, Mode};
+use crate::types::{Cell, Interval, Keys, Kinds, Origin, Site, SiteId, Strings, Type};
 
 pub(super) const PHYSICS_READING: f64 = bounds::MAX_READING;
 pub(super) const MAX_PICKS: f64 = bounds::MAX_PICKED as f64;
@@ -14,8 +14,6 @@ pub(super) const MAX_PICKS: f64 = bounds::MAX_PICKED as f64;
 #[derive(Clone, Copy)]
 pub(super) struct Host {
     pub sites: HostSites,
-    /// Its items stand for `g.state`.
-    pub state_holder: SiteId,
     /// `g.entities`.
     pub entities: SiteId,
 }
@@ -28,7 +26,7 @@ impl Host {
     pub fn new(sites: &mut Sites) -> Host {
         use names::*;
         let integer = Type::from(Interval::EXACT);
-        let (boolean, string) = (Type::from(Kinds::BOOLEAN), Type::from(Strings::Any));
+        let (boolean, string) = (Type::from(Kinds::BOOLEAN), Type::from(Strings::any()));
         let edges: (&[Str], &Type) = (&[PRESSED, RELEASED], &boolean);
 
         let ray = object(sites, Origin::Ordinary, &[(&[OX, OY, OZ, DX, DY, DZ], &integer)]);
@@ -58,7 +56,6 @@ impl Host {
         ];
         let state = object(sites, Origin::Ordinary, &[]);
         Host {
-            state_holder: array(sites, Origin::Ordinary, &Type::object(state), Interval::point(1.0)),
             entities: array(sites, Origin::Frozen, &nothing, Interval::LENGTH),
             sites: HostSites {
                 state,
@@ -90,7 +87,7 @@ pub(super) fn variables(program: &Program, sites: &mut Sites) -> Vec<SiteId> {
         let given = start_up.parameters.get(index).map(|(_, kind)| match kind {
             ParameterKind::Number => Type::from(Interval::SAFE),
             ParameterKind::Boolean => Kinds::BOOLEAN.into(),
-            ParameterKind::String => Strings::Any.into(),
+            ParameterKind::String => Strings::any().into(),
         });
         let value = given.map(|given| given.with(Kinds::MISSING)).unwrap_or_default();
         array(sites, Origin::Ordinary, &value, Interval::point(1.0))
@@ -113,8 +110,16 @@ fn array(sites: &mut Sites, origin: Origin, items: &Type, length: Interval) -> S
 }
 
 impl Inference<'_> {
+    /// Calls an entry point that may change the state, and adds what it leaves to `states`.
+    fn enter(&mut self, id: InstanceId, arguments: &[Type], before: &Type, states: &mut Cell) -> Type {
+        let result = self.call(id, arguments, before);
+        states.absorb(&self.state_after(id, before));
+        result
+    }
+
     /// Infers the whole game, by calling it as a match does until nothing grows.
-    pub fn run_entries(&mut self) -> Entries {
+    /// Also gives what the state may be after `setup`.
+    pub fn run_entries(&mut self) -> (Entries, Type) {
         let functions = self.program.entries;
         let entries = Entries {
             setup: self.instantiate(functions.setup, Mode::Rules, false),
@@ -128,23 +133,42 @@ impl Inference<'_> {
                 .map(|it| self.instantiate(it.function, Mode::StartUp, false)),
         };
         let (host, g) = (self.host.sites, Type::from(Kinds::G));
+        let mut state = Cell::default();
         loop {
-            entries.start_up.map(|id| self.call(id, &[]));
-            self.call(entries.setup, std::slice::from_ref(&g));
-            let wish = self.call(entries.bot, &[g.clone(), seats()]);
-            let mut input = Type::objects(wish.objects.clone());
+            let earlier = state.ty.clone();
+            entries.start_up.map(|id| self.call(id, &[], &Kinds::MISSING.into()));
+            // A later round's `setup` finds the state that the round before has left.
+            self.enter(
+                entries.setup,
+                std::slice::from_ref(&g),
+                &earlier.join(&Type::object(host.state)),
+                &mut state,
+            );
+            let wish = self.enter(entries.bot, &[g.clone(), seats()], &state.ty.clone(), &mut state);
+            let mut input = Type::objects(wish.objects.clone()).with_sure_keys(&wish.sure_keys);
             if !wish.is_object() && !wish.is_never() {
                 input.add(&Type::object(host.no_input));
             }
             input.add(&Type::object(if entries.controls.is_some() { host.pick } else { host.person }));
             let both = self.texts.keys(&seats());
             self.sites.update(host.inputs, |inputs| inputs.write(&both, &input, true));
-            self.call(entries.tick, &[g.clone(), Type::object(host.inputs)]);
-            entries.visual_state.map(|id| self.call(id, std::slice::from_ref(&g)));
-            entries.controls.map(|id| self.call(id, &[Kinds::M.into(), Type::object(host.person)]));
+            self.enter(entries.tick, &[g.clone(), Type::object(host.inputs)], &state.ty.clone(), &mut state);
+            entries.visual_state.map(|id| self.call(id, std::slice::from_ref(&g), &state.ty));
+            entries
+                .controls
+                .map(|id| self.call(id, &[Kinds::M.into(), Type::object(host.person)], &state.ty));
 
-            if self.sites.stale.is_empty() && self.contexts[entries.bot.0].result.ty == wish {
-                return entries;
+            // A later call may have walked an earlier entry point again, and so changed the state that it leaves.
+            let first = earlier.join(&Type::object(host.state));
+            let ends = [(entries.setup, &first), (entries.bot, &earlier), (entries.tick, &earlier)];
+            let is_settled =
+                ends.iter().all(|(id, before)| self.state_after(*id, before).is_inside(&state.ty));
+            if self.sites.stale.is_empty()
+                && self.contexts[entries.bot.0].result.ty == wish
+                && state.ty == earlier
+                && is_settled
+            {
+                return (entries, state.ty);
             }
             // Callees before their callers, and each in turn, so that one walk takes in many changes.
             for id in self.sites.stale.clone().into_iter().rev() {

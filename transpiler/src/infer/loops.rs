@@ -147,6 +147,7 @@ impl Walker<'_, '_> {
         }
         self.flow = finished.join(std::mem::replace(&mut self.exits, open.outer_exits).breaks);
         let trips = trips.max(0.0);
+        let carried = carried.into_iter().filter(|&(local, _)| local != self.state).collect();
         Statement::Loop(Box::new(Loop { line: open.line, head, body, trips, items: open.items, carried }))
     }
 }

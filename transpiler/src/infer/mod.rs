@@ -9,6 +9,7 @@ mod api;
 mod array_methods;
 mod builtins;
 mod call_sites;
+mod compared;
 mod conditions;
 mod expressions;
 mod flow;
@@ -18,6 +19,7 @@ mod loops;
 mod operators;
 mod properties;
 mod specialise;
+mod state;
 mod statements;
 mod top_level;
 mod walker;
@@ -31,7 +33,7 @@ use crate::types::{ByTruth, Cell, Kinds, Site, SiteId, Texts, Type};
 use host::Host;
 pub(crate) use host::seats;
 use rulec_runtime::private::Constants;
-use walker::{Memory, Walker};
+use walker::{Memory, Walked, Walker};
 
 pub(crate) fn infer(program: &Program, constants: &Constants, passes: &Passes) -> Game {
     let mut sites = Sites::default();
@@ -48,11 +50,12 @@ pub(crate) fn infer(program: &Program, constants: &Constants, passes: &Passes) -
         contexts: Vec::new(),
         shared: HashMap::new(),
     };
-    let entries = inference.run_entries();
+    let (entries, state) = inference.run_entries();
     if let Some(meta) = program.meta() {
         inference.constant_type(&constants.globals[meta.0]);
     }
-    let mut game = inference.finish(entries);
+    let mut game = inference.finish(entries, state);
+    game.compared_joins = compared::compared_joins(&game);
     call_sites::survey(&mut game);
     game
 }
@@ -82,6 +85,7 @@ struct Context {
     result: Cell,
     /// What each argument was, by whether the call's result is truthy.
     shown: ByTruth<Vec<Cell>>,
+    state: state::StateUse,
     callers: BTreeSet<InstanceId>,
     memory: Memory,
     locals: Vec<Type>,
@@ -127,6 +131,7 @@ impl Inference<'_> {
             shown: ByTruth { truthy: parameters.clone(), falsy: parameters.clone() },
             parameters,
             result: Cell::default(),
+            state: Default::default(),
             callers: BTreeSet::new(),
             memory: Memory::default(),
             locals: Vec::new(),
@@ -150,8 +155,11 @@ impl Inference<'_> {
     }
 
     /// Gives the result. Nothing calls itself, so the callee can be walked at once.
-    fn call(&mut self, id: InstanceId, arguments: &[Type]) -> Type {
+    fn call(&mut self, id: InstanceId, arguments: &[Type], state: &Type) -> Type {
         let context = &mut self.contexts[id.0];
+        if context.absorb_state(state) {
+            self.sites.stale.insert(id);
+        }
         let missing = Kinds::MISSING.into();
         for (index, parameter) in context.parameters.iter_mut().enumerate() {
             let argument = arguments.get(index).unwrap_or(&missing);
@@ -166,9 +174,9 @@ impl Inference<'_> {
 
     fn settle(&mut self, id: InstanceId) {
         while self.sites.stale.remove(&id) {
-            let (result, arguments) = Walker::walk(self, id);
+            let Walked { result, arguments, state, reach } = Walker::walk(self, id);
             let context = &mut self.contexts[id.0];
-            let mut grew = context.result.absorb_exactly(&result);
+            let mut grew = context.result.absorb_exactly(&result) | context.absorb_exit(&state, reach);
             let cells = context.shown.truthy.iter_mut().chain(&mut context.shown.falsy);
             for (cell, ty) in cells.zip(arguments.truthy.iter().chain(&arguments.falsy)) {
                 grew |= cell.absorb_exactly(ty);
@@ -180,7 +188,7 @@ impl Inference<'_> {
     }
 
     /// Keeps the instances that the entry points reach, callees first.
-    fn finish(mut self, entries: typed::Entries) -> Game {
+    fn finish(mut self, entries: typed::Entries, state: Type) -> Game {
         let mut instances = Vec::new();
         let mut renumbered = HashMap::new();
         let mut keep = |id| keep_instance(id, &mut self.contexts, &mut renumbered, &mut instances);
@@ -199,6 +207,8 @@ impl Inference<'_> {
             host: self.host.sites,
             container_sites: self.container_sites,
             texts: self.texts,
+            state,
+            compared_joins: BTreeSet::new(),
         }
     }
 }

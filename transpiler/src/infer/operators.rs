@@ -2,13 +2,19 @@
 
 use crate::ir::{Arithmetic, Operator};
 use crate::typed::{Expression, Operation};
-use crate::types::{Interval, Kinds, Strings, Texts, Type};
+use crate::types::{Interval, JoinId, Kinds, Set, Strings, Texts, Type};
 
 /// A literal joined to one of this many values is still known, so that `o["score" + seat]` names a field.
 const MAX_JOINED: usize = 4;
 const MAX_JOINED_BYTES: usize = 40;
 
-pub(super) fn binary(operator: Operator, left: &Expression, right: &Expression, texts: &mut Texts) -> Type {
+pub(super) fn binary(
+    operator: Operator,
+    left: &Expression,
+    right: &Expression,
+    id: JoinId,
+    texts: &mut Texts,
+) -> Type {
     let (a, b) = (&left.ty, &right.ty);
     match operator {
         Operator::Plus => {
@@ -16,7 +22,7 @@ pub(super) fn binary(operator: Operator, left: &Expression, right: &Expression, 
             let numbers = unjoined(a).arithmetic(Arithmetic::Add, unjoined(b));
             let may_join = a.has_strings() || b.has_strings();
             let strings = if may_join {
-                joined(left, right, texts).unwrap_or(Strings::Any)
+                joined(left, right, texts).unwrap_or(Strings::Any(Set::of(id)))
             } else {
                 Strings::default()
             };

@@ -14,12 +14,14 @@ impl Walker<'_, '_> {
         }
         let mut value = self.api_property(target, key);
         let is_length = key.as_string() == Some(names::LENGTH);
+        let is_sure = !keys.may_be_number() && keys.names.iter().all(|&name| target.sure_keys.contains(name));
         for site in target.objects.iter() {
-            value.add(&self.read(site).read(&keys));
+            let site = self.read(site);
+            value.add(&if is_sure { site.present(&keys).0 } else { site.read(&keys) });
         }
         for site in target.arrays.iter() {
             let site = self.read(site);
-            if keys.numbers || keys.unknown {
+            if keys.may_be_number() {
                 value.add(&site.numbered.ty);
             }
             if keys.may_be(names::LENGTH) {
@@ -43,7 +45,8 @@ impl Walker<'_, '_> {
             return Type::default();
         }
         if target.has(Kinds::G) {
-            self.update(self.inference.host.state_holder, |holder| holder.numbered.absorb(&value.stored()));
+            let kept = if target.is_only(Kinds::G) { Type::default() } else { self.read_state() };
+            self.replace_state(kept.join(&value.stored()));
         }
         for site in target.objects.iter() {
             self.update(site, |site| !site.is_read_only() && site.write(&keys, value, false));
@@ -62,7 +65,7 @@ impl Walker<'_, '_> {
         if keys.may_be(names::LENGTH) {
             self.change_array(site, &Type::default(), Interval::point(0.0));
         }
-        if keys.numbers || keys.unknown {
+        if keys.may_be_number() {
             let highest = if key.has_strings() { f64::INFINITY } else { key.numbers.high };
             let shortest = self.read(site).length().low;
             let gaps = if highest > shortest { Kinds::MISSING } else { Kinds::empty() };

@@ -29,9 +29,9 @@ struct Survey {
     sites: HashMap<(Path, bool), SiteId>,
     /// Containers that have a site, but are not yet part of it, with their depths.
     pending: VecDeque<(usize, SiteId, usize)>,
-    /// For each site of objects: how many there are, and how many have each field.
-    objects: HashMap<SiteId, usize>,
+    /// For each site of objects, how many have each key.
     holders: HashMap<(SiteId, Str), usize>,
+    index_holders: HashMap<(SiteId, i64), usize>,
 }
 
 impl Inference<'_> {
@@ -44,7 +44,10 @@ impl Inference<'_> {
         }
         for (index, site) in self.sites.all.iter_mut().enumerate().skip(first_site) {
             for (&name, field) in &mut site.fields {
-                field.may_be_absent = survey.holders[&(SiteId(index), name)] < survey.objects[&SiteId(index)];
+                field.may_be_absent = survey.holders[&(SiteId(index), name)] < site.population;
+            }
+            for (&key, field) in &mut site.by_index {
+                field.may_be_absent = survey.index_holders[&(SiteId(index), key)] < site.population;
             }
         }
         ty
@@ -80,7 +83,7 @@ impl Inference<'_> {
                 }
             }
             Container::Object(fields) => {
-                *survey.objects.entry(id).or_default() += 1;
+                self.sites.all[id.0].population += 1;
                 for (key, value) in fields {
                     let name = self.texts.intern(key);
                     let is_distinct = fields.len() <= MAX_DISTINCT_KEYS
@@ -89,6 +92,12 @@ impl Inference<'_> {
                     let value = self.reach(value, path, depth + 1, survey);
                     let site = &mut self.sites.all[id.0];
                     let cell = if self.texts.reads_as_number(name) {
+                        let index = self.texts.as_index(name);
+                        site.indexes.absorb_exactly(&index.into());
+                        if let Some(index) = index.as_point() {
+                            site.by_index.entry(index as i64).or_default().value.absorb_exactly(&value);
+                            *survey.index_holders.entry((id, index as i64)).or_default() += 1;
+                        }
                         &mut site.numbered
                     } else if site.fields.len() >= Class::MAX_ORDERED_KEYS && !site.fields.contains_key(&name)
                     {

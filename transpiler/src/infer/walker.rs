@@ -5,15 +5,20 @@ use std::collections::HashMap;
 use super::Inference;
 use super::accumulators::Accumulator;
 use super::flow::Flow;
+use super::state::Reach;
 use crate::ir::{self, LocalId};
 use crate::typed::{Expression, InstanceId, Mode, Operation, Statement};
-use crate::types::{ByTruth, Kinds, Origin, Site, SiteId, Type};
+use crate::types::{ByTruth, JoinId, Kinds, Origin, Site, SiteId, Type};
 
 /// Names a node of the IR. Only ever looked up, so its value cannot show in the output.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Node(usize);
 
 impl Node {
+    pub fn as_join(self) -> JoinId {
+        JoinId(self.0)
+    }
+
     pub fn of<T>(node: &T) -> Node {
         Node(std::ptr::from_ref(node).addr())
     }
@@ -45,23 +50,38 @@ pub(super) struct Walker<'walk, 'game> {
     pub exits: Exits,
     /// Each assignment so far.
     pub assigned: Vec<LocalId>,
+    /// The local that stands for `g.state`. It comes after the function's own.
+    pub state: LocalId,
+    pub reach: Reach,
     result: Type,
     /// Where the function returns something truthy, and something falsy.
     returns: ByTruth<Flow>,
     locals: Vec<Type>,
 }
 
+/// What a walk found of an instance's calls.
+pub(super) struct Walked {
+    pub result: Type,
+    /// What the arguments were, by whether the result is truthy.
+    pub arguments: ByTruth<Vec<Type>>,
+    /// What `g.state` may be afterwards.
+    pub state: Type,
+    pub reach: Reach,
+}
+
 impl Walker<'_, '_> {
-    /// Gives what the instance may return, and what its arguments were by whether that is truthy.
-    pub fn walk(inference: &mut Inference<'_>, id: InstanceId) -> (Type, ByTruth<Vec<Type>>) {
+    pub fn walk(inference: &mut Inference<'_>, id: InstanceId) -> Walked {
         let context = &mut inference.contexts[id.0];
         let function = &inference.program.functions[context.function.0];
         let parameters: Vec<_> = context.parameters.iter().map(|parameter| parameter.ty.clone()).collect();
+        let (state, first_state) = (LocalId(function.locals.len()), context.state.at_entry.ty.clone());
         let mut walker = Walker {
+            state,
+            reach: Reach::Ignores,
             id,
             mode: context.mode,
             memory: std::mem::take(&mut context.memory),
-            flow: Flow::blank(function.locals.len()),
+            flow: Flow::blank(function.locals.len() + 1),
             exits: Exits::default(),
             assigned: Vec::new(),
             result: Type::default(),
@@ -72,6 +92,7 @@ impl Walker<'_, '_> {
         for (index, parameter) in parameters.iter().cloned().enumerate() {
             walker.declare(LocalId(index), parameter);
         }
+        walker.flow.set(state, first_state);
         let mut body = walker.block(&function.body);
         if walker.flow.is_reached() {
             walker.give(
@@ -89,7 +110,8 @@ impl Walker<'_, '_> {
         });
         let context = &mut walker.inference.contexts[id.0];
         (context.memory, context.locals, context.body) = (walker.memory, walker.locals, body);
-        (walker.result, arguments)
+        let state = walker.returns.truthy.get(state).join(&walker.returns.falsy.get(state));
+        Walked { result: walker.result, arguments, state, reach: walker.reach }
     }
 
     /// Returns a value. `flows` are where it is truthy, and where it is falsy.

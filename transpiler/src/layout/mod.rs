@@ -15,7 +15,7 @@ use rulec_runtime::private::{self as runtime, Layout, Slot, Str};
 use crate::api::{Builtin, Method, Uses};
 use crate::ir::Program;
 use crate::typed::{Expression, Game, Operation};
-use crate::types::{Keys, Kinds, Set, SiteId, Type};
+use crate::types::{Interval, Keys, Kinds, Origin, Set, Site, SiteId, Type};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ClassId(pub usize);
@@ -56,8 +56,13 @@ impl Class {
         self.slots.get(&key).copied()
     }
 
+    /// Whether it keeps keys that are names in slots.
     pub fn has_slots(&self) -> bool {
-        self.layout != Layout::Table
+        matches!(self.layout, Layout::Record | Layout::Ordered)
+    }
+
+    pub fn slot_count(&self) -> usize {
+        if let Layout::Indexed(count) = self.layout { count.into() } else { self.keys.len() }
     }
 }
 
@@ -158,6 +163,28 @@ pub(crate) fn lay_out(game: &Game) -> Classes {
     Classes { all: members.into_values().map(|sites| survey.class(sites)).collect(), of_site }
 }
 
+/// The most slots of an indexed object that is made at run time, where all of them have to be cleared.
+const MAX_MADE_SLOTS: f64 = 128.0;
+/// The most slots of all the top-level objects of a site together, unless each has only a few.
+const MAX_STATIC_SLOTS: f64 = 8192.0;
+const FEW_SLOTS: f64 = 16.0;
+
+/// How many slots these objects need, if their keys are all small integers.
+fn index_count<'site>(sites: impl Iterator<Item = &'site Site> + Clone, is_ordered: bool) -> Option<Slot> {
+    let indexes = sites.clone().fold(Interval::EMPTY, |all, site| all.join(site.indexes.ty.numbers));
+    let count = indexes.high + 1.0;
+    let fits = |site: &Site| {
+        let is_small = match site.origin {
+            Origin::TopLevel => count <= FEW_SLOTS || count * site.population as f64 <= MAX_STATIC_SLOTS,
+            _ => count <= MAX_MADE_SLOTS,
+        };
+        // A slot cannot tell an absent key from one that holds missing.
+        let is_exact = !is_ordered || !site.numbered.ty.has(Kinds::MISSING);
+        is_small && is_exact && site.fields.is_empty() && site.unknown.ty.is_never()
+    };
+    (!indexes.is_empty() && indexes.low >= 0.0 && sites.into_iter().all(fits)).then_some(count as Slot)
+}
+
 /// What the game does with its objects.
 struct Survey<'game> {
     game: &'game Game,
@@ -210,6 +237,9 @@ impl Survey<'_> {
         let all = || sites.iter().map(|&site| self.game.site(site));
         let keys: indexmap::IndexSet<Str> = all().flat_map(|site| site.fields.keys().copied()).collect();
         let is_ordered = sites.iter().any(|site| self.ordered.contains(site));
+        if let Some(count) = index_count(all(), is_ordered) {
+            return Class::new(Layout::Indexed(count), Vec::new(), sites);
+        }
         // A very large record is worth its memory only if some site uses much of it.
         let is_dense = all().any(|site| 2 * site.fields.len() >= keys.len());
         let most =

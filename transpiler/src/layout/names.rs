@@ -4,7 +4,7 @@ use heck::ToUpperCamelCase;
 use indexmap::IndexMap;
 
 use super::{ClassId, Classes};
-use crate::ir::{LocalId, Program};
+use crate::ir::Program;
 use crate::typed::{Game, Operation, walk_block};
 use crate::types::Type;
 
@@ -26,11 +26,7 @@ pub(super) fn choose(game: &Game, program: &Program, classes: &mut Classes) {
     };
     for instance in &game.instances {
         let function = &program.functions[instance.function.0];
-        function
-            .locals
-            .iter()
-            .enumerate()
-            .for_each(|(index, name)| note(name, &instance.locals[LocalId(index).0]));
+        function.locals.iter().enumerate().for_each(|(index, name)| note(name, &instance.locals[index]));
         walk_block(&instance.body, &mut |expression| {
             if let Operation::Global(global) | Operation::Variable(global) = expression.operation {
                 note(&program.globals[global.0], &expression.ty);
@@ -42,10 +38,15 @@ pub(super) fn choose(game: &Game, program: &Program, classes: &mut Classes) {
     }
     for (index, holders) in holders.into_iter().enumerate() {
         let role = game.host.named().into_iter().find(|&(_, site)| classes.of_site(site) == ClassId(index));
+        let role = match role.map(|(name, _)| name) {
+            _ if classes.of(&game.state) == Some(ClassId(index)) => Some("state"),
+            Some("state") => Some("first_state"),
+            other => other,
+        };
         let commonest = holders.into_iter().rev().max_by_key(|&(_, count)| count).map(|(name, _)| name);
         let class = &mut classes.all[index];
         let keys: Vec<_> = class.keys.iter().take(NAMING_KEYS).map(|&key| game.texts.text(key)).collect();
-        let name = role.map(|(name, _)| name).or(commonest).map_or_else(|| keys.join("_"), str::to_owned);
+        let name = role.or(commonest).map_or_else(|| keys.join("_"), str::to_owned);
         class.name = Some(name.to_upper_camel_case()).filter(|it| !it.is_empty()).unwrap_or("Unnamed".into());
     }
 }

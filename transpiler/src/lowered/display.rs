@@ -149,7 +149,7 @@ impl Listing<'_> {
             None => {}
         }
         match &ty.strings {
-            Strings::Any => parts.push("string".into()),
+            Strings::Any(_) => parts.push("string".into()),
             Strings::Known(known) => {
                 parts.extend(known.iter().map(|id| format!("{:?}", self.surroundings.game.texts.text(id))))
             }

@@ -56,15 +56,17 @@ impl Instruction {
             | Op::LookUp { is_name: true, .. }
             | Op::HasName(_)
             | Op::FindKey(_)
+            | Op::Indexed(..)
             | Op::StartUpValue { is_early: false, .. } => Effect::None,
             Op::NewArray { .. }
             | Op::NumberArray(_)
             | Op::NewRecord { .. }
             | Op::NewTable(_)
+            | Op::NewIndexed(_)
             | Op::Box(_) => Effect::Allocates,
             Op::Arithmetic(..)
-            | Op::Plus
-            | Op::Join
+            | Op::Plus { .. }
+            | Op::Join { .. }
             | Op::Bitwise(_, BitwiseForm::Checked)
             | Op::InDoubles(_)
             | Op::Compare(_, Compared::Anything)
@@ -97,6 +99,12 @@ impl Instruction {
             | Op::ArrayMethod(_)
             | Op::ApiMethod(_)
             | Op::ApiProperty(_)
+            | Op::SetIndexed(_)
+            | Op::IsCollectionDue
+            | Op::Collect
+            | Op::Keep
+            | Op::Reload
+            | Op::Refresh
             | Op::SetState
             | Op::Define(_) => Effect::Changes,
         }
@@ -130,8 +138,14 @@ impl Instruction {
             Op::LookUp { .. } | Op::HasName(_) | Op::SetName(_) | Op::Find | Op::FindAt | Op::Insert => {
                 operand != 0
             }
+            Op::Indexed(..) | Op::SetIndexed(_) => operand != 0,
             _ => true,
         }
+    }
+
+    pub fn may_collect(&self, surroundings: Surroundings<'_>) -> bool {
+        matches!(self.op, Op::Call(callee) if surroundings.functions[callee.0].summary.may_collect)
+            || self.op == Op::Collect
     }
 
     /// Each operand of a built-in or a method, with what the call does with it.
@@ -184,6 +198,7 @@ impl Writes {
             }
             Op::SetField(field) | Op::StorePart(field) => self.write(target(), Some(field.key), false),
             Op::PutItem => self.write(target(), None, false),
+            Op::SetIndexed(_) => self.write(target(), None, false),
             Op::Bulk { resizes, .. } => self.write(target(), None, resizes),
             Op::SetItem | Op::SetName(_) | Op::Insert | Op::InsertKey(_) | Op::BecomeCopy | Op::Set => {
                 self.write(target(), None, true)
@@ -233,6 +248,7 @@ impl Writes {
             }
             Op::Item { .. }
             | Op::Unbox(_)
+            | Op::Indexed(..)
             | Op::LookUp { .. }
             | Op::HasName(_)
             | Op::Find

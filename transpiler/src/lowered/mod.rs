@@ -79,7 +79,15 @@ pub(crate) struct Function {
     pub base_cost: i64,
     /// The most steps that a call takes outside the parts that check the budget.
     pub unchecked_work: f64,
+    pub garbage: Garbage,
     pub summary: Summary,
+}
+
+/// What some code may make and spend over all its paths, outside the loops that look after their own garbage.
+#[derive(Default, Clone, Copy)]
+pub(crate) struct Garbage {
+    pub words: f64,
+    pub cost: f64,
 }
 
 /// What callers need to know of a finished function.
@@ -87,6 +95,7 @@ pub(crate) struct Function {
 pub(crate) struct Summary {
     pub writes: Writes,
     pub uses_budget: bool,
+    pub may_collect: bool,
     /// How much code a call adds to its caller if it is inlined, as the passes measure it.
     pub size: usize,
     /// The same, as rustc's time depends on it.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rulec_runtime::private::{Slot, Str};
 
 use super::Repr;
-use crate::api::{ApiMethod, ApiProperty, ArrayMethod, Builtin, Facts, Gives, Method};
+use crate::api::{ApiMethod, ApiProperty, ArrayMethod, Builtin, Conduct, Facts, Gives, Method, Uses};
 use crate::ir::{Arithmetic, Bitwise, Comparison, GlobalId};
 use crate::layout::ClassId;
 use crate::typed::InstanceId;
@@ -32,10 +32,14 @@ pub(crate) enum Op {
     Quotient {
         is_unsigned: bool,
     },
-    /// `+` on values that may be strings.
-    Plus,
+    /// `+` on values that may be strings. A loose string is not interned, and must never be compared.
+    Plus {
+        is_loose: bool,
+    },
     /// Concatenates any number of values that are not containers.
-    Join,
+    Join {
+        is_loose: bool,
+    },
     /// The number that a value converts to, which an earlier instruction has shown to exist.
     ToNumber,
     Bitwise(Bitwise, BitwiseForm),
@@ -123,6 +127,12 @@ pub(crate) enum Op {
     HasName(ClassId),
     /// (record, name, value): the class has the name.
     SetName(ClassId),
+    /// An empty object whose keys will be small integers.
+    NewIndexed(ClassId),
+    /// (object, key): the key is no string and no container.
+    Indexed(ClassId, Memory),
+    /// (object, index, value): the class has a slot for the index.
+    SetIndexed(ClassId),
     /// (table, key)
     Find,
     /// (table, place, key): looks first at the entry that was written as the `place`th.
@@ -157,6 +167,16 @@ pub(crate) enum Op {
     },
     /// (value)
     Define(GlobalId),
+
+    IsCollectionDue,
+    /// Moves every container, and frees what neither the match nor a `Keep` holds.
+    Collect,
+    /// (values): puts them on a stack where the collector updates them.
+    Keep,
+    /// (variable): takes the last value off that stack. It is the same value as before, so nothing known is lost.
+    Reload,
+    /// (view, array): finds the array's items again after a collection.
+    Refresh,
 }
 
 /// A key that records of a class keep in a slot.
@@ -276,6 +296,12 @@ impl Op {
         }
     }
 
+    /// Whether it is a built-in or a method that gives a new array or object, if it gives one.
+    pub fn makes_result(&self) -> bool {
+        self.facts()
+            .is_some_and(|(facts, _)| facts.conduct == Conduct::Acts && !facts.receiver.contains(Uses::KEEPS))
+    }
+
     /// Whether it only counts or checks the budget.
     pub fn is_bookkeeping(&self) -> bool {
         matches!(self, Op::Spend(_) | Op::CheckBudget)
@@ -289,7 +315,8 @@ impl Op {
     /// Whether the runtime gives its result as a `Value`, which is then taken as its variable holds it.
     pub fn gives_value(&self) -> bool {
         match self {
-            Op::Plus
+            Op::Plus { .. }
+            | Op::Indexed(..)
             | Op::Item { .. }
             | Op::Field(..)
             | Op::FieldOfAny(_)

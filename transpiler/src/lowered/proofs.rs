@@ -6,6 +6,7 @@ use rulec_runtime::private::names;
 
 use super::Truth;
 use crate::ir::{Arithmetic, Bitwise};
+use crate::layout::Class;
 use crate::typed::Game;
 use crate::types::{Interval, Kinds, Origin, Set, SiteId, Strings, Type};
 
@@ -68,6 +69,11 @@ pub(crate) fn is_number_or_missing(ty: &Type) -> bool {
 pub(crate) fn is_plain_name(key: &Type) -> bool {
     let is_allowed = matches!(&key.strings, Strings::Known(known) if !names::FORBIDDEN.iter().any(|&name| known.contains(name)));
     is_allowed && !key.has_numbers() && !key.has_references()
+}
+
+/// Whether objects of an indexed class have a slot for each of these keys.
+pub(crate) fn has_slots_for(class: &Class, key: &Type) -> bool {
+    key.is_number() && key.numbers.is_inside(Interval::new(0.0, class.slot_count() as f64 - 1.0))
 }
 
 /// Whether each of the arrays always has an item at each of the indexes.

@@ -44,6 +44,19 @@ impl<'game> Lowerer<'game> {
             let values = self.values(values);
             return self.compute(Op::NewTable(keys.to_vec()), values, ty, self.line);
         }
+        if let Layout::Indexed(_) = class.layout {
+            let (values, object) =
+                (self.words(values), self.compute(Op::NewIndexed(id), Vec::new(), ty, self.line));
+            for (&key, value) in keys.iter().zip(values) {
+                let index = Operand::only_value_of(&self.surroundings.game.texts.as_index(key).into());
+                self.run(
+                    Op::SetIndexed(id),
+                    vec![object.clone(), index.expect("each key is an integer"), value],
+                    self.line,
+                );
+            }
+            return object;
+        }
         let slots: Vec<_> =
             keys.iter().map(|&key| class.slot(key).expect("a class has its literals' keys")).collect();
         let mut by_slot = vec![Operand::constant(Value::MISSING.value()); class.keys.len()];

@@ -7,7 +7,7 @@ use crate::lowered::{
     Role, VariableId, any_statement, can_end,
 };
 use crate::typed::{self, Expression, Operation};
-use crate::types::{Interval, Type};
+use crate::types::{Interval, Strings, Type};
 
 /// What `break` and `continue` become.
 pub(super) struct Exits {
@@ -111,8 +111,17 @@ impl<'game> Lowerer<'game> {
     }
 
     fn items(&mut self, typed: &'game typed::Loop, item: LocalId, array: &'game Expression) -> Lowered<()> {
-        // Nothing else can reach a literal here, so it need not be allocated.
-        if matches!(array.operation, Operation::Array(_)) && (1..=MAX_LISTED).contains(&array.operands.len())
+        // Nothing else can reach a literal here, so it need not be allocated, unless the collector must find its items.
+        let holds_nothing = |ty: &Type| !ty.has_references() && !matches!(ty.strings, Strings::Any(_));
+        let is_self_contained = match self.repr(&typed.items) {
+            Repr::Struct(class) => {
+                self.surroundings.classes[class].by_value.iter().flatten().all(holds_nothing)
+            }
+            _ => holds_nothing(&typed.items),
+        };
+        if is_self_contained
+            && matches!(array.operation, Operation::Array(_))
+            && (1..=MAX_LISTED).contains(&array.operands.len())
         {
             let (operands, repr) = (self.expressions(&array.operands)?, self.repr(&typed.items));
             let items = operands.into_iter().map(|operand| self.convert(operand, repr)).collect();

@@ -132,6 +132,7 @@ impl<'game> Lowerer<'game> {
             is_inlined: false,
             base_cost: 0,
             unchecked_work: 1.0,
+            garbage: Default::default(),
             summary: Summary::default(),
         };
         Lowerer {

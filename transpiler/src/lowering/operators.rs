@@ -14,7 +14,9 @@ impl<'game> Lowerer<'game> {
         let all = |test: fn(&Type) -> bool| operands.iter().all(|operand| test(&operand.ty));
         let (op, repr) = match operator {
             Operator::Plus if is_join(expression) => return self.join(expression),
-            Operator::Plus if !all(|ty| !ty.has_strings()) => (Op::Plus, Repr::stored(ty)),
+            Operator::Plus if !all(|ty| !ty.has_strings()) => {
+                (Op::Plus { is_loose: false }, Repr::stored(ty))
+            }
             Operator::Plus => return self.arithmetic(Arithmetic::Add, expression),
             Operator::Arithmetic(operator) => return self.arithmetic(operator, expression),
             Operator::Bitwise(operator)
@@ -106,7 +108,13 @@ impl<'game> Lowerer<'game> {
             |it: &Expression| it.operation == Operation::Literal && it.ty.as_string() == Some(names::EMPTY);
         let parts = self.expressions(parts.into_iter().rev().filter(|part| !is_blank(part)))?;
         let parts = self.values(parts);
-        Ok(self.compute_as(Repr::String, Op::Join, parts, &expression.ty, expression.line))
+        Ok(self.compute_as(
+            Repr::String,
+            Op::Join { is_loose: false },
+            parts,
+            &expression.ty,
+            expression.line,
+        ))
     }
 }
 

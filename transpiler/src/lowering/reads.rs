@@ -133,8 +133,14 @@ impl<'game> Lowerer<'game> {
         let object = self.holder(target, Repr::Object, &key, line);
         let op = match self.key_of_large_table(class, &key) {
             Some(name) => return self.compute(Op::FindKey(name), vec![object], ty, line),
-            None if self.surroundings.classes[class].layout == Layout::Table => Op::Find,
-            None => Op::LookUp { class, is_name: proofs::is_plain_name(&key.claim) },
+            None => match self.surroundings.classes[class].layout {
+                Layout::Table => Op::Find,
+                Layout::Indexed(_) if proofs::is_scalar(&key.claim) => Op::Indexed(class, Memory::Heap),
+                Layout::Indexed(_) => Op::Get,
+                Layout::Record | Layout::Ordered => {
+                    Op::LookUp { class, is_name: proofs::is_plain_name(&key.claim) }
+                }
+            },
         };
         self.compute(op, vec![object, key], ty, line)
     }

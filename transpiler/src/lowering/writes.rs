@@ -121,7 +121,14 @@ impl<'game> Lowerer<'game> {
                 return self.run(Op::InsertKey(name), vec![object, value.taken_as(Repr::Value)], line);
             }
             Some(class) if classes[class].layout == Layout::Table => Op::Insert,
-            Some(class) if proofs::is_plain_name(&key.claim) => Op::SetName(class),
+            Some(class)
+                if !classes[class].has_slots() && proofs::has_slots_for(&classes[class], &key.claim) =>
+            {
+                Op::SetIndexed(class)
+            }
+            Some(class) if classes[class].has_slots() && proofs::is_plain_name(&key.claim) => {
+                Op::SetName(class)
+            }
             _ => return self.run(Op::Set, vec![target, key, value], line),
         };
         let object = self.holder(target, Repr::Object, &key, line);

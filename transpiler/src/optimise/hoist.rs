@@ -58,9 +58,15 @@ fn movable<'body>(
             (Op::Item { check: ItemCheck::None, .. }, [array, index, ..]) => {
                 proofs::covers(&array.claim, &index.claim, surroundings.game)
             }
-            (Op::Item { .. } | Op::Field(..) | Op::StructField(_) | Op::LookUp { .. } | Op::Length(_), _) => {
-                true
-            }
+            (
+                Op::Item { .. }
+                | Op::Field(..)
+                | Op::StructField(_)
+                | Op::LookUp { .. }
+                | Op::Indexed(..)
+                | Op::Length(_),
+                _,
+            ) => true,
             (Op::ApiProperty(ApiProperty::State) | Op::StartUpValue { .. }, _) => true,
             (Op::Copy | Op::Arithmetic(_, ArithmeticCheck::None) | Op::Bitwise(..), _) => true,
             _ => false,

@@ -6,6 +6,7 @@
 mod budget;
 mod bulk;
 mod clone;
+mod collect;
 mod counted;
 mod doubles;
 mod guards;
@@ -13,6 +14,7 @@ mod hoist;
 mod inline;
 mod key_places;
 mod lengths;
+mod loose;
 mod outline;
 mod presize;
 mod private;
@@ -47,6 +49,7 @@ fn stage(pass: Pass) -> Stage {
         Pass::ByValue => Stage::Layout(layout::by_value::choose),
         Pass::Embed => Stage::Layout(layout::embed::choose),
         Pass::StaticTables => Stage::Lowered(static_tables::run),
+        Pass::LooseStrings => Stage::Lowered(loose::run),
         Pass::Doubles => Stage::Lowered(doubles::run),
         Pass::Presize => Stage::Lowered(presize::run),
         Pass::Private => Stage::Lowered(private::run),
@@ -62,6 +65,7 @@ fn stage(pass: Pass) -> Stage {
         Pass::Inline => Stage::Lowered(inline::run),
         Pass::Guards => Stage::Lowered(guards::run),
         Pass::Budget => Stage::Lowered(budget::run),
+        Pass::Collect => Stage::Lowered(collect::run),
         Pass::Outline => Stage::Lowered(outline::run),
     }
 }
@@ -125,6 +129,9 @@ fn summary(function: &Function, surroundings: Surroundings<'_>) -> Summary {
     Summary {
         writes: Writes::of(&function.body, surroundings).outside_function(),
         uses_budget,
+        may_collect: any_statement(&function.body, &|it| {
+            it.instruction().is_some_and(|it| it.may_collect(surroundings))
+        }),
         size: size::of(&function.body, surroundings),
         build_weight: outline::weight(&function.body, surroundings),
     }

@@ -50,6 +50,7 @@ fn writes_only_its_target(instruction: &Instruction) -> bool {
         | Op::Bulk { .. }
         | Op::SetField(_)
         | Op::SetName(_)
+        | Op::SetIndexed(_)
         | Op::Insert
         | Op::InsertKey(_) => true,
         Op::ArrayMethod(method) => method.facts().receiver.contains(Uses::WRITES),
@@ -59,10 +60,14 @@ fn writes_only_its_target(instruction: &Instruction) -> bool {
 
 fn makes_container(instruction: &Instruction) -> bool {
     match instruction.op.facts() {
-        Some((facts, _)) => facts.gives == Gives::Array && !facts.receiver.contains(Uses::KEEPS),
+        Some((facts, _)) => facts.gives == Gives::Array && instruction.op.makes_result(),
         None => matches!(
             instruction.op,
-            Op::NewArray { .. } | Op::NumberArray(_) | Op::NewRecord { .. } | Op::NewTable(_)
+            Op::NewArray { .. }
+                | Op::NumberArray(_)
+                | Op::NewRecord { .. }
+                | Op::NewTable(_)
+                | Op::NewIndexed(_)
         ),
     }
 }

@@ -102,6 +102,7 @@ fn is_worth_reusing(instruction: &Instruction) -> bool {
             | Op::Length(_)
             | Op::Item { .. }
             | Op::LookUp { .. }
+            | Op::Indexed(..)
             | Op::Find
             | Op::Expect(Expected::Holder(_))
             | Op::ApiProperty(ApiProperty::State)

@@ -17,6 +17,9 @@ pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
             {
                 *memory = Memory::Static;
             }
+            Op::Indexed(_, memory) if proofs::are_static(&target.objects, surroundings.game) => {
+                *memory = Memory::Static
+            }
             Op::Field(field, memory) if proofs::are_static(&target.objects, surroundings.game) => {
                 *memory = if may_be_copied(field.class, surroundings) {
                     Memory::StaticOrCopy

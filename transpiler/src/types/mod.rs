@@ -47,8 +47,13 @@ impl Kinds {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Strings {
     Known(Set<Str>),
-    Any,
+    /// Any string. Those that the game makes at run time come from these concatenations.
+    Any(Set<JoinId>),
 }
+
+/// Names a `+` in the source. It is only ever looked up, so its value cannot show in the output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct JoinId(pub usize);
 
 impl Default for Strings {
     fn default() -> Strings {
@@ -58,7 +63,12 @@ impl Default for Strings {
 
 impl Strings {
     pub fn known(set: Set<Str>) -> Strings {
-        if set.as_slice().len() > MAX_KNOWN_STRINGS { Strings::Any } else { Strings::Known(set) }
+        if set.as_slice().len() > MAX_KNOWN_STRINGS { Strings::any() } else { Strings::Known(set) }
+    }
+
+    /// Any string that no concatenation has made.
+    pub fn any() -> Strings {
+        Strings::Any(Set::default())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -68,7 +78,7 @@ impl Strings {
     fn without(&self, string: Str) -> Strings {
         match self {
             Strings::Known(set) => Strings::Known(set.filter(|other| other != string)),
-            Strings::Any => Strings::Any,
+            Strings::Any(_) => self.clone(),
         }
     }
 }
@@ -83,6 +93,8 @@ pub(crate) struct Type {
     pub objects: Set<SiteId>,
     /// An object here may have come from its literal without passing through the heap.
     pub is_fresh: bool,
+    /// Keys that each of the objects has. No key is ever deleted, so this stays true wherever the value goes.
+    pub sure_keys: Set<Str>,
 }
 
 impl From<Kinds> for Type {
@@ -201,8 +213,9 @@ impl Type {
 
     pub fn is_inside(&self, other: &Type) -> bool {
         let has_strings = match (&self.strings, &other.strings) {
-            (_, Strings::Any) => true,
-            (Strings::Any, _) => false,
+            (Strings::Any(ours), Strings::Any(theirs)) => ours.is_inside(theirs),
+            (_, Strings::Any(_)) => true,
+            (Strings::Any(_), _) => false,
             (Strings::Known(ours), Strings::Known(theirs)) => ours.is_inside(theirs),
         };
         has_strings
@@ -211,6 +224,7 @@ impl Type {
             && self.arrays.is_inside(&other.arrays)
             && self.objects.is_inside(&other.objects)
             && self.is_fresh <= other.is_fresh
+            && (self.objects.is_empty() || other.sure_keys.is_inside(&self.sure_keys))
     }
 
     pub fn join(&self, other: &Type) -> Type {
@@ -219,11 +233,17 @@ impl Type {
             numbers: self.numbers.join(other.numbers),
             strings: match (&self.strings, &other.strings) {
                 (Strings::Known(ours), Strings::Known(theirs)) => Strings::known(ours.join(theirs)),
-                _ => Strings::Any,
+                (Strings::Any(ours), Strings::Any(theirs)) => Strings::Any(ours.join(theirs)),
+                (any @ Strings::Any(_), _) | (_, any) => any.clone(),
             },
             arrays: self.arrays.join(&other.arrays),
             objects: self.objects.join(&other.objects),
             is_fresh: self.is_fresh || other.is_fresh,
+            sure_keys: match (self.objects.is_empty(), other.objects.is_empty()) {
+                (true, _) => other.sure_keys.clone(),
+                (_, true) => self.sure_keys.clone(),
+                _ => self.sure_keys.meet(&other.sure_keys),
+            },
         }
     }
 
@@ -238,11 +258,12 @@ impl Type {
             numbers: self.numbers.meet(other.numbers),
             strings: match (&self.strings, &other.strings) {
                 (Strings::Known(ours), Strings::Known(theirs)) => Strings::Known(ours.meet(theirs)),
-                (Strings::Any, strings) | (strings, Strings::Any) => strings.clone(),
+                (Strings::Any(_), known @ Strings::Known(_)) | (known, Strings::Any(_)) => known.clone(),
             },
             arrays: self.arrays.meet(&other.arrays),
             objects: self.objects.meet(&other.objects),
             is_fresh: self.is_fresh,
+            sure_keys: self.sure_keys.join(&other.sure_keys),
         }
     }
 
@@ -266,6 +287,10 @@ impl Type {
 
     pub fn without(&self, kinds: Kinds) -> Type {
         Type { kinds: self.kinds - kinds, ..self.clone() }
+    }
+
+    pub fn with_sure_keys(&self, keys: &Set<Str>) -> Type {
+        Type { sure_keys: self.sure_keys.join(keys), ..self.clone() }
     }
 
     pub fn without_objects(&self) -> Type {

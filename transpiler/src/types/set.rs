@@ -47,7 +47,7 @@ impl<T: Ord + Copy> Set<T> {
     }
 
     pub fn meet(&self, other: &Set<T>) -> Set<T> {
-        self.filter(|item| other.contains(item))
+        if self.is_inside(other) { self.clone() } else { self.filter(|item| other.contains(item)) }
     }
 
     pub fn filter(&self, mut keep: impl FnMut(T) -> bool) -> Set<T> {

@@ -1,5 +1,7 @@
 //! Sites: the arrays or objects that are made in one place, and what they may ever hold.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 use rulec_runtime::private::Str;
 
@@ -67,6 +69,12 @@ pub(crate) struct Site {
     pub is_array: bool,
     /// An array's items, or what an object holds under keys that read as numbers.
     pub numbered: Cell,
+    /// The bounds of an object's keys that read as numbers.
+    pub indexes: Cell,
+    /// For top-level objects whose such keys are all integers, what they hold under each.
+    pub by_index: BTreeMap<i64, Field>,
+    /// How many top-level objects the site stands for.
+    pub population: usize,
     pub length: Cell,
     pub fields: IndexMap<Str, Field>,
     /// What an object holds under keys that are not known when compiling, which may be any of the others.
@@ -94,8 +102,20 @@ impl Site {
     /// What an object may hold under these keys, and whether one may be absent.
     pub fn present(&self, keys: &Keys) -> (Type, bool) {
         let mut value = self.unknown.ty.clone();
-        let mut may_be_absent = keys.numbers || keys.unknown;
-        if may_be_absent {
+        let mut may_be_absent = keys.may_be_number();
+        if may_be_absent
+            && !keys.unknown
+            && self.origin == Origin::TopLevel
+            && self.indexes.ty.numbers.is_safe()
+        {
+            let (found, mut sure) =
+                (self.by_index.range(keys.numbers.low as i64..=keys.numbers.high as i64), 0.0);
+            for (_, field) in found {
+                value.add(&field.value.ty);
+                sure += f64::from(!field.may_be_absent);
+            }
+            may_be_absent = !keys.numbers.is_safe() || sure <= keys.numbers.high - keys.numbers.low;
+        } else if may_be_absent {
             value.add(&self.numbered.ty);
         }
         if keys.unknown {
@@ -125,7 +145,8 @@ impl Site {
     pub fn write(&mut self, keys: &Keys, value: &Type, is_initial: bool) -> bool {
         let value = value.stored();
         let mut changed = keys.unknown && self.unknown.absorb(&value);
-        changed |= keys.numbers && self.numbered.absorb(&value);
+        changed |= !keys.numbers.is_empty()
+            && self.numbered.absorb(&value) | self.indexes.absorb(&keys.numbers.into());
         for &name in &keys.names {
             let blank = || Field { value: Cell::default(), may_be_absent: !is_initial };
             changed |= self.fields.entry(name).or_insert_with(blank).value.absorb(&value);
@@ -136,7 +157,7 @@ impl Site {
     /// The strings that `keys` may give.
     pub fn key_strings(&self) -> Strings {
         if self.is_array || self.has_open_keys() {
-            return Strings::Any;
+            return Strings::any();
         }
         Strings::known(self.fields.keys().copied().collect())
     }

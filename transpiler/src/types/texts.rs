@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use rulec_runtime::private::{Str, names};
+use rulec_runtime::private::{Str, names, number};
 
-use super::{Kinds, Strings, Type};
+use super::{Interval, Kinds, Strings, Type};
 
 pub(crate) struct Texts {
     texts: Vec<Arc<str>>,
@@ -16,8 +16,8 @@ pub(crate) struct Texts {
 #[derive(Debug, Default)]
 pub(crate) struct Keys {
     pub names: Vec<Str>,
-    /// Any number, or string that reads as one.
-    pub numbers: bool,
+    /// Numbers, and strings that read as one.
+    pub numbers: Interval,
     /// Any key at all.
     pub unknown: bool,
 }
@@ -28,7 +28,11 @@ impl Keys {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.names.is_empty() && !self.numbers && !self.unknown
+        self.names.is_empty() && self.numbers.is_empty() && !self.unknown
+    }
+
+    pub fn may_be_number(&self) -> bool {
+        !self.numbers.is_empty() || self.unknown
     }
 
     pub fn may_be(&self, name: Str) -> bool {
@@ -74,13 +78,23 @@ impl Texts {
         text.starts_with(|first: char| first == '-' || first.is_ascii_digit()) && text.parse::<f64>().is_ok()
     }
 
+    /// The key that a string which reads as a number stands for. "1" is 1, but "01" is a key of its own, which is
+    /// taken to be any number.
+    pub fn as_index(&self, id: Str) -> Interval {
+        number::parse_canonical(self.text(id)).map_or(Interval::ALL, |index| Interval::point(index as f64))
+    }
+
     pub fn keys(&self, key: &Type) -> Keys {
-        let mut keys = Keys { numbers: !key.numbers.is_empty(), ..Keys::default() };
+        let mut keys = Keys { numbers: key.numbers, ..Keys::default() };
         match &key.strings {
-            Strings::Any => keys.unknown = true,
+            Strings::Any(_) => keys.unknown = true,
             Strings::Known(known) => {
                 for id in known.iter().filter(|id| !names::FORBIDDEN.contains(id)) {
-                    if self.reads_as_number(id) { keys.numbers = true } else { keys.names.push(id) }
+                    if self.reads_as_number(id) {
+                        keys.numbers = keys.numbers.join(self.as_index(id))
+                    } else {
+                        keys.names.push(id)
+                    }
                 }
             }
         }

@@ -15,7 +15,8 @@ fn rust_of(code: &str, options: &Options) -> String {
 
 /// The constants and the functions, without the tables that follow them.
 fn functions_in(rust: &str) -> &str {
-    let (start, end) = (rust.find("    const TOP").unwrap(), rust.find("    #[inline(always)]\n    fn enter_").unwrap());
+    let (start, end) =
+        (rust.find("    const TOP").unwrap(), rust.find("    #[inline(always)]\n    fn enter_").unwrap());
     rust[start..end].trim_end()
 }
 
@@ -31,7 +32,11 @@ fn each_pass_writes_what_it_should_and_can_be_switched_off() {
         let code = source_for(pass);
         let ir = lowered_ir("game.js", whole_game(&code).as_bytes(), &Options::default()).unwrap();
         let rust = rust_of(&code, &Options::default());
-        insta::assert_snapshot!(pass, format!("{code}\n----------\n\n{ir}\n----------\n\n{}", functions_in(&rust)), pass);
+        insta::assert_snapshot!(
+            pass,
+            format!("{code}\n----------\n\n{ir}\n----------\n\n{}", functions_in(&rust)),
+            pass
+        );
         assert_ne!(rust, rust_of(&code, &Options::default().without_pass(pass).unwrap()), "{pass}");
     }
 }
@@ -59,7 +64,8 @@ fn a_long_table_in_a_function_is_not_one_expression() {
 fn only_a_very_long_function_is_put_in_parts() {
     let parts = |lines: usize| {
         let line = |n| format!("if (g.random({}) === 0) g.state.n = (g.state.n * 3 + {n}) % 1000;\n", n + 2);
-        let code = format!("function tick(g) {{ g.state.n = 0;\n{} }}\n", (0..lines).map(line).collect::<String>());
+        let code =
+            format!("function tick(g) {{ g.state.n = 0;\n{} }}\n", (0..lines).map(line).collect::<String>());
         rust_of(&code, &Options::default()).matches("rt::apart(").count()
     };
     assert_eq!(parts(100), 0);
@@ -69,7 +75,10 @@ fn only_a_very_long_function_is_put_in_parts() {
 #[test]
 fn a_state_with_hundreds_of_fields_is_still_a_record() {
     let fields: String = (0..600).map(|n| format!("f{n}: {n}, ")).collect();
-    let rust = rust_of(&format!("function tick(g) {{ g.state = {{ {fields} }}; g.state.f599 += 1; }}\n"), &Options::default());
+    let rust = rust_of(
+        &format!("function tick(g) {{ g.state = {{ {fields} }}; g.state.f599 += 1; }}\n"),
+        &Options::default(),
+    );
     assert!(rust.contains("State::f599") && !rust.contains("Layout::Table"));
 }
 

@@ -53,12 +53,17 @@ impl Verifier<'_> {
         let own = |index: usize| instruction.operands.get(index).map(|operand| operand.repr);
         let classes = self.surroundings.classes;
         let fixed = match &instruction.op {
-            Op::Join | Op::Fit { .. } | Op::NewArray { .. } => return (vec![], Some(value)),
+            Op::Join { .. } | Op::Keep | Op::Fit { .. } | Op::NewArray { .. } => {
+                return (vec![], Some(value));
+            }
             Op::Builtin(_) => return (vec![], Some(None)),
             Op::ArrayMethod(_) => return (vec![array], Some(None)),
             Op::Spend(_) | Op::CheckBudget | Op::Count(_) | Op::NumberArray(_) => vec![],
             Op::ApiProperty(_) | Op::StartUpValue { .. } => vec![],
-            Op::Copy => vec![own(0)],
+            Op::NewIndexed(_) | Op::IsCollectionDue | Op::Collect => vec![],
+            Op::Copy | Op::Reload => vec![own(0)],
+            Op::Refresh => vec![Some(Repr::Items), None],
+            Op::Indexed(..) => vec![object, None],
             Op::Negate => vec![number],
             Op::Arithmetic(_, ArithmeticCheck::None)
             | Op::SpendEach(_)
@@ -67,7 +72,9 @@ impl Verifier<'_> {
             | Op::Bitwise(_, BitwiseForm::Words)
             | Op::Compare(_, Compared::Numbers) => vec![number, number],
             Op::Bitwise(_, BitwiseForm::Bits) => vec![Some(Repr::Bits); 2],
-            Op::Arithmetic(..) | Op::Plus | Op::Bitwise(..) | Op::Compare(..) | Op::Get => vec![None, None],
+            Op::Arithmetic(..) | Op::Plus { .. } | Op::Bitwise(..) | Op::Compare(..) | Op::Get => {
+                vec![None, None]
+            }
             Op::InDoubles(_) => [0, 1].map(|index| own(index).filter(|&repr| repr == Repr::Double)).into(),
             Op::RemainderOfDouble => vec![Some(Repr::Double), number],
             Op::LowBitsOfDouble => vec![Some(Repr::Double)],
@@ -110,7 +117,7 @@ impl Verifier<'_> {
             Op::SetField(_) | Op::LookUp { .. } | Op::HasName(_) | Op::Find => vec![object, None],
             Op::InsertKey(_) | Op::BecomeCopy => vec![object, value],
             Op::SetName(_) | Op::Insert => vec![object, None, None],
-            Op::FindAt => vec![object, number, None],
+            Op::FindAt | Op::SetIndexed(_) => vec![object, number, None],
             Op::Set => vec![None; 3],
             Op::ApiMethod(method) => vec![value; method.facts().parameters.len()],
             Op::Call(callee) => {
@@ -148,7 +155,7 @@ impl Verifier<'_> {
             Op::Quotient { is_unsigned: true } => claim(1).is_plain_divisor() && all(&is_unsigned),
             Op::Quotient { is_unsigned: false } => claim(1).is_plain_divisor() && claim(0).numbers.is_safe(),
             Op::RemainderOfDouble => claim(1).is_plain_divisor(),
-            Op::Join => all(&|ty| !ty.has_references()),
+            Op::Join { .. } => all(&|ty| !ty.has_references()),
             Op::Bitwise(operator, BitwiseForm::Words) => proofs::works_on_words(operator, claim(0), claim(1)),
             Op::LowBits | Op::InDoubles(_) => all(&proofs::is_scalar),
             Op::LowBitsOrZero => {
@@ -174,6 +181,10 @@ impl Verifier<'_> {
             Op::LookUp { class, is_name: true } | Op::HasName(class) | Op::SetName(class) => {
                 has_class(class) && proofs::is_plain_name(claim(1))
             }
+            Op::Indexed(class, memory) => {
+                has_class(class) && is_in(memory, &claim(0).objects) && proofs::is_scalar(claim(1))
+            }
+            Op::SetIndexed(class) => has_class(class) && proofs::has_slots_for(&classes[class], claim(1)),
             Op::Find | Op::FindAt | Op::FindKey(_) | Op::Insert | Op::InsertKey(_) => is_table(),
             Op::Builtin(_) => {
                 instruction.uses().all(|(it, uses)| !uses.contains(Uses::INTEGER) || it.claim.is_number())

@@ -1,0 +1,50 @@
+//! Finds the concatenations whose results may be compared or used as keys. Only those need to be interned.
+
+use std::collections::BTreeSet;
+
+use rulec_runtime::private::names;
+
+use crate::api::{Method, Uses};
+use crate::ir::Operator;
+use crate::typed::{Game, Operation};
+use crate::types::{JoinId, Site, Strings, Type};
+
+pub(super) fn compared_joins(game: &Game) -> BTreeSet<JoinId> {
+    let mut compared = BTreeSet::new();
+    let mut note = |ty: &Type| {
+        if let Strings::Any(joins) = &ty.strings {
+            compared.extend(joins.iter());
+        }
+    };
+    // A comparison with "" needs nothing, since an empty result is always the interned one.
+    let has_text = |ty: &Type| ty.truthy().has_strings();
+    let mut searched_by_runtime: Vec<&Site> = game.sites.iter().filter(|site| site.is_entity()).collect();
+    game.walk(&mut |expression| {
+        match (&expression.operation, &expression.operands[..]) {
+            (Operation::Binary(Operator::Equal | Operator::NotEqual), sides)
+                if sides.iter().all(|it| has_text(&it.ty)) =>
+            {
+                sides.iter().for_each(|side| note(&side.ty));
+            }
+            (Operation::Get | Operation::Set | Operation::SetInPlace, [_, key, ..]) => note(&key.ty),
+            (Operation::Method(Method::Api(method)), [_, fields, ..]) if method.spawns() => {
+                searched_by_runtime.extend(fields.ty.objects.iter().map(|site| game.site(site)));
+            }
+            _ => {}
+        }
+        for (argument, _) in
+            expression.uses().filter(|(it, uses)| uses.contains(Uses::COMPARES) && has_text(&it.ty))
+        {
+            note(&argument.ty);
+            // What an array method compares it with are the array's items.
+            expression.operands[0].ty.arrays.iter().for_each(|site| note(&game.site(site).numbered.ty));
+        }
+    });
+    // The runtime compares an entity's id and kind, and a body's shape.
+    for site in searched_by_runtime {
+        [names::ID, names::KIND, names::SHAPE]
+            .into_iter()
+            .for_each(|name| note(&Site::field_of_any([site].into_iter(), name)));
+    }
+    compared
+}
