@@ -43,6 +43,7 @@ mod progress;
 #[doc(hidden)]
 mod schema;
 mod settings;
+mod short_text;
 mod string_table;
 #[doc(hidden)]
 mod tally;

@@ -1,7 +1,10 @@
 //! A set of texts, each with a number that stays the same for as long as the text is kept.
 
+use crate::short_text::ShortText;
+
 #[derive(Debug, Clone, Copy, Default)]
 struct Entry {
+    short: ShortText,
     start: u32,
     bytes: u32,
     /// The length in UTF-16.
@@ -16,12 +19,16 @@ pub(crate) struct StringTable {
     entries: Vec<Entry>,
     /// The numbers of entries that were dropped, to be used again.
     free: Vec<u32>,
-    /// Open addressing; an entry's number plus 1, or 0. Under half full.
+    /// Open addressing; an entry's number plus 1, or 0. At most a quarter full.
     buckets: Vec<u32>,
 }
 
 #[inline]
 pub(crate) fn hash(text: &str) -> u32 {
+    let short = ShortText::of(text);
+    if short != ShortText::TOO_LONG {
+        return short.hash();
+    }
     let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let (words, rest) = text.as_bytes().as_chunks::<8>();
     let whole = words.iter().fold(text.len() as u64, |hash, word| mix(hash, u64::from_le_bytes(*word)));
@@ -46,7 +53,7 @@ impl StringTable {
 
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        self.text.len() + (self.entries.len() - self.free.len()) * (size_of::<Entry>() + 8)
+        self.text.len() + (self.entries.len() - self.free.len()) * (size_of::<Entry>() + 16)
     }
 
     #[inline]
@@ -66,12 +73,27 @@ impl StringTable {
     }
 
     #[inline]
+    pub(crate) fn short_text(&self, number: u32) -> ShortText {
+        self.entries[number as usize].short
+    }
+
+    #[inline]
     pub(crate) fn find(&self, text: &str, hash: u32) -> Option<u32> {
+        self.search(hash, |number| self.entries[number as usize].hash == hash && self.text(number) == text)
+    }
+
+    #[inline(always)]
+    pub(crate) fn find_short(&self, text: ShortText) -> Option<u32> {
+        self.search(text.hash(), |number| self.short_text(number) == text)
+    }
+
+    #[inline(always)]
+    fn search(&self, hash: u32, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
         let mask = self.buckets.len().checked_sub(1)?;
         let mut bucket = hash as usize & mask;
         loop {
             let number = self.buckets[bucket].checked_sub(1)?;
-            if self.entries[number as usize].hash == hash && self.text(number) == text {
+            if is_wanted(number) {
                 return Some(number);
             }
             bucket = (bucket + 1) & mask;
@@ -82,6 +104,7 @@ impl StringTable {
     pub(crate) fn add(&mut self, text: &str, hash: u32) -> u32 {
         let units = if text.is_ascii() { text.len() } else { text.encode_utf16().count() } as u32;
         let entry = Entry {
+            short: ShortText::of(text),
             start: self.text.len() as u32,
             bytes: text.len() as u32,
             units,
@@ -94,7 +117,7 @@ impl StringTable {
             self.count() - 1
         });
         self.entries[number as usize] = entry;
-        if self.entries.len() * 2 > self.buckets.len() {
+        if self.entries.len() * 4 > self.buckets.len() {
             // Nothing is free when the entries grow.
             self.index((0..self.count()).collect());
         } else {
@@ -136,7 +159,7 @@ impl StringTable {
     }
 
     fn index(&mut self, numbers: Vec<u32>) {
-        self.buckets = vec![0; (self.entries.len() * 3).next_power_of_two().max(16)];
+        self.buckets = vec![0; (self.entries.len() * 5).next_power_of_two().max(16)];
         for number in numbers {
             self.place(number);
         }

@@ -246,6 +246,19 @@ impl Expression {
             && self.operands.iter().zip(&other.operands).all(|(ours, theirs)| ours.is_same_place(theirs))
     }
 
+    /// Whether it writes nothing, neither itself nor through a call.
+    pub fn only_reads(&self) -> bool {
+        use Operation::{Assign, Call, Method, Set, SetInPlace};
+        !matches!(self.operation, Assign(_) | Call(_) | Method(_) | Set | SetInPlace)
+            && self.operands.iter().all(Expression::only_reads)
+    }
+
+    /// Gives `source` if this is `source[key]`, so that writing it under `key` copies a key.
+    pub fn read_under(&self, key: &Expression) -> Option<&Expression> {
+        let is_read = self.operation == Operation::Get && self.operands[1].is_same_place(key);
+        (is_read && self.only_reads()).then(|| &self.operands[0])
+    }
+
     /// Each operand of a built-in or a method, with what the API's table says that the call does with it.
     pub fn uses(&self) -> impl Iterator<Item = (&Expression, Uses)> {
         self.operands.iter().enumerate().filter_map(|(index, operand)| match self.operation {

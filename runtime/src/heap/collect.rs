@@ -1,5 +1,5 @@
-//! The collector, which runs between frames and in loops that make much garbage. It copies what the roots reach, breadth first, so that no
-//! depth of nesting can overflow the stack, and garbage costs nothing.
+//! The collector, which runs between frames and in loops that make much garbage. It copies what the roots reach,
+//! breadth first, so that no depth of nesting can overflow the stack, and garbage costs nothing.
 
 use super::front::FENCE;
 use super::header::{ARRAY, FRONT_ROOM, Header, MOVED, OWNED_BY_CONTROLS, TABLE, WINDOW};
@@ -26,11 +26,22 @@ const PATIENCE_WORDS: usize = if cfg!(debug_assertions) { 0 } else { 1 << 16 };
 pub(super) struct Pacing {
     words: usize,
     string_bytes: usize,
+    /// Stands for both inside a call, where it is asked about often: it is 0 once the strings are overdue.
+    words_in_call: usize,
+}
+
+impl Pacing {
+    #[inline]
+    pub fn note_strings(&mut self, bytes: usize) {
+        if bytes > self.string_bytes + 8 * PATIENCE_WORDS {
+            self.words_in_call = 0;
+        }
+    }
 }
 
 impl Default for Pacing {
     fn default() -> Pacing {
-        Pacing { words: MIN_GARBAGE_WORDS, string_bytes: MIN_STRING_BYTES }
+        Pacing { words: MIN_GARBAGE_WORDS, string_bytes: MIN_STRING_BYTES, words_in_call: MIN_GARBAGE_WORDS + PATIENCE_WORDS }
     }
 }
 
@@ -58,8 +69,7 @@ impl Heap {
 
     #[inline(always)]
     pub(crate) fn wants_collection_in_call(&self) -> bool {
-        (self.words.top() - self.frozen_end) as usize > self.pacing.words + PATIENCE_WORDS
-            || self.string_bytes() > self.pacing.string_bytes + 8 * PATIENCE_WORDS
+        (self.words.top() - self.frozen_end) as usize >= self.pacing.words_in_call
     }
 
     /// Keeps what `roots` shows to the collector, each root once. Every other handle becomes invalid.
@@ -98,6 +108,7 @@ impl Heap {
         // Near the limit, garbage may take only half of the room that is left.
         let room = (self.guards.memory / 8).saturating_sub(live) / 2;
         self.pacing.words = live + garbage_allowance(live, slack).min(room);
+        self.pacing.words_in_call = self.pacing.words + PATIENCE_WORDS;
         if sweeps_strings {
             self.strings.retain(&interned_marks);
             self.loose.retain(&loose_marks);

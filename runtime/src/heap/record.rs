@@ -150,7 +150,12 @@ impl Obj {
 
     #[inline]
     fn is_listed(self, slot: Slot, heap: &Heap) -> bool {
-        (0..heap.header_of(self.0).key_count()).any(|index| self.listed_slot(index, heap) == slot)
+        const ONES: u64 = u64::MAX / 255;
+        let header = heap.header_of(self.0);
+        let order = heap.words.slice(self.0 + 1 + header.slot_count() as u32, header.key_count().div_ceil(8) as u32);
+        // The bytes after the last key are 0, which is no slot. The test finds a byte that is 0 after the `^`.
+        let has_zero_byte = |word: u64| word.wrapping_sub(ONES) & !word & ONES << 7 != 0;
+        order.iter().any(|&word| has_zero_byte(word as u64 ^ (ONES * u64::from(slot as u8))))
     }
 
     fn list_slot(self, slot: Slot, heap: &mut Heap) {

@@ -91,9 +91,11 @@ impl<const N: usize> Shape<N> {
     ) -> Result<Arr> {
         match self.slots[index] {
             NO_SLOT => {
-                Arr::of_those(objects, |object, heap| self.get(object, index, heap) == wanted, line, heap)
+                let chosen = objects.iter().filter(|&&object| self.get(object, index, heap) == wanted);
+                let chosen: Vec<_> = chosen.map(|object| object.value()).collect();
+                Arr::from_values(chosen.into_iter(), line, heap)
             }
-            slot => Arr::of_those(objects, |object, heap| object.slot(slot, heap) == wanted, line, heap),
+            slot => Arr::of_those(objects, slot, wanted, line, heap),
         }
     }
 }
@@ -103,16 +105,17 @@ impl Arr {
     #[inline(always)]
     fn of_those(
         objects: &[Obj],
-        test: impl Fn(Obj, &Heap) -> bool,
+        slot: Slot,
+        wanted: Value,
         line: Line,
         heap: &mut Heap,
     ) -> Result<Arr> {
         let most = heap.array_length(objects.len() as i64, line)?;
         let at = heap.allocate(2 + most, line)?;
-        let mut length = 0;
+        let ((older, items), mut length) = (heap.words.split_before(at + 2, most), 0);
         for &object in objects {
-            heap.words.set(at, 2 + length as usize, object.value().word());
-            length += u32::from(test(object, heap));
+            items[length as usize] = object.value().word();
+            length += u32::from(older[object.0 as usize + usize::from(slot)] == wanted.word());
         }
         heap.words.truncate(at);
         Arr::reserve(length, length, line, heap)

@@ -3,6 +3,7 @@
 use super::joins::{MAX_PARTS, Parts};
 use super::{Heap, MAX_LENGTH};
 use crate::fault::{ErrorKind, Line, Result, Stop};
+use crate::short_text::ShortText;
 use crate::string_table::{StringTable, hash};
 use crate::value::{Str, Unpacked, Value};
 use crate::{names, number};
@@ -48,6 +49,10 @@ impl Heap {
         if let Some(number) = self.schema.literals.find(text, hash) {
             return Ok(Str(names::FIRST_ID + number));
         }
+        self.add_string(text, hash, line)
+    }
+
+    fn add_string(&mut self, text: &str, hash: u32, line: Line) -> Result<Str> {
         if text.len() as i64 > MAX_LENGTH && text.encode_utf16().count() as i64 > MAX_LENGTH {
             return Err(self.string_too_long(line));
         }
@@ -79,6 +84,10 @@ impl Heap {
 
     /// Concatenates the string forms of primitive values.
     pub fn join(&mut self, parts: &[Value], line: Line) -> Result<Str> {
+        let short = parts.iter().fold(ShortText::default(), |text, &part| text.then(self.short_text(part)));
+        if short != ShortText::TOO_LONG {
+            return self.intern_short(short, line);
+        }
         let mut text = std::mem::take(&mut self.draft);
         text.clear();
         for &part in parts {
@@ -92,6 +101,26 @@ impl Heap {
         let string = self.intern(&text, line);
         self.keep_draft(text);
         string
+    }
+
+    #[inline(always)]
+    fn short_text(&self, part: Value) -> ShortText {
+        if !part.is_string() || part.is_loose_string() {
+            return ShortText::of_number(part.word());
+        }
+        let (table, number) = self.locate(part.as_string());
+        table.short_text(number)
+    }
+
+    #[inline(always)]
+    fn intern_short(&mut self, short: ShortText, line: Line) -> Result<Str> {
+        if let Some(number) = self.strings.find_short(short) {
+            return Ok(Str(self.first_made_id() + number));
+        }
+        match self.schema.literals.find_short(short) {
+            Some(number) => Ok(Str(names::FIRST_ID + number)),
+            None => short.with_text(|text| self.add_string(text, short.hash(), line)),
+        }
     }
 
     pub(super) fn keep_draft(&mut self, text: String) {
@@ -109,6 +138,7 @@ impl Heap {
         if self.used_bytes() + bytes > self.guards.memory.min(u32::MAX as usize) {
             return Err(self.out_of_memory(line));
         }
+        self.pacing.note_strings(self.string_bytes());
         Ok(())
     }
 

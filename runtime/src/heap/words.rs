@@ -242,6 +242,7 @@ impl Words {
         }
     }
 
+    #[inline]
     pub fn truncate(&mut self, top: u32) {
         self.top = self.top.min(top as usize);
     }

@@ -147,7 +147,10 @@ impl Walker<'_, '_> {
                 let is_in_place = self.inference.passes.has(Pass::InPlace)
                     && !target.ty.arrays.is_empty()
                     && in_place::is_in_place(target, key, value);
-                let ty = self.set(&target.ty, &key.ty, &value.ty, is_in_place);
+                let ty = match value.read_under(key).filter(|_| target.ty.arrays.is_empty() && !target.ty.has(Kinds::API)) {
+                    Some(source) => self.copy_key(&target.ty, &key.ty, &source.ty, &value.ty),
+                    None => self.set(&target.ty, &key.ty, &value.ty, is_in_place),
+                };
                 (if is_in_place { Operation::SetInPlace } else { Operation::Set }, ty)
             }
             ExpressionKind::Binary(operator, ..) => (

@@ -16,7 +16,7 @@ pub(super) fn is_in_place(target: &Expression, key: &Expression, value: &Express
             && read.operands[1].is_same_place(key)
     };
     !key.ty.has_strings()
-        && [target, key, value].into_iter().all(only_reads)
+        && [target, key, value].into_iter().all(Expression::only_reads)
         && needs_number(value, &is_place)
 }
 
@@ -28,10 +28,4 @@ fn needs_number(value: &Expression, is_place: &impl Fn(&Expression) -> bool) -> 
         Operation::Binary(Operator::Plus | Operator::Arithmetic(_)) => value.operands.iter().any(fails),
         _ => value.uses().any(|(argument, uses)| uses.contains(Uses::INTEGER) && fails(argument)),
     }
-}
-
-fn only_reads(expression: &Expression) -> bool {
-    use Operation::{Assign, Call, Method, Set, SetInPlace};
-    !matches!(expression.operation, Assign(_) | Call(_) | Method(_) | Set | SetInPlace)
-        && expression.operands.iter().all(only_reads)
 }

@@ -61,6 +61,19 @@ impl Walker<'_, '_> {
         value.clone()
     }
 
+    /// Infers `target[key] = source[key]` name by name, so that a copy's `hp` is not mixed with its `name`.
+    pub fn copy_key(&mut self, target: &Type, key: &Type, source: &Type, value: &Type) -> Type {
+        let keys = self.inference.texts.keys(key);
+        if keys.may_be_number() || keys.is_empty() {
+            return self.set(target, key, value, false);
+        }
+        for name in keys.names {
+            let field = self.get(source, &name.into());
+            self.set(target, &name.into(), &field, false);
+        }
+        value.clone()
+    }
+
     fn set_item(&mut self, site: SiteId, key: &Type, keys: &Keys, value: &Type) {
         if keys.may_be(names::LENGTH) {
             self.change_array(site, &Type::default(), Interval::point(0.0));

@@ -142,8 +142,15 @@ pub(crate) fn lay_out(game: &Game) -> Classes {
         parents: (0..game.sites.len()).collect(),
         ordered: BTreeSet::new(),
         spawned_from: BTreeSet::new(),
+        copies: Vec::new(),
     };
     game.walk(&mut |expression| survey.note(expression));
+    for (targets, sources) in std::mem::take(&mut survey.copies) {
+        let is_blank = |site| game.site(site).fields.values().all(|field| field.may_be_absent);
+        if sources.iter().all(|site| survey.ordered.contains(&site)) && targets.iter().all(is_blank) {
+            survey.unite(&targets.join(&sources));
+        }
+    }
     let object_sites = || (0..game.sites.len()).map(SiteId).filter(|&site| !game.site(site).is_array);
     survey.unite(&object_sites().filter(|&site| game.site(site).is_entity()).collect());
 
@@ -193,6 +200,8 @@ struct Survey<'game> {
     /// The game can tell the order of their keys, or an absent key from one that holds missing.
     ordered: BTreeSet<SiteId>,
     spawned_from: BTreeSet<SiteId>,
+    /// The targets and the sources of writes that copy a computed key.
+    copies: Vec<(Set<SiteId>, Set<SiteId>)>,
 }
 
 impl Survey<'_> {
@@ -201,6 +210,12 @@ impl Survey<'_> {
             |index: usize| expression.operands.get(index).map_or(Kinds::MISSING.into(), |it| it.ty.clone());
         for (argument, _) in expression.uses().filter(|(_, uses)| uses.contains(Uses::LISTS_KEYS)) {
             self.ordered.extend(argument.ty.objects.iter());
+        }
+        // An object can be copied whole only into one of its own class.
+        if let (Operation::Set, [target, key, value]) = (&expression.operation, &expression.operands[..])
+            && let Some(source) = value.read_under(key).filter(|_| key.ty.is_string() && key.ty.as_string().is_none())
+        {
+            self.copies.push((target.ty.objects.clone(), source.ty.objects.clone()));
         }
         match expression.operation {
             Operation::Get | Operation::Set | Operation::SetInPlace => self.unite(&operand(0).objects),

@@ -89,6 +89,7 @@ fn after_exit_test(body: &[Statement]) -> usize {
 fn garbage_of(instruction: &Instruction, function: &Function, surroundings: Surroundings<'_>) -> Garbage {
     let (game, classes) = (surroundings.game, surroundings.classes);
     let longest = |ty: &Type| ty.arrays.iter().map(|site| game.site(site).length().high).fold(0.0, f64::max);
+    let is_bounded = |part: &Operand| matches!(part.claim.strings, Strings::Known(_));
     let words = match instruction.op {
         Op::Spend(cost) => return Garbage { words: 0.0, cost: cost as f64 },
         Op::Call(callee) => return surroundings.functions[callee.0].garbage,
@@ -101,6 +102,7 @@ fn garbage_of(instruction: &Instruction, function: &Function, surroundings: Surr
             1.0 + classes[class].slot_count() as f64
         }
         Op::NewTable(ref keys) => 4.0 * (keys.len() as f64 + GROWTH_WORDS),
+        Op::Join { .. } | Op::Plus { .. } if instruction.operands.iter().all(is_bounded) => GROWTH_WORDS,
         Op::Join { .. } | Op::Plus { .. } | Op::ApiProperty(ApiProperty::Entities) => UNKNOWN_WORDS,
         _ => match instruction.op.facts().map(|(facts, _)| facts.gives) {
             Some(Gives::Array | Gives::Any) if instruction.op.makes_result() => instruction
