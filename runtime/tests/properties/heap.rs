@@ -62,7 +62,7 @@ impl Trial {
             }
             _ => (
                 Container::Array(Vec::new()),
-                Arr::of([], self.dice.below(3) as u32, 1, &mut self.heap)?.value(),
+                Arr::of([], Capacity(self.dice.below(3) as u32), 1, &mut self.heap)?.value(),
             ),
         };
         self.model.containers.push(container);

@@ -49,7 +49,9 @@ fn controls(input: Obj, _: &mut Budget, cx: &mut Context) -> Result<Value> {
 }
 
 fn busy(layout: Layout) -> &'static Game {
-    game(Compiled { controls: Some(Entry { line: 4, call: controls }), ..compiled(layout, setup, tick) })
+    let mut compiled = compiled(layout, setup, tick);
+    compiled.rules.controls = Some(Entry { line: 4, call: controls });
+    game(compiled)
 }
 
 fn start(game: &'static Game, seed: u64) -> Match {

@@ -16,7 +16,7 @@ fn make(dice: &mut Dice, heap: &mut Heap) -> Result<Vec<Value>> {
         0 => vec![Arr::of([], Capacity(0), 1, heap)?.value()],
         1 => vec![Obj::table(0, 1, heap)?.value()],
         _ => {
-            let owner = Obj::owner([Value::NULL], 1, ClassId(0), 1, heap)?;
+            let owner = Obj::owner([Value::NULL], Parts(1), ClassId(0), 1, heap)?;
             vec![owner.value(), Obj::record([Value::NULL], ClassId(0), 1, heap)?.value()]
         }
     })
