@@ -51,17 +51,17 @@ function examples() {
   return readdirSync(join(ROOT, "examples")).filter((name) => holds(name, "game.js") && !holds(name, "Cargo.toml")).sort();
 }
 
-/**
- * @param {string} rulec @param {Game} game @param {string} folder
- * @param {{ pass?: string, launcher?: string[] }} [options] The pass to leave out, and a command that starts the game.
- * @returns {Runner}
- */
-function compiled(rulec, game, folder, { pass, launcher = [] } = {}) {
-  const program = join(folder, pass ? `without-${pass}` : "game");
-  execute(rulec, ["build", game.path, "-o", program, ...(pass ? ["--without-pass", pass] : [])]);
+/** @param {string} name @param {string[]} sim The command that runs `sim` on a game. @returns {Runner} */
+function simulating(name, [program, ...words]) {
   const flags = `--p1 cpu:${OPPONENT} --p2 cpu:${OPPONENT} --threads 1 --json`.split(" ");
-  const [command, ...words] = [...launcher, program];
-  return { name: pass ?? "rulec", play: (matches) => JSON.parse(execute(command, [...words, "sim", "--matches", `${matches}`, ...flags])) };
+  return { name, play: (matches) => JSON.parse(execute(program, [...words, "--matches", `${matches}`, ...flags])) };
+}
+
+/** @param {string} rulec @param {Game} game @param {string} folder */
+function compiled(rulec, game, folder) {
+  const program = join(folder, "game");
+  execute(rulec, ["build", game.path, "-o", program]);
+  return simulating("rulec", [program, "sim"]);
 }
 
 /** Each timing is a new process. @param {string} engine @param {Game} game @param {boolean} hasPhysics @param {string} folder @returns {Runner} */
@@ -134,19 +134,19 @@ function engineTable(rulec, games, jits, interpreters, folder) {
   meanRow("Geometric mean, without physics", counted);
 }
 
-/** @param {string} rulec @param {Game[]} games @param {string[]} passes @param {string} folder */
-function passTable(rulec, games, passes, folder) {
+/** @param {string} rulec @param {Game[]} games @param {string[]} passes */
+function passTable(rulec, games, passes) {
   heading("Pass", ...games.map(({ name }) => name), "Geometric mean");
   // The cores of a shared machine differ in speed for seconds on end, and processes may land on them in turn.
   const launcher = spawnSync("taskset", ["-c", "0", "true"]).status === 0 ? ["taskset", "-c", "0"] : [];
   const all = games.map((game) => {
-    const ours = compiled(rulec, game, mkdtempSync(join(folder, "all-")), { launcher });
+    const ours = simulating("rulec", [...launcher, rulec, "sim", game.path]);
     return { game, ours, matches: matchesToFill(ours, PASS_TIMING.seconds), rust: execute(rulec, ["emit", game.path]) };
   });
   for (const pass of passes) {
     const ratios = all.map(({ game, ours, matches, rust }) => {
       if (execute(rulec, ["emit", game.path, "--without-pass", pass]) === rust) return null;
-      const rival = compiled(rulec, game, folder, { pass, launcher });
+      const rival = simulating(pass, [...launcher, rulec, "sim", game.path, "--without-pass", pass]);
       const pairs = Array.from({ length: PASS_TIMING.pairs }, () => race(game, ours, [rival], matches, 1)[0]);
       return pairs.sort((a, b) => a - b)[pairs.length >> 1];
     });
@@ -188,7 +188,7 @@ function main(folder) {
   if (flags.help) return console.log(USAGE);
   const games = (positionals.length > 0 ? positionals : examples()).map(findGame);
   const rulec = flags.rulec ?? releaseBuild();
-  if (flags.passes || flags.pass) return passTable(rulec, games, flags.pass ?? allPasses(rulec, games[0]), folder);
+  if (flags.passes || flags.pass) return passTable(rulec, games, flags.pass ?? allPasses(rulec, games[0]));
   const installed = (/** @type {string[]} */ ...engines) => engines.filter((engine) => !spawnSync(engine, ["--help"]).error);
   engineTable(rulec, games, flags.jit ?? installed("node", "bun"), flags.interpreter ?? (flags.jit ? [] : installed("qjs")), folder);
 }

@@ -50,7 +50,7 @@ pub fn is_collection_due(cx: &Context) -> bool {
 #[inline(never)]
 pub fn collect(cx: &mut Context) {
     let Context { heap, world, kept, .. } = cx;
-    heap.collect(|collector| {
+    heap.collect_in_call(|collector| {
         world.show_roots(collector);
         kept.iter_mut().for_each(|value| collector.keep(value));
     });

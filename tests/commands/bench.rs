@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::{Ran, Scratch};
 
 rulec_runtime::include_game!(commands_metered);
+rulec_runtime::include_game!(commands_wasteful);
 rulec_runtime::include_game!(examples_sumo);
 rulec_runtime::include_game!(profiled_metered);
 rulec_runtime::include_game!(profiled_minichess);
@@ -77,6 +78,15 @@ fn slow_places_give_the_line_and_the_cause() {
         [json!(["string", "table"]), json!([[23], [23]])]
     );
     assert!(places[1]["reason"].as_str().unwrap().contains("line 23 gives it keys"));
+}
+
+#[test]
+fn slow_places_include_copies_and_gaps_in_nested_loops() {
+    let places = &bench(&commands_wasteful::GAME, "--matches 1 --json").result()["slowPlaces"];
+    assert_eq!(
+        [column(places, "kind"), column(places, "lines")],
+        [json!(["array", "gaps"]), json!([[16], [17]])]
+    );
 }
 
 #[test]

@@ -25,6 +25,7 @@ passes! {
     Specialise "specialise",
     Intervals "intervals",
     InPlace "in-place",
+    Fills "fills",
     // These choose how objects are stored.
     ByValue "by-value",
     Embed "embed",

@@ -26,14 +26,15 @@ const PATIENCE_WORDS: usize = if cfg!(debug_assertions) { 0 } else { 1 << 16 };
 pub(super) struct Pacing {
     words: usize,
     string_bytes: usize,
-    /// Stands for both inside a call, where it is asked about often: it is 0 once the strings are overdue.
+    /// Generated code asks only about this one, which becomes 0 once the strings are overdue.
     words_in_call: usize,
+    string_bytes_in_call: usize,
 }
 
 impl Pacing {
     #[inline]
     pub fn note_strings(&mut self, bytes: usize) {
-        if bytes > self.string_bytes + 8 * PATIENCE_WORDS {
+        if bytes > self.string_bytes_in_call {
             self.words_in_call = 0;
         }
     }
@@ -41,7 +42,12 @@ impl Pacing {
 
 impl Default for Pacing {
     fn default() -> Pacing {
-        Pacing { words: MIN_GARBAGE_WORDS, string_bytes: MIN_STRING_BYTES, words_in_call: MIN_GARBAGE_WORDS + PATIENCE_WORDS }
+        Pacing {
+            words: MIN_GARBAGE_WORDS,
+            string_bytes: MIN_STRING_BYTES,
+            words_in_call: MIN_GARBAGE_WORDS + PATIENCE_WORDS,
+            string_bytes_in_call: MIN_STRING_BYTES + 8 * PATIENCE_WORDS,
+        }
     }
 }
 
@@ -82,6 +88,13 @@ impl Heap {
         self.collect_with_slack(LOOSE_SLACK, roots);
     }
 
+    /// The same, inside a call. What is alive now may be garbage when the frame ends, so another is due then.
+    pub(crate) fn collect_in_call(&mut self, roots: impl FnOnce(&mut Collector<'_>)) {
+        let after_frame = std::mem::replace(&mut self.pacing.string_bytes, self.pacing.string_bytes_in_call);
+        self.collect(roots);
+        (self.pacing.words, self.pacing.string_bytes) = (0, after_frame);
+    }
+
     fn collect_with_slack(&mut self, slack: usize, roots: impl FnOnce(&mut Collector<'_>)) {
         let used = self.words.top() as usize;
         let sweeps_strings = self.string_bytes() > self.pacing.string_bytes;
@@ -115,6 +128,7 @@ impl Heap {
             self.joins.forget();
             self.pacing.string_bytes =
                 2 * self.string_bytes() + live + MIN_STRING_BYTES * slack / TIGHT_SLACK;
+            self.pacing.string_bytes_in_call = self.pacing.string_bytes + 8 * PATIENCE_WORDS;
         }
         // Memory goes back once a burst is over, but not between two steps of a bot that needs it each time.
         let needed = used.max(self.frozen_end as usize + self.pacing.words);

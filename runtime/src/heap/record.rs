@@ -152,7 +152,8 @@ impl Obj {
     fn is_listed(self, slot: Slot, heap: &Heap) -> bool {
         const ONES: u64 = u64::MAX / 255;
         let header = heap.header_of(self.0);
-        let order = heap.words.slice(self.0 + 1 + header.slot_count() as u32, header.key_count().div_ceil(8) as u32);
+        let order =
+            heap.words.slice(self.0 + 1 + header.slot_count() as u32, header.key_count().div_ceil(8) as u32);
         // The bytes after the last key are 0, which is no slot. The test finds a byte that is 0 after the `^`.
         let has_zero_byte = |word: u64| word.wrapping_sub(ONES) & !word & ONES << 7 != 0;
         order.iter().any(|&word| has_zero_byte(word as u64 ^ (ONES * u64::from(slot as u8))))

@@ -103,13 +103,7 @@ impl<const N: usize> Shape<N> {
 impl Arr {
     /// Takes room for all of `objects`, so that the loop has no branch to mispredict, and gives back the rest.
     #[inline(always)]
-    fn of_those(
-        objects: &[Obj],
-        slot: Slot,
-        wanted: Value,
-        line: Line,
-        heap: &mut Heap,
-    ) -> Result<Arr> {
+    fn of_those(objects: &[Obj], slot: Slot, wanted: Value, line: Line, heap: &mut Heap) -> Result<Arr> {
         let most = heap.array_length(objects.len() as i64, line)?;
         let at = heap.allocate(2 + most, line)?;
         let ((older, items), mut length) = (heap.words.split_before(at + 2, most), 0);

@@ -53,17 +53,6 @@ pub fn join_loosely<const N: usize>(parts: [Value; N], line: Line, heap: &mut He
     heap.join_loosely(parts, line)
 }
 
-/// The interned string with the text of a loose one. Any other value stays as it is.
-#[inline(always)]
-pub fn interned(value: Value, line: Line, heap: &mut Heap) -> Result<Value> {
-    if value.is_loose_string() { intern_loose(value, line, heap).map(Operand::value) } else { Ok(value) }
-}
-
-#[inline(never)]
-fn intern_loose(string: Value, line: Line, heap: &mut Heap) -> Result<Str> {
-    heap.join_again([string], line)
-}
-
 /// An operation on any values, which converts strings to numbers.
 #[inline(always)]
 pub fn arithmetic(

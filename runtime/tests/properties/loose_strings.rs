@@ -61,7 +61,7 @@ fn check(roots: &[(Value, String)], heap: &mut Heap) -> Result<()> {
         assert_eq!(heap.text(value.as_string()), text);
         assert_eq!(get(*value, LENGTH, 1, heap)?, (text.encode_utf16().count() as i64).value());
         assert_eq!(value.is_truthy(), !text.is_empty());
-        assert_eq!(interned(*value, 1, heap)?, heap.intern(text, 1)?.value());
+        assert_eq!(join([*value], 1, heap)?, heap.intern(text, 1)?);
         let is_less = text.encode_utf16().lt(roots[0].1.encode_utf16());
         assert_eq!(compare(Comparison::Less, *value, roots[0].0, 1, heap)?, is_less);
     }
@@ -107,9 +107,6 @@ fn numbers_and_other_values_are_as_they_are_without_loose_strings() -> Result<()
     assert_eq!(plus_loosely(Value::TRUE, 2, 1, heap)?, 3.value());
     let array = Arr::of([], Capacity(0), 1, heap)?;
     assert!(plus_loosely(digits, array, 1, heap).is_err());
-    for value in [Value::NULL, X.value(), array.value(), (1 << 31).value(), (-1).value(), Value::G] {
-        assert_eq!(interned(value, 1, heap)?, value);
-    }
     Ok(())
 }
 

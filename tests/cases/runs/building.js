@@ -1,4 +1,4 @@
-// Objects that are filled key by key, a state that is replaced, and objects whose keys are small integers.
+// Objects and arrays that are filled piece by piece, a state that is replaced, and objects whose keys are small integers.
 const meta = { countdown: 0 };
 const WORTH = { 1: 100, 2: 320, 5: 900 };
 
@@ -12,6 +12,28 @@ function piece(n) {
 function maybeReset(g) { if (g.tick % 7 === 3) { g.state = { counts: {}, old: g.state.counts }; } }
 function addLate(state) { state.late = 1; }
 
+function sum(rows) {
+  let row = rows[0], total = 0;
+  for (const item of row) { total += item; }
+  total += row[0];
+  row = rows[1];
+  return total + row.length;
+}
+function filled(n, skipped) {
+  const row = [], holed = [], emptied = [];
+  for (let c = 0; c < 4; c++) { row[c] = n; }
+  for (let c = 0; c < 4; c++) { if (c === skipped) { continue; } holed[c] = n; }
+  for (let c = 0; c < 4; c++) { if (c === skipped) { emptied.pop(); } emptied[c] = n; }
+  const kinds = [];
+  for (const item of row.concat(holed)) { kinds.push(item === n); }
+  for (const item of emptied) { kinds.push(item === n); }
+  return [kinds, sum([row, holed].slice(n % 1))];
+}
+function assign(target, source) {
+  for (const key of keys(source)) { target[key] = source[key]; }
+  return target;
+}
+
 function setup(g) { g.state = { hp: 9, counts: {} }; }
 
 function tick(g) {
@@ -24,6 +46,10 @@ function tick(g) {
   if (g.tick % 5 === 0) { addLate(s); }
   const made = piece(g.random(4));
   s.piece = [made.row, made.odd, made.column, keys(made)];
+
+  s.filled = filled(g.tick, g.random(5));
+  const copy = assign(assign({}, [made, { row: "top", tags: [1] }][g.random(2)]), g.tick % 2 ? made : {});
+  s.copy = [copy, copy.row + 1, keys(copy)];
 
   const roll = g.random(6);
   s.counts[roll] = (s.counts[roll] || 0) + (WORTH[roll] || 1);

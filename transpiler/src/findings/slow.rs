@@ -5,16 +5,18 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use rulec_runtime::private::{Layout, names};
 
-use crate::api::Builtin;
+use crate::api::{ArrayMethod, Builtin, Method};
 use crate::ir::{Line, Operator};
 use crate::layout::{ClassId, Classes};
 use crate::typed::{Expression, Game, Operation, Statement};
-use crate::types::Type;
+use crate::types::{Kinds, Type};
 
 /// Guesses that only decide the order: how often a loop goes round, and each entry point runs in a frame.
 const TRIPS: f64 = 8.0;
 const SETUPS: f64 = 0.001;
 const VIEWS: f64 = 0.25;
+/// What is cheap is only named where it runs this often in a frame.
+const OFTEN: f64 = TRIPS * TRIPS;
 
 pub(crate) struct SlowPlace {
     pub kind: &'static str,
@@ -35,6 +37,8 @@ enum Cause {
     BuiltString,
     ListedKeys,
     ArrayByString,
+    Gaps,
+    NewArray,
 }
 
 /// Most important first.
@@ -113,7 +117,9 @@ impl Finder<'_> {
     fn expression(&mut self, expression: &Expression, runs: f64) {
         if let Operation::Call(callee) = expression.operation {
             self.runs[callee.0] += runs;
-        } else if let Some(cause) = self.cause(expression) {
+        } else if let Some(cause) =
+            self.cause(expression).or_else(|| self.small_cause(expression).filter(|_| runs >= OFTEN))
+        {
             *self.found.entry(cause).or_default().entry(expression.line).or_default() += runs;
         }
     }
@@ -137,6 +143,20 @@ impl Finder<'_> {
                 expression.ty.as_string().is_none().then_some(Cause::BuiltString)
             }
             (Operation::Binary(_), operands) => operands.iter().find_map(|operand| mixed_kinds(&operand.ty)),
+            _ => None,
+        }
+    }
+
+    fn small_cause(&self, expression: &Expression) -> Option<Cause> {
+        let has_gaps = |site| self.game.site(site).numbered.ty.has(Kinds::MISSING);
+        match (&expression.operation, &expression.operands[..]) {
+            (Operation::Get, [target, key]) if key.ty.has_numbers() => {
+                target.ty.arrays.iter().any(has_gaps).then_some(Cause::Gaps)
+            }
+            (Operation::Array(_), []) => Some(Cause::NewArray),
+            (Operation::Method(Method::Array(ArrayMethod::Slice | ArrayMethod::Concat)), _) => {
+                Some(Cause::NewArray)
+            }
             _ => None,
         }
     }
@@ -172,9 +192,9 @@ impl Cause {
     /// Roughly, against the others.
     fn cost(&self) -> u32 {
         match self {
-            Cause::MixedKinds(_) => 1,
+            Cause::MixedKinds(_) | Cause::Gaps => 1,
             Cause::TableOfStrings(_) | Cause::TableOfNumbers(_) | Cause::TableOfManyKeys => 3,
-            Cause::ListedKeys | Cause::ArrayByString => 5,
+            Cause::ListedKeys | Cause::ArrayByString | Cause::NewArray => 5,
             Cause::BuiltString => 10,
         }
     }
@@ -205,7 +225,7 @@ impl Cause {
             ),
             Cause::BuiltString => (
                 "string",
-                "A string is built at run time, which copies and hashes it.".into(),
+                "A string is built at run time, which copies it, and also hashes it if it is ever compared or used as a key.".into(),
                 "Use a number as a key or an id, and leave text for people to visualState.",
             ),
             Cause::ListedKeys => (
@@ -217,6 +237,16 @@ impl Cause {
                 "index",
                 "An array is indexed by what may be a string, which has to be read as a number.".into(),
                 "Loop over `range(0, array.length)`, and keep indexes as numbers.",
+            ),
+            Cause::Gaps => (
+                "gaps",
+                "An array may hold missing items, so each item that is read is tested.".into(),
+                "Fill the array with `push`, or from index 0 upward. Store only what cannot be missing, such as `a[i] || 0`.",
+            ),
+            Cause::NewArray => (
+                "array",
+                "An array is made or copied inside nested loops.".into(),
+                "Make it once outside the loops. In a search, play a move and take it back instead of copying the board.",
             ),
         };
         SlowPlace { kind, reason, advice, cost: self.cost(), lines }

@@ -30,7 +30,7 @@ impl Walker<'_, '_> {
             }
             ArrayMethod::Pop | ArrayMethod::Shift => {
                 for site in receiver.arrays.iter() {
-                    self.change_array(site, &Type::default(), Interval::point(0.0));
+                    self.shrink_array(site);
                 }
                 self.contents(receiver).0.with(Kinds::MISSING)
             }

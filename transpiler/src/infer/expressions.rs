@@ -3,6 +3,7 @@
 use super::conditions::Fork;
 use super::in_place;
 use super::operators::binary;
+use super::properties::Landing;
 use super::walker::{Node, Walker, literal};
 use crate::api::{Method, Uses};
 use crate::ir::{self, ExpressionKind, Line, Literal, Operator};
@@ -147,9 +148,17 @@ impl Walker<'_, '_> {
                 let is_in_place = self.inference.passes.has(Pass::InPlace)
                     && !target.ty.arrays.is_empty()
                     && in_place::is_in_place(target, key, value);
-                let ty = match value.read_under(key).filter(|_| target.ty.arrays.is_empty() && !target.ty.has(Kinds::API)) {
+                let landing = match is_in_place {
+                    true => Landing::OnItem,
+                    false if self.leaves_no_gap(expression, target) => Landing::WithoutGap,
+                    false => Landing::Anywhere,
+                };
+                let ty = match value
+                    .read_under(key)
+                    .filter(|_| target.ty.arrays.is_empty() && !target.ty.has(Kinds::API))
+                {
                     Some(source) => self.copy_key(&target.ty, &key.ty, &source.ty, &value.ty),
-                    None => self.set(&target.ty, &key.ty, &value.ty, is_in_place),
+                    None => self.set(&target.ty, &key.ty, &value.ty, landing),
                 };
                 (if is_in_place { Operation::SetInPlace } else { Operation::Set }, ty)
             }

@@ -48,6 +48,7 @@ impl Walker<'_, '_> {
             Ok(arguments) => arguments,
             Err(failing) => return Statement::Evaluate(*failing),
         };
+        self.note_range_fills(item, &arguments, body);
         let (items, count) = range_items(&arguments);
         self.for_each(
             statement,
@@ -80,6 +81,9 @@ impl Walker<'_, '_> {
         update: Option<&ir::Expression>,
         body: &[ir::Statement],
     ) -> Statement {
+        if let (Some(test), Some(update)) = (test, update) {
+            self.note_counted_fills(test, update, body);
+        }
         let open = self.open(statement);
         let mut finished = Flow::default();
         let test = test.map(|test| {

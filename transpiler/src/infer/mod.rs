@@ -12,6 +12,7 @@ mod call_sites;
 mod compared;
 mod conditions;
 mod expressions;
+mod fills;
 mod flow;
 mod host;
 mod in_place;

@@ -6,6 +6,15 @@ use super::walker::Walker;
 use crate::ir;
 use crate::types::{Interval, Keys, Kinds, Site, SiteId, Type};
 
+/// Where in an array a write may land.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Landing {
+    Anywhere,
+    /// On an item, or just after the last.
+    WithoutGap,
+    OnItem,
+}
+
 impl Walker<'_, '_> {
     pub fn get(&mut self, target: &Type, key: &Type) -> Type {
         let keys = self.inference.texts.keys(key);
@@ -39,7 +48,7 @@ impl Walker<'_, '_> {
     }
 
     /// Gives the value, unless the write always fails.
-    pub fn set(&mut self, target: &Type, key: &Type, value: &Type, is_in_place: bool) -> Type {
+    pub fn set(&mut self, target: &Type, key: &Type, value: &Type, landing: Landing) -> Type {
         let keys = self.inference.texts.keys(key);
         if keys.is_empty() || !target.has_references() {
             return Type::default();
@@ -52,10 +61,10 @@ impl Walker<'_, '_> {
             self.update(site, |site| !site.is_read_only() && site.write(&keys, value, false));
         }
         for site in target.arrays.iter() {
-            if is_in_place {
+            if landing == Landing::OnItem {
                 self.change_array(site, value, Interval::EMPTY);
             } else {
-                self.set_item(site, key, &keys, value);
+                self.set_item(site, key, &keys, value, landing);
             }
         }
         value.clone()
@@ -65,25 +74,34 @@ impl Walker<'_, '_> {
     pub fn copy_key(&mut self, target: &Type, key: &Type, source: &Type, value: &Type) -> Type {
         let keys = self.inference.texts.keys(key);
         if keys.may_be_number() || keys.is_empty() {
-            return self.set(target, key, value, false);
+            return self.set(target, key, value, Landing::Anywhere);
         }
         for name in keys.names {
             let field = self.get(source, &name.into());
-            self.set(target, &name.into(), &field, false);
+            self.set(target, &name.into(), &field, Landing::Anywhere);
         }
         value.clone()
     }
 
-    fn set_item(&mut self, site: SiteId, key: &Type, keys: &Keys, value: &Type) {
+    fn set_item(&mut self, site: SiteId, key: &Type, keys: &Keys, value: &Type, landing: Landing) {
         if keys.may_be(names::LENGTH) {
-            self.change_array(site, &Type::default(), Interval::point(0.0));
+            self.shrink_array(site);
         }
         if keys.may_be_number() {
             let highest = if key.has_strings() { f64::INFINITY } else { key.numbers.high };
             let shortest = self.read(site).length().low;
-            let gaps = if highest > shortest { Kinds::MISSING } else { Kinds::empty() };
+            let gaps = if highest > shortest && landing == Landing::Anywhere {
+                Kinds::MISSING
+            } else {
+                Kinds::empty()
+            };
             self.change_array(site, &value.with(gaps), Interval::new(shortest, highest + 1.0));
         }
+    }
+
+    pub fn shrink_array(&mut self, site: SiteId) {
+        self.change_array(site, &Type::default(), Interval::point(0.0));
+        self.update(site, |site| !site.is_read_only() && !std::mem::replace(&mut site.may_shrink, true));
     }
 
     /// Lets a writable array hold these items, and have these lengths.

@@ -1,6 +1,6 @@
 //! The state of one walk over one instance.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Inference;
 use super::accumulators::Accumulator;
@@ -53,6 +53,8 @@ pub(super) struct Walker<'walk, 'game> {
     /// The local that stands for `g.state`. It comes after the function's own.
     pub state: LocalId,
     pub reach: Reach,
+    /// The writes that fill an array from its start.
+    pub fills: HashSet<Node>,
     result: Type,
     /// Where the function returns something truthy, and something falsy.
     returns: ByTruth<Flow>,
@@ -78,6 +80,7 @@ impl Walker<'_, '_> {
         let mut walker = Walker {
             state,
             reach: Reach::Ignores,
+            fills: HashSet::new(),
             id,
             mode: context.mode,
             memory: std::mem::take(&mut context.memory),

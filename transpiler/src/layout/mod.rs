@@ -213,7 +213,8 @@ impl Survey<'_> {
         }
         // An object can be copied whole only into one of its own class.
         if let (Operation::Set, [target, key, value]) = (&expression.operation, &expression.operands[..])
-            && let Some(source) = value.read_under(key).filter(|_| key.ty.is_string() && key.ty.as_string().is_none())
+            && let Some(source) =
+                value.read_under(key).filter(|_| key.ty.is_string() && key.ty.as_string().is_none())
         {
             self.copies.push((target.ty.objects.clone(), source.ty.objects.clone()));
         }

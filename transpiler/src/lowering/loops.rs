@@ -127,11 +127,11 @@ impl<'game> Lowerer<'game> {
             let items = operands.into_iter().map(|operand| self.convert(operand, repr)).collect();
             return self.each(typed, item, typed.items.clone(), |item| Head::List { item, items });
         }
-        let subject = self.expression(array)?;
-        let subject = match self.fixed(subject) {
+        let subject = match self.expression(array)? {
             subject if subject.repr == Repr::Array => subject,
             subject => self.expect(Expected::Iterable, Repr::Array, vec![subject], array.line),
         };
+        let subject = self.fixed(subject);
         self.unless_never((), &subject.claim)?;
         if let Some(list) = subject.variable().filter(|&it| self.function[it].role == Role::Temporary) {
             self.function[list].name = format!("{}_list", self.origin.locals[item.0]);

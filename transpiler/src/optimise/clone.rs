@@ -13,7 +13,7 @@
 use crate::api::Builtin;
 use crate::ir::Comparison;
 use crate::lowered::{
-    Block, Compared, Function, Head, Instruction, Kind, Loop, Op, Operand, Repr, Source, Statement,
+    Block, Compared, Expected, Function, Head, Instruction, Kind, Loop, Op, Operand, Repr, Source, Statement,
     Surroundings, walk_blocks_mut,
 };
 use crate::types::{Interval, Kinds};
@@ -45,7 +45,9 @@ fn copying(repeated: &Loop, before: &[Statement], uses: &[usize]) -> Option<Copy
     let Head::Count { index, from, to, .. } = &repeated.head else { return None };
     let body: Vec<_> = repeated.body.iter().map(Statement::instruction).collect::<Option<_>>()?;
     let cost = body.iter().map(|it| if let Op::Spend(cost) = it.op { cost } else { 0 }).sum();
-    let steps: Vec<_> = body.into_iter().filter(|instruction| !instruction.op.is_bookkeeping()).collect();
+    let mut steps: Vec<_> = body.into_iter().filter(|instruction| !instruction.op.is_bookkeeping()).collect();
+    // A test that the source is an object is not lost: anything else is left to the loop.
+    let test = steps.extract_if(.., |it| it.op == Op::Expect(Expected::Holder(Repr::Object))).next();
     let ([item, read, write], [.., keys, length]) = (&steps[..], before) else { return None };
     let (keys, length, key) = (keys.instruction()?, length.instruction()?, item.result()?);
     let (list, [target, written_key, value]) = (keys.result()?, &write.operands[..]) else { return None };
@@ -59,7 +61,8 @@ fn copying(repeated: &Loop, before: &[Statement], uses: &[usize]) -> Option<Copy
         && item.operands[0].is(list)
         && item.operands[1].is(*index)
         && matches!(read.op, Op::LookUp { .. } | Op::Find | Op::Get)
-        && read.operands[0].source == keys.operands[0].source
+        && test.is_none_or(|test| test.result().is_some_and(|tested| read.operands[0].is(tested)))
+        && test.unwrap_or(read).operands[0].source == keys.operands[0].source
         && read.operands[1].is(key)
         && matches!(write.op, Op::SetName(_) | Op::Insert)
         && written_key.is(key)

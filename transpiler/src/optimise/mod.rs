@@ -45,7 +45,7 @@ enum Stage {
 
 fn stage(pass: Pass) -> Stage {
     match pass {
-        Pass::Specialise | Pass::Intervals | Pass::InPlace => Stage::Inference,
+        Pass::Specialise | Pass::Intervals | Pass::InPlace | Pass::Fills => Stage::Inference,
         Pass::ByValue => Stage::Layout(layout::by_value::choose),
         Pass::Embed => Stage::Layout(layout::embed::choose),
         Pass::StaticTables => Stage::Lowered(static_tables::run),

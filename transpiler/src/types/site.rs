@@ -76,6 +76,8 @@ pub(crate) struct Site {
     /// How many top-level objects the site stands for.
     pub population: usize,
     pub length: Cell,
+    /// Whether an array can lose items.
+    pub may_shrink: bool,
     pub fields: IndexMap<Str, Field>,
     /// What an object holds under keys that are not known when compiling, which may be any of the others.
     pub unknown: Cell,
