@@ -2,7 +2,7 @@
 //!
 //! Everything lives in one vector of words and refers to the rest by position, so a heap can move, and a
 //! snapshot is a copy. The game's frozen top-level values come first. Allocation bumps a counter, and
-//! nothing moves or is freed until the collection between two frames.
+//! nothing moves or is freed until the next collection.
 
 pub(crate) mod access;
 mod array;

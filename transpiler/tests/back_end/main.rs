@@ -66,7 +66,9 @@ fn only_a_very_long_function_is_put_in_parts() {
         let line = |n| format!("if (g.random({}) === 0) g.state.n = (g.state.n * 3 + {n}) % 1000;\n", n + 2);
         let code =
             format!("function tick(g) {{ g.state.n = 0;\n{} }}\n", (0..lines).map(line).collect::<String>());
-        rust_of(&code, &Options::default()).matches("rt::apart(").count()
+        // The verifier is left out, since it is slow on so long a function.
+        let compiled = compile("game.js", whole_game(&code).as_bytes(), &Options::default()).unwrap();
+        compiled.rust().matches("rt::apart(").count()
     };
     assert_eq!(parts(100), 0);
     assert!((15..50).contains(&parts(1000)));
@@ -79,7 +81,7 @@ fn a_state_with_hundreds_of_fields_is_still_a_record() {
         &format!("function tick(g) {{ g.state = {{ {fields} }}; g.state.f599 += 1; }}\n"),
         &Options::default(),
     );
-    assert!(rust.contains("State::f599") && !rust.contains("Layout::Table"));
+    assert!(rust.contains("const f599: Field") && !rust.contains("Layout::Table"));
 }
 
 #[test]
