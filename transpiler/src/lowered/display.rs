@@ -95,7 +95,7 @@ impl Listing<'_> {
         let text = |key| self.surroundings.game.texts.text(key);
         let debug = format!("{:?}", instruction.op);
         let name = debug.split(['(', ' ']).next().unwrap_or_default();
-        let op = match &instruction.op {
+        match &instruction.op {
             Op::Field(field, memory) => format!("Field({}, {memory:?})", text(field.key)),
             Op::StructField(field)
             | Op::FieldOfAny(field)
@@ -112,8 +112,7 @@ impl Listing<'_> {
             | Op::SetName(class) => format!("{name}({})", self.surroundings.classes[*class].name),
             Op::Call(callee) => format!("Call({})", self.surroundings.functions[callee.0].name),
             _ => debug,
-        };
-        if instruction.is_private { format!("private {op}") } else { op }
+        }
     }
 
     fn name(&self, id: VariableId) -> String {

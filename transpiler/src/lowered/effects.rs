@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rulec_runtime::private::Str;
 
 use super::{
-    ArithmeticCheck, BitwiseForm, Bulk, Compared, Instruction, ItemCheck, Op, Operand, Statement,
-    Surroundings, VariableId, walk_instructions,
+    ArithmeticCheck, BitwiseForm, Compared, Instruction, ItemCheck, Op, Operand, Statement,
+    Surroundings, walk_instructions,
 };
 use crate::api::{ApiProperty, Conduct, Uses};
 use crate::types::{Kinds, SiteId};
@@ -125,24 +125,6 @@ impl Instruction {
         matches!(self.effect(), Effect::None | Effect::Fails)
     }
 
-    /// Whether the container in this operand can be reached in a new way afterwards.
-    pub fn keeps(&self, operand: usize) -> bool {
-        match self.op {
-            _ if let Some((_, uses)) = self.uses().nth(operand) => uses.contains(Uses::KEEPS),
-            Op::Items | Op::Length(_) | Op::Equal | Op::NotEqual | Op::Truthy(_) | Op::BecomeCopy => false,
-            Op::Bulk { bulk: Bulk::PushItems | Bulk::CopyItems, .. } => false,
-            Op::Item { .. } | Op::PutItem | Op::SetItem | Op::Bulk { .. } => operand != 0,
-            Op::Field(..) | Op::SetField(_) | Op::LoadPart(_) | Op::StorePart(_) | Op::Unbox(_) => {
-                operand != 0
-            }
-            Op::LookUp { .. } | Op::HasName(_) | Op::SetName(_) | Op::Find | Op::FindAt | Op::Insert => {
-                operand != 0
-            }
-            Op::Indexed(..) | Op::SetIndexed(_) => operand != 0,
-            _ => true,
-        }
-    }
-
     pub fn may_collect(&self, surroundings: Surroundings<'_>) -> bool {
         matches!(self.op, Op::Call(callee) if surroundings.functions[callee.0].summary.may_collect)
             || self.op == Op::Collect
@@ -164,8 +146,6 @@ pub(crate) struct Writes {
     fields: BTreeSet<(SiteId, Option<Str>)>,
     items: BTreeSet<SiteId>,
     lengths: BTreeSet<SiteId>,
-    /// The variables whose container is written while nothing else refers to it.
-    private: BTreeSet<VariableId>,
     state: bool,
 }
 
@@ -176,19 +156,13 @@ impl Writes {
         writes
     }
 
-    /// What a caller can notice of these writes.
-    pub fn outside_function(self) -> Writes {
-        Writes { private: BTreeSet::new(), ..self }
-    }
-
     pub fn is_empty(&self) -> bool {
-        self.fields.is_empty() && self.items.is_empty() && self.private.is_empty() && !self.state
+        self.fields.is_empty() && self.items.is_empty() && !self.state
     }
 
     fn add(&mut self, instruction: &Instruction, surroundings: Surroundings<'_>) {
         let target = || &instruction.operands[0];
         match instruction.op {
-            _ if instruction.is_private => self.private.extend(target().variable()),
             Op::Call(callee) => {
                 let theirs = &surroundings.functions[callee.0].summary.writes;
                 self.fields.extend(&theirs.fields);
@@ -218,13 +192,9 @@ impl Writes {
         self.lengths.extend(target.claim.arrays.iter().filter(|_| resizes));
     }
 
-    fn is_private(&self, container: &Operand) -> bool {
-        container.variable().is_some_and(|variable| self.private.contains(&variable))
-    }
-
     /// Whether the array's length may change, or the place of its items.
     pub fn resizes(&self, array: &Operand) -> bool {
-        self.is_private(array) || array.claim.arrays.iter().any(|site| self.lengths.contains(&site))
+        array.claim.arrays.iter().any(|site| self.lengths.contains(&site))
     }
 
     /// Whether what the container holds may change: under this key, or with `None`, under any.
@@ -233,8 +203,7 @@ impl Writes {
             Some(_) => self.fields.contains(&(site, key)) || self.fields.contains(&(site, None)),
             None => self.fields.range((site, None)..).next().is_some_and(|&(first, _)| first == site),
         };
-        self.is_private(container)
-            || container.claim.objects.iter().any(has_field)
+        container.claim.objects.iter().any(has_field)
             || container.claim.arrays.iter().any(|site| self.items.contains(&site))
     }
 

@@ -150,8 +150,6 @@ pub(crate) struct Instruction {
     pub operands: Vec<Operand>,
     /// The line that an error here reports.
     pub line: Line,
-    /// It writes a container that only its first operand refers to, so it cannot disturb a read of any other.
-    pub is_private: bool,
 }
 
 pub(crate) type Block = Vec<Statement>;
@@ -323,7 +321,7 @@ impl Instruction {
         operands: Vec<Operand>,
         line: Line,
     ) -> Self {
-        Instruction { results: results.into_iter().collect(), op, operands, line, is_private: false }
+        Instruction { results: results.into_iter().collect(), op, operands, line }
     }
 
     pub fn result(&self) -> Option<VariableId> {

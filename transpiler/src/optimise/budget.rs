@@ -179,7 +179,7 @@ fn spend_at_end(block: &mut Block, cost: i64, line: u32) {
     let line = block.last().map_or(line, |last| last.line);
     match block.last_mut().map(|last| &mut last.kind) {
         Some(Kind::Run(Instruction { op: Op::Spend(earlier), .. })) => *earlier += cost,
-        Some(Kind::If { result: None, then, otherwise, .. }) if is_chain => {
+        Some(Kind::If { result: None, then, otherwise, .. }) if is_chain && !otherwise.is_empty() => {
             spend_at_end(then, cost, line);
             spend_at_end(otherwise, cost, line);
         }

@@ -23,8 +23,8 @@ use crate::types::{Kinds, Origin, Strings, Type};
 
 /// A loop that makes fewer words than this in all needs no collection.
 const FEW_WORDS: f64 = 32_768.0;
-/// For a string that may be long, and for a list of the entities.
-const UNKNOWN_WORDS: f64 = 1e6;
+/// For a string that may be long, and for a list of the entities: a loop may make 16 of them without a collection.
+const UNKNOWN_WORDS: f64 = FEW_WORDS / 16.0;
 /// For a container that may grow: the budget pays for its items, but each doubling leaves garbage.
 const GROWTH_WORDS: f64 = 16.0;
 

@@ -17,9 +17,7 @@ mod lengths;
 mod loose;
 mod outline;
 mod presize;
-mod private;
 mod prune;
-mod reuse;
 mod size;
 mod slices;
 mod static_tables;
@@ -52,9 +50,7 @@ fn stage(pass: Pass) -> Stage {
         Pass::LooseStrings => Stage::Lowered(loose::run),
         Pass::Doubles => Stage::Lowered(doubles::run),
         Pass::Presize => Stage::Lowered(presize::run),
-        Pass::Private => Stage::Lowered(private::run),
         Pass::Hoist => Stage::Lowered(hoist::run),
-        Pass::Reuse => Stage::Lowered(reuse::run),
         Pass::Counted => Stage::Lowered(counted::run),
         Pass::Bulk => Stage::Lowered(bulk::run),
         Pass::Clone => Stage::Lowered(clone::run),
@@ -127,7 +123,7 @@ fn summary(function: &Function, surroundings: Surroundings<'_>) -> Summary {
             _ => false,
         });
     Summary {
-        writes: Writes::of(&function.body, surroundings).outside_function(),
+        writes: Writes::of(&function.body, surroundings),
         uses_budget,
         may_collect: any_statement(&function.body, &|it| {
             it.instruction().is_some_and(|it| it.may_collect(surroundings))

@@ -16,7 +16,7 @@ use crate::lowered::{
 };
 
 /// A function that weighs no more than this stays whole.
-const MAX_WHOLE: usize = 2500;
+const MAX_WHOLE: usize = 4000;
 /// About what each part weighs.
 const PART: usize = 400;
 /// What a call of a part adds to the code around it.
