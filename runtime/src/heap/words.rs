@@ -14,6 +14,7 @@
 //! None of that is proved. Debug builds, and so the tests, check every access of the fast copy too.
 #![allow(unsafe_code)]
 
+use std::marker::PhantomPinned;
 use std::ops::Range;
 
 use crate::value::Value;
@@ -29,6 +30,9 @@ pub(super) struct Words {
     address: usize,
     /// How many words are in use. It is never more than the length of `all`.
     top: usize,
+    /// Stops rustc from marking `&mut Words`, or a reference to what holds it, as the only way to reach it. With that
+    /// mark it drops the assumption in `is_still_at` as obvious, and then loads `address` again after every write.
+    _unmarked: PhantomPinned,
 }
 
 /// A `T` whose type also says whether the code that holds it checks each access to the heap.
@@ -76,7 +80,7 @@ fn outside_the_heap() -> ! {
 
 impl Words {
     pub fn starting_with(image: &[i64]) -> Words {
-        let mut words = Words { all: Vec::new(), address: 0, top: image.len() };
+        let mut words = Words { all: Vec::new(), address: 0, top: image.len(), _unmarked: PhantomPinned };
         words.resize(image.len() + FIRST_CAPACITY);
         words.all[..image.len()].copy_from_slice(image);
         words

@@ -31,6 +31,9 @@ pub struct Match {
     most_spent: [i64; EntryPoint::ALL.len()],
 }
 
+// The heap's memory is not `Unpin`, for the optimiser's sake. Nothing in a match minds being moved.
+impl Unpin for Match {}
+
 impl Match {
     /// Starts round 1. If `setup` fails, the match is over at once, with the error as its outcome.
     ///

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rulec_runtime::private::Str;
 
 use super::{
-    ArithmeticCheck, BitwiseForm, Compared, Instruction, ItemCheck, Op, Operand, Statement,
-    Surroundings, walk_instructions,
+    ArithmeticCheck, BitwiseForm, Compared, Instruction, ItemCheck, Op, Operand, Statement, Surroundings,
+    walk_instructions,
 };
 use crate::api::{ApiProperty, Conduct, Uses};
 use crate::types::{Kinds, SiteId};

@@ -199,7 +199,8 @@ impl<'game> Verifier<'game> {
     fn operand(&self, operand: &Operand) -> Verdict {
         if let Some(id) = operand.variable() {
             require(self.stages[id.0] == Stage::InScope, "a variable is used where it is not defined")?;
-            let is_shown = self.function[id].ty.is_inside(&operand.claim) || self.has_shown(id, &operand.claim);
+            let is_shown =
+                self.function[id].ty.is_inside(&operand.claim) || self.has_shown(id, &operand.claim);
             require(is_shown, "nothing before an operand shows its claim")?;
         }
         let (held, taken) = (self.function.repr_of(operand.source), operand.repr);
