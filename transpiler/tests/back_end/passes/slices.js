@@ -1,8 +1,8 @@
-function setup(g) { g.state = { row: [1, 2, 3] }; }
+function setup(g) { g.state = { row: [1, 2, 3], others: 0 }; }
 function tick(g) {
-  const row = g.state.row, kept = [];
+  const row = g.state.row;
   for (const item of row) {
-    if (item !== row[0]) kept.push(item);
+    if (item !== row[0]) g.state.others = item;
   }
-  g.state.row = kept;
+  row.push(4);
 }
