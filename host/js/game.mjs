@@ -35,6 +35,6 @@ export const NO_CHECKS = { line: 0, lockedKeys: { set() {}, has: () => false }, 
 export function loadUnchecked(source, World) {
   const exports = EXPORTED.map((name) => `${name}: typeof ${name} === "undefined" ? undefined : ${name}`);
   // As constants, the built-ins can be inlined. The inner function lets the game hide them.
-  const body = `"use strict"; const { ${Object.keys(builtins)} } = builtins; return (() => { ${source}\n; return { ${exports} }; })();`;
+  const body = `"use strict"; const { ${Object.keys(builtins)} } = builtins, console = { log() {} }; return (() => { ${source}\n; return { ${exports} }; })();`;
   return { rules: new Function("builtins", body)(builtins), checks: NO_CHECKS, World };
 }

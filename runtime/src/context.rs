@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use crate::budget::Budget;
+use crate::console::Console;
 use crate::effects::EffectLog;
 use crate::heap::{Access, Heap, Marked};
 use crate::prepared::Prepared;
@@ -28,6 +29,8 @@ pub struct Context {
     pub(crate) kept: Vec<Value>,
     /// `None` if nobody watches.
     pub(crate) effects: Option<EffectLog>,
+    /// `None` if nobody listens to `console.log`.
+    pub(crate) console: Option<Console>,
 }
 
 /// The context as generated code holds it. `CHECKED` says which of the game's two copies that code is.
@@ -44,6 +47,7 @@ impl Context {
             seat: Seat::Player1,
             kept: Vec::new(),
             effects: None,
+            console: None,
         }
     }
 

@@ -55,6 +55,23 @@ impl Json {
         writer.finish()
     }
 
+    /// A value for a person to read: its JSON, which ends in `...` if it passes `max_bytes`. An entity shows its fields.
+    #[doc(hidden)]
+    pub fn show(value: Value, max_bytes: usize, heap: &Heap) -> String {
+        let mut writer = Writer::new(heap, max_bytes);
+        match value.unpack() {
+            Unpacked::Missing => return "missing".into(),
+            Unpacked::Api => return heap.describe(value),
+            Unpacked::Object(_) => writer.open(value),
+            _ => writer.value(value),
+        }
+        if !writer.write_what_is_open() || writer.text.len() > max_bytes {
+            writer.text.truncate(writer.text.floor_char_boundary(max_bytes));
+            writer.text.push_str("...");
+        }
+        writer.text
+    }
+
     /// An entity with its fields, and not as a reference.
     pub(crate) fn of_entity(entity: Obj, heap: &Heap) -> Json {
         let mut writer = Writer::new(heap, heap.guards.memory);

@@ -9,6 +9,8 @@ mod compare;
 #[doc(hidden)]
 mod compiled;
 #[doc(hidden)]
+mod console;
+#[doc(hidden)]
 mod context;
 mod effects;
 mod entities;
@@ -76,6 +78,7 @@ pub mod private {
     pub use crate::compiled::{
         Bot, Compiled, Controls, Entry, Parameter, ParameterKind, Rules, Setup, StartUp, Tick, VisualState,
     };
+    pub use crate::console::{Console, Logged, log};
     pub use crate::context::{Context, Cx};
     pub use crate::fault::{Line, Result, Stop};
     pub use crate::heap::{

@@ -95,6 +95,9 @@ pub struct Settings {
     /// Checks every access to the heap, so that a bug in rulec is a panic in this match and cannot corrupt the
     /// program. Results are the same. Off at first; turn it on for a match whose input comes from the network.
     pub checked_heap: bool,
+    /// Whether the calls of `console.log` are kept, for `Match::take_console`.
+    #[doc(hidden)]
+    pub console: bool,
 }
 
 impl Settings {
@@ -109,6 +112,7 @@ impl Settings {
             effects: true,
             limits: Limits::default(),
             checked_heap: false,
+            console: false,
         }
     }
 

@@ -172,6 +172,8 @@ class Rewriter {
     const { callee } = node;
     const values = this.#list(node.arguments);
     if (callee.type === "MemberExpression" && !callee.computed) {
+      // No value has a method `log`, so this is the console's. Its arguments run, and it costs what a call costs.
+      if (writtenKey(callee.property) === '"log"') return `([${values}], ${spend(node)})`;
       const receiver = `$.receiver(${line(node)}, ${this.#expression(callee.object)})`;
       return `$.method(${line(node)}, ${receiver}, ${writtenKey(callee.property)}, ${values})`;
     }

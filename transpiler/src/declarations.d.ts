@@ -27,6 +27,11 @@ interface BodySpec {
   [field: string]: any;
 }
 
+declare const console: {
+  /** Prints the values, in `rulec run` and `rulec test`. rulec's own: vsbox may not have it. */
+  log(...values: any[]): void;
+};
+
 // The language has none of JavaScript's library, but TypeScript needs these names.
 interface String { readonly length: number }
 interface Boolean {}

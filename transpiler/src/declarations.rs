@@ -102,6 +102,8 @@ fn builtin_forms(builtin: Builtin) -> &'static [(&'static str, &'static str, &'s
             ("to: number", "number[]", "The numbers from 0 up to, and without, `to`."),
             ("from: number, to: number, step: number", "number[]", "The numbers toward `to`, in steps."),
         ],
+        // It is no global function, so the file's fixed part declares it.
+        Builtin::Log => &[],
         Builtin::Has => &[("container: object, key: any", "boolean", "Whether it has this key.")],
         Builtin::Keys => &[("container: object", "string[]", "Its keys, as a new array.")],
     }

@@ -1,6 +1,7 @@
 //! A checked game without its syntax: names are resolved, and operands run from left to right.
 
 use crate::api::{Builtin, Method};
+use crate::source::Span;
 pub(crate) use rulec_runtime::private::{Arithmetic, Bitwise, Comparison, Line, ParameterKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -100,6 +101,8 @@ pub(crate) enum StatementKind {
 pub(crate) struct Expression {
     /// Where the expression starts: the line that its errors report.
     pub line: Line,
+    /// Its text. It is empty for a part that the source does not spell out, such as the addition in `x += 1`.
+    pub span: Span,
     pub kind: ExpressionKind,
 }
 
@@ -231,6 +234,11 @@ pub(crate) fn walk_block<'tree>(block: &'tree [Statement], visit: &mut impl FnMu
 }
 
 impl Expression {
+    /// One that the source does not spell out.
+    pub fn implied(line: Line, kind: ExpressionKind) -> Self {
+        Self { line, span: 0..0, kind }
+    }
+
     /// Visits the expression, and then its operands.
     pub fn walk<'tree>(&'tree self, visit: &mut impl FnMut(&'tree Expression)) {
         visit(self);

@@ -8,6 +8,7 @@ use std::fmt;
 
 use crate::compare::{self, Difference};
 use crate::compiled::Rules;
+use crate::console::Console;
 use crate::context::Context;
 use crate::effects::{Effect, EffectLog};
 use crate::error::Error;
@@ -70,6 +71,7 @@ impl Match {
         self.context.heap.set_guards(settings.guards());
         self.context.world.reset(settings);
         self.context.effects = settings.effects.then(EffectLog::default);
+        self.context.console = settings.console.then(Console::default);
         self.runs_visual_state = settings.visual_state && self.game.has_visual_state();
         self.most_spent = [0; _];
         self.start();
@@ -163,6 +165,12 @@ impl Match {
     /// The effects of the latest call that started or advanced the match, in order.
     pub fn effects(&self) -> &[Effect] {
         self.context.effects.as_ref().map_or(&[], |log| &log.latest)
+    }
+
+    /// What `console.log` has printed since this was last called, if the settings asked for it.
+    #[doc(hidden)]
+    pub fn take_console(&mut self) -> Console {
+        self.context.console.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// A seat's `m.memo`, if a person sits there and the game has `controls`.

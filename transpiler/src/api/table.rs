@@ -87,6 +87,7 @@ table!(Builtin: (Standing, Option<usize>, Facts) {
         (Confirmed, Some(2), function(Array, Acts, &[("from", INTEGER), ("to", INTEGER), ("step", INTEGER)], None)),
     Has "has" => (Confirmed, None, function(Boolean, Acts, &[("object", READS), ("key", COMPARES)], None)),
     Keys "keys" => (Confirmed, None, function(Array, Acts, &[("object", Uses::LISTS_KEYS)], None)),
+    Log "console.log" => (Ours, None, function(Nothing, Acts, &[], Some(READS))),
 });
 
 table!(ArrayMethod: (Standing, Facts) {

@@ -105,6 +105,7 @@ impl Printer<'_, '_> {
                 let name = format_ident!("{}", builtin.name());
                 rest.iter().fold(quote!(#first), |best, next| quote!(rt::#name(#best, #next)))
             }
+            Op::Builtin(Builtin::Log) => quote!(rt::log(&[#(#codes),*], #at)),
             Op::Builtin(builtin) => {
                 call(quote!(rt::), builtin.name(), quote!(#(#codes,)*), builtin.facts().conduct, &at)
             }

@@ -38,6 +38,7 @@ impl Machine<'_> {
             Builtin::Has => {
                 runtime::has(nth(&arguments, 0), nth(&arguments, 1), line, &mut self.heap)?.value()
             }
+            Builtin::Log => Value::MISSING,
             Builtin::Keys => runtime::keys(nth(&arguments, 0), line, &mut self.heap)?.value(),
         })
     }

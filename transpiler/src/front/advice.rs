@@ -26,7 +26,7 @@ pub(super) fn for_global(name: &str, member: Option<&str>) -> Option<String> {
         ("Object", _) => "use `keys(o)`: `for (const key of keys(o)) { ... o[key] ... }`",
         ("Array", _) => "start from `[]` and `push` in a loop, or use `range(0, n)`",
         ("console" | "alert" | "print", _) => {
-            "report it with `g.effect(\"debug\", value)`, which a trace shows"
+            "write `console.log(value);` as a statement of its own, inside a function"
         }
         ("NaN" | "isNaN", _) => "a result that is not a number stops the match; use `null` for no value",
         ("Infinity", _) => "use a large integer, such as 1000000000",

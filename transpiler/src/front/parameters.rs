@@ -52,7 +52,7 @@ pub(super) fn set_apart(
             }
             if dependent.contains(&global) {
                 let (line, kind) = (value.line, ExpressionKind::Define(global, Box::new(value)));
-                declarators.push((local, Expression { line, kind }));
+                declarators.push((local, Expression::implied(line, kind)));
             }
         }
     }
@@ -144,7 +144,7 @@ fn note_reads(
 
 fn unless_given(written: Expression, given: GlobalId, temporary: LocalId) -> Expression {
     let line = written.line;
-    let node = |kind| Box::new(Expression { line, kind });
+    let node = |kind| Box::new(Expression::implied(line, kind));
     let held = || node(ExpressionKind::Local(temporary));
     let test = node(ExpressionKind::Binary(
         Operator::Equal,

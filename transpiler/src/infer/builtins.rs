@@ -61,6 +61,7 @@ impl Walker<'_, '_> {
                 Type::array(self.array_site(expression, &keys, Interval::new(0.0, most)))
             }
             Builtin::Has | Builtin::Keys => Type::default(),
+            Builtin::Log => stated(builtin.facts().gives),
         }
     }
 

@@ -91,6 +91,7 @@ impl<'game> Lowerer<'game> {
             Builtin::Min | Builtin::Max => {
                 self.arguments(builtin, &expression.operands, given.max(1), line)?
             }
+            Builtin::Log => self.paid_arguments(&expression.operands)?,
             Builtin::Normalize => {
                 let mut arguments = self.arguments(builtin, &expression.operands, given.clamp(2, 3), line)?;
                 arguments.resize(3, Operand::constant(NORMAL_LENGTH));
@@ -105,21 +106,25 @@ impl<'game> Lowerer<'game> {
     }
 
     fn quickest_form(&mut self, builtin: Builtin, arguments: Vec<Operand>) -> (Op, Vec<Operand>) {
-        let (first, classes) = (&arguments[0].claim, self.surroundings.classes);
+        let classes = self.surroundings.classes;
         let quicker = match builtin {
-            Builtin::Div if arguments[1].claim.is_plain_divisor() && first.numbers.is_safe() => {
+            Builtin::Div if arguments[1].claim.is_plain_divisor() && arguments[0].claim.numbers.is_safe() => {
                 Some(Op::Quotient {
-                    is_unsigned: first.numbers.join(arguments[1].claim.numbers).is_inside(Interval::U32),
+                    is_unsigned: arguments[0]
+                        .claim
+                        .numbers
+                        .join(arguments[1].claim.numbers)
+                        .is_inside(Interval::U32),
                 })
             }
             Builtin::Div => {
                 return (Op::Builtin(builtin), arguments.into_iter().map(|it| self.bounded(it)).collect());
             }
-            Builtin::Has => (classes.of(first))
-                .filter(|&class| first.is_object() && classes[class].has_slots())
+            Builtin::Has => (classes.of(&arguments[0].claim))
+                .filter(|&class| arguments[0].claim.is_object() && classes[class].has_slots())
                 .filter(|_| crate::lowered::proofs::is_plain_name(&arguments[1].claim))
                 .map(Op::HasName),
-            Builtin::Keys => return (Op::Builtin(builtin), self.values(arguments)),
+            Builtin::Keys | Builtin::Log => return (Op::Builtin(builtin), self.values(arguments)),
             Builtin::Abs
             | Builtin::Min
             | Builtin::Max

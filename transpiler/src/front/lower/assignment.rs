@@ -19,14 +19,17 @@ enum Place {
 #[derive(Clone)]
 enum Repeatable {
     Literal(Literal),
-    Local(LocalId),
+    /// With the text that the value came from.
+    Local(LocalId, Span),
 }
 
 impl Repeatable {
     fn at(&self, line: Line) -> Box<Expression> {
         match self {
             Self::Literal(literal) => boxed(line, ExpressionKind::Literal(literal.clone())),
-            Self::Local(local) => boxed(line, ExpressionKind::Local(*local)),
+            Self::Local(local, span) => {
+                Box::new(Expression { line, span: span.clone(), kind: ExpressionKind::Local(*local) })
+            }
         }
     }
 }
@@ -38,7 +41,8 @@ impl<'a> Lowerer<'a> {
     pub(super) fn effect(&mut self, expression: &'a ast::Expr) -> Expression {
         match expression.unwrap_parens() {
             ast::Expr::Update(update) => {
-                Expression { line: self.line(update), kind: self.update(update, false) }
+                let kind = self.update(update, false);
+                self.written(update, kind)
             }
             _ => self.expression(expression),
         }
@@ -127,7 +131,8 @@ impl<'a> Lowerer<'a> {
         let (read, write): (_, Box<dyn FnOnce(Box<Expression>) -> ExpressionKind>) = match place {
             Place::Refused => return STAND_IN,
             Place::Variable(local) => {
-                let read = boxed(line, ExpressionKind::Local(local));
+                let read =
+                    Box::new(Expression { line, span: span.clone(), kind: ExpressionKind::Local(local) });
                 self.record(&read, span.clone(), Usage::Escape(OPERAND), span);
                 (read, Box::new(move |value| ExpressionKind::Assign(local, value)))
             }
@@ -138,9 +143,9 @@ impl<'a> Lowerer<'a> {
                     false => self.repeatable("target", target, &mut temporaries),
                 };
                 let key = self.repeatable("key", key, &mut temporaries);
-                let read = boxed(line, ExpressionKind::Get { target: target.at(line), key: key.at(line) });
+                let kind = ExpressionKind::Get { target: target.at(line), key: key.at(line) };
                 (
-                    read,
+                    Box::new(Expression { line, span, kind }),
                     Box::new(move |value| ExpressionKind::Set {
                         target: target.at(line),
                         key: key.at(line),
@@ -172,15 +177,15 @@ impl<'a> Lowerer<'a> {
     ) -> Repeatable {
         match value.kind {
             ExpressionKind::Literal(literal) => Repeatable::Literal(literal),
-            ExpressionKind::Local(local) => Repeatable::Local(local),
+            ExpressionKind::Local(local) => Repeatable::Local(local, value.span),
             _ => self.hold(name, value, temporaries),
         }
     }
 
     fn hold(&mut self, name: &str, value: Box<Expression>, temporaries: &mut Temporaries) -> Repeatable {
-        let temporary = self.new_local(name);
+        let (temporary, span) = (self.new_local(name), value.span.clone());
         temporaries.push((temporary, value));
-        Repeatable::Local(temporary)
+        Repeatable::Local(temporary, span)
     }
 
     fn place(&mut self, target: &'a ast::Expr) -> Place {

@@ -37,6 +37,21 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// Lowers `console.log(...)`, which must be a whole statement. Gives `None` for any other statement.
+    pub(super) fn log_call(&mut self, statement: &'a ast::Expr) -> Option<Expression> {
+        let call = statement.unwrap_parens().as_call()?;
+        let callee = call.callee.as_expr()?.unwrap_parens().as_member()?;
+        if !callee.obj.is_ident_ref_to("console")
+            || !callee.prop.is_ident_with("log")
+            || !self.is_foreign(&callee.obj)
+        {
+            return None;
+        }
+        self.extension(span_of(callee), "`console.log`", "remove the statement");
+        let arguments = self.nested(1, call, |this| this.arguments(&call.args, "passed to `console.log`"));
+        Some(self.written(call, ExpressionKind::Builtin(Builtin::Log, arguments.unwrap_or_default())))
+    }
+
     fn named_call(&mut self, identifier: &'a ast::Ident, call: &'a ast::CallExpr) -> ExpressionKind {
         let name = identifier.sym.as_str();
         if let (None, Some(builtin)) = (self.scopes.find(name), Builtin::named(name)) {

@@ -45,7 +45,7 @@ impl<'a> Lowerer<'a> {
         let expression = expression.unwrap_parens();
         let line = self.line(expression);
         let kind = self.nested(1, expression, |this| this.expression_kind(expression, line));
-        Expression { line, kind: kind.unwrap_or(STAND_IN) }
+        self.written(expression, kind.unwrap_or(STAND_IN))
     }
 
     /// Lowers an expression that must not give `g`, because `g` cannot be `used` so.
@@ -123,7 +123,7 @@ impl<'a> Lowerer<'a> {
                 if self.check_key(&name.sym, place.clone()) {
                     self.record(&target, span_of(&member.obj), usage(name.sym.to_string()), place);
                 }
-                Expression { line, kind: ExpressionKind::Literal(Literal::String(name.sym.to_string())) }
+                self.written(name, ExpressionKind::Literal(Literal::String(name.sym.to_string())))
             }
             ast::MemberProp::Computed(computed) => {
                 self.record(&target, span_of(&member.obj), Usage::ComputedMember, place);
@@ -135,10 +135,10 @@ impl<'a> Lowerer<'a> {
                 }
                 key
             }
-            ast::MemberProp::PrivateName(_) => Expression {
+            ast::MemberProp::PrivateName(_) => Expression::implied(
                 line,
-                kind: self.refuse(place, "private names are not allowed", "remove the `#`"),
-            },
+                self.refuse(place, "private names are not allowed", "remove the `#`"),
+            ),
         };
         (Box::new(target), Box::new(key))
     }
@@ -148,7 +148,7 @@ impl<'a> Lowerer<'a> {
         match target.as_ident() {
             Some(name) if self.is_foreign(target) => {
                 self.resolve(name, member);
-                Expression { line: self.line(target), kind: STAND_IN }
+                self.written(target, STAND_IN)
             }
             _ => self.expression(target),
         }

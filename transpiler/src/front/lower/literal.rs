@@ -141,7 +141,8 @@ impl<'a> Lowerer<'a> {
         let span = span_of(name);
         self.extension(span.clone(), "a shorthand property", "write the key too, as in `{ x: x }`");
         self.check_key(&name.sym, span.clone());
-        let value = Expression { line: self.line(name), kind: self.variable(name) };
+        let kind = self.variable(name);
+        let value = self.written(name, kind);
         self.record(&value, span.clone(), Usage::Escape(IN_AN_OBJECT), span);
         (name.sym.to_string(), value)
     }

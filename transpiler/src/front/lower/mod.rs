@@ -271,6 +271,10 @@ impl<'a> Lowerer<'a> {
         self.source.line_at(span_of(node).start)
     }
 
+    fn written(&self, node: &impl Spanned, kind: ExpressionKind) -> Expression {
+        Expression { line: self.line(node), span: span_of(node), kind }
+    }
+
     fn quote(&self, node: &impl Spanned, stand_in: &'a str) -> &'a str {
         self.source.quote(span_of(node), stand_in)
     }
@@ -318,5 +322,5 @@ impl<'a> Lowerer<'a> {
 const STAND_IN: ExpressionKind = ExpressionKind::Literal(Literal::Missing);
 
 fn boxed(line: Line, kind: ExpressionKind) -> Box<Expression> {
-    Box::new(Expression { line, kind })
+    Box::new(Expression::implied(line, kind))
 }

@@ -88,7 +88,9 @@ impl<'a> Lowerer<'a> {
                 return None;
             }
             ast::Stmt::Decl(ast::Decl::Var(declaration)) => self.declaration(declaration),
-            ast::Stmt::Expr(statement) => StatementKind::Evaluate(self.effect(&statement.expr)),
+            ast::Stmt::Expr(statement) => StatementKind::Evaluate(
+                self.log_call(&statement.expr).unwrap_or_else(|| self.effect(&statement.expr)),
+            ),
             ast::Stmt::If(branch) => StatementKind::If {
                 test: self.expression(&branch.test),
                 then: self.body(&branch.cons),
@@ -106,7 +108,7 @@ impl<'a> Lowerer<'a> {
             ast::Stmt::Continue(_) => StatementKind::Continue,
             ast::Stmt::Return(exit) => StatementKind::Return(match &exit.arg {
                 Some(value) => self.value(value, "returned"),
-                None => Expression { line: self.line(exit), kind: ExpressionKind::Literal(Literal::Missing) },
+                None => Expression::implied(self.line(exit), ExpressionKind::Literal(Literal::Missing)),
             }),
             _ => {
                 self.refuse_statement(statement);
@@ -125,10 +127,7 @@ impl<'a> Lowerer<'a> {
                         .note_value(declarator.name.as_ident().map(|name| name.id.sym.as_str()), value);
                     self.expression(value)
                 }
-                None => Expression {
-                    line: self.line(declarator),
-                    kind: ExpressionKind::Literal(Literal::Missing),
-                },
+                None => Expression::implied(self.line(declarator), ExpressionKind::Literal(Literal::Missing)),
             };
             if let Some(local) = self.initialise(&declarator.name) {
                 self.flow.copy(self.function_id(), &value, (self.function_id(), local));
@@ -176,13 +175,11 @@ impl<'a> Lowerer<'a> {
         let body = self.body(&each.body);
         self.scopes.leave();
         match (item, array.kind) {
-            (None, _) => StatementKind::Evaluate(Expression { line: array.line, kind: STAND_IN }),
+            (None, _) => StatementKind::Evaluate(Expression::implied(array.line, STAND_IN)),
             (Some(item), ExpressionKind::Builtin(Builtin::Range, arguments)) => {
                 StatementKind::ForRange { item, arguments, line: array.line, body }
             }
-            (Some(item), kind) => {
-                StatementKind::ForOf { item, array: Expression { line: array.line, kind }, body }
-            }
+            (Some(item), kind) => StatementKind::ForOf { item, array: Expression { kind, ..array }, body },
         }
     }
 

@@ -4,7 +4,7 @@ use rulec_runtime::private::Layout;
 
 use super::knowledge::Fact;
 use super::{Verdict, Verifier, require};
-use crate::api::{Gives, Uses};
+use crate::api::{Builtin, Gives, Uses};
 use crate::ir::Arithmetic;
 use crate::layout::ClassId;
 use crate::lowered::{
@@ -56,6 +56,7 @@ impl Verifier<'_> {
             Op::Join { .. } | Op::Keep | Op::Fit { .. } | Op::NewArray { .. } => {
                 return (vec![], Some(value));
             }
+            Op::Builtin(Builtin::Log) => return (vec![], Some(value)),
             Op::Builtin(_) => return (vec![], Some(None)),
             Op::ArrayMethod(_) => return (vec![array], Some(None)),
             Op::Spend(_) | Op::CheckBudget | Op::Count(_) | Op::NumberArray(_) => vec![],

@@ -19,7 +19,7 @@ function tick(g, input) {
   s.n = NaN; // refused
   s.n = Math.abs(s.n); // refused
   s.n = Math.random(); // refused
-  console.log(s.n); // refused
+  console.error(s.n); // refused
   s.n = later; // refused
   const later = 2;
   for (const s of s.list) { } // refused
