@@ -29,6 +29,9 @@ pub(crate) struct Game {
     /// By the number of the line.
     pub top_level_spent: Vec<u32>,
     pub notes: Vec<String>,
+    /// What rulec accepts and a JavaScript engine does not. With `--portable` these are faults instead.
+    #[expect(dead_code)]
+    pub warnings: Vec<Fault>,
 }
 
 /// How much of the top level runs at start-up, in a build with parameters.
@@ -94,6 +97,7 @@ fn read(source: &Source, options: &Options, extent: StartUpExtent, faults: &mut 
         constants: evaluated.constants,
         top_level_spent: evaluated.spent,
         notes: reliance::notes(source, reliances),
+        warnings: vec![],
     };
     if faults.is_empty() && !options.parameters.is_empty() {
         parameters::set_apart(&mut game, top_level, &global_spans, &options.parameters, extent, faults);
