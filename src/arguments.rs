@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, ValueEnum, ValueHint};
 use clap_complete::Shell;
+use rulec_host::for_rulec::VerifyFlags;
 
 use crate::passed_on;
 use crate::variant::Variant;
@@ -12,7 +13,7 @@ use crate::variant::Variant;
 #[derive(Parser)]
 #[command(name = "rulec", version, after_help = "To begin: rulec new duel")]
 pub enum Command {
-    /// Start a game: a small playable game.js, and the files that an editor needs
+    /// Start a game: a small playable game.js, its tests, and the files that an editor needs
     #[command(after_help = "Example: rulec new duel")]
     New {
         /// The folder to write them to
@@ -22,6 +23,18 @@ pub enum Command {
     /// List every fault of a game, without building it
     #[command(after_help = "Example: rulec check game.js --portable")]
     Check(CheckFlags),
+    /// Run the tests in game.test.js
+    #[command(after_help = "Example: rulec test game.js --watch")]
+    Test(TestFlags),
+    /// Play a game both compiled and interpreted, and check that the two agree
+    #[command(display_order = 60, after_help = "Example: rulec verify game.js --matches 20")]
+    Verify {
+        /// The game
+        #[arg(value_name = "GAME.js")]
+        game: PathBuf,
+        #[command(flatten)]
+        flags: VerifyFlags,
+    },
     /// Translate a game to Rust source
     #[command(after_help = "Example: rulec emit game.js -o game.rs")]
     Emit {
@@ -83,6 +96,24 @@ pub enum Format {
     Text,
     /// One line for each check, on stdout
     Json,
+}
+
+#[derive(Args)]
+pub struct TestFlags {
+    /// The game
+    #[arg(value_name = "GAME.js")]
+    pub game: PathBuf,
+    /// Run only the tests whose names hold this text
+    pub filter: Option<String>,
+    /// The file of tests [default: NAME.test.js beside NAME.js, or else game.test.js there]
+    #[arg(long, value_name = "FILE")]
+    pub tests: Option<PathBuf>,
+    /// Run again whenever either file is saved, until Ctrl-C
+    #[arg(long)]
+    pub watch: bool,
+    /// Also write the results as JUnit XML, for CI
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod emit;
 mod new;
+mod test;
 
 use std::process::ExitCode;
 
@@ -11,12 +12,20 @@ use anyhow::Result;
 
 use crate::arguments::{self, Command};
 use crate::game_file::GameFile;
+use crate::variant::{Extent, Variant};
 use crate::{native, terminal};
 
 pub fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::New { folder } => new::start_game(&folder)?,
         Command::Check(flags) => return check::check(&flags),
+        Command::Test(flags) => return test::test(&flags),
+        Command::Verify { game: path, flags } => {
+            let variant = Variant { extent: Extent::Plain, ..Variant::default() };
+            let game = GameFile::read(&path)?.built_with(flags.parameters(), variant);
+            let (interpreted, program) = (game.interpret()?, native::program(&game)?);
+            return Ok(rulec_host::for_rulec::verify(interpreted.game, &path, &program, &flags).into());
+        }
         Command::Emit { source, output, check, ir } => {
             let game = GameFile::read(&source.game)?.built_with(source.parameters, source.variant);
             match output {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use rulec_transpiler::{Checked, Compiled, Diagnostics, Options, read_source};
+use rulec_transpiler::{Checked, Compiled, Diagnostics, Interpreted, Options, read_source};
 
 use crate::variant::Variant;
 
@@ -53,6 +53,12 @@ impl<'a> GameFile<'a> {
 
     pub fn lowered_ir(&self) -> Result<String, Diagnostics> {
         rulec_transpiler::lowered_ir(&self.path.to_string_lossy(), &self.source, &self.options().verify())
+    }
+
+    pub fn interpret(&self) -> Result<Interpreted, Diagnostics> {
+        let options = self.options();
+        rulec_transpiler::interpret(&self.name(), &self.source, &options)
+            .map_err(|diagnostics| self.check(&options).err().unwrap_or(diagnostics))
     }
 
     pub fn compile(&self) -> Result<Compiled, Diagnostics> {

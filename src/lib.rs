@@ -2,12 +2,14 @@
 
 mod arguments;
 mod commands;
+mod engine;
 mod game_file;
 mod native;
 mod output_file;
 mod passed_on;
 mod terminal;
 mod variant;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -7,31 +7,34 @@ mod libraries;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use rulec_transpiler::Copies;
 
 use self::cache::{Cache, Key};
+pub use self::cargo::is_installed as has_cargo;
 use self::libraries::{COMPILER_DIGEST, LIBRARIES_DIGEST, LOCKFILE};
 use crate::game_file::GameFile;
 use crate::terminal;
-use crate::variant::Variant;
+use crate::variant::{Extent, Variant};
 
-/// The path of the game's program in the cache.
+/// The path of the game's program, if the cache has one already.
+pub fn built_program(game: &GameFile) -> Option<PathBuf> {
+    let cache = Cache::locate().ok()?;
+    game.variant.extent.substitutes().iter().find_map(|&extent| cache.find(source_key(game, extent)))
+}
+
+fn source_key(game: &GameFile, extent: Extent) -> Key {
+    let choices = format!("{:?} {:?}", game.parameters, Variant { extent, ..game.variant.clone() });
+    let (flags, name) = (cargo::rustc_flags(), game.name());
+    Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, name.as_bytes(), choices.as_bytes(), &game.source])
+}
+
+/// The path of the game's program in the cache, where it is built if need be.
 pub fn program(game: &GameFile) -> Result<PathBuf> {
-    let cache = Cache::locate()?;
-    let flags = cargo::rustc_flags();
-    let key_for = |copies| {
-        let (name, choices) =
-            (game.name(), format!("{:?} {:?}", game.parameters, Variant { copies, ..game.variant.clone() }));
-        Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, name.as_bytes(), choices.as_bytes(), &game.source])
-    };
-    let source_key = key_for(game.variant.copies);
-    // A program with both copies of the code can do whatever one with a single copy can.
-    if let Some(program) = cache.find(source_key).or_else(|| cache.find(key_for(Copies::Both))) {
+    if let Some(program) = built_program(game) {
         return Ok(program);
     }
-
+    let (cache, flags) = (Cache::locate()?, cargo::rustc_flags());
     let compiled = game.compile()?;
-    let package = cargo::Package::new(&compiled);
+    let package = cargo::Package::new(&compiled, game.variant.extent);
     let locked = cache.lock().with_context(|| cache.trouble())?;
     // Another rulec may have built the same Rust: one of another version, or the one just waited for.
     let rust_key = Key::of(&[LIBRARIES_DIGEST.as_bytes(), LOCKFILE, &flags, &package.content()]);
@@ -41,14 +44,14 @@ pub fn program(game: &GameFile) -> Result<PathBuf> {
             terminal::status("Building", game.path.display());
             let folder = locked.build_folder().with_context(|| cache.trouble())?;
             if !folder.exists() {
-                terminal::note("the first build also compiles the runtime, which takes a minute or two");
+                terminal::note("the first build also compiles the runtime, which takes a minute or so");
             }
             let manifest = package.write(&folder).with_context(|| cache.trouble())?;
             let built = package.build(&manifest, locked.share()?)?;
             locked.keep(rust_key, &built).with_context(|| cache.trouble())?
         }
     };
-    locked.keep(source_key, &program).with_context(|| cache.trouble())
+    locked.keep(source_key(game, game.variant.extent), &program).with_context(|| cache.trouble())
 }
 
 pub fn cache_folder() -> Result<PathBuf> {

@@ -1,4 +1,4 @@
-//! The subcommands of a compiled game, for which `rulec` builds the game and then becomes its program.
+//! The subcommands of a compiled game, for which `rulec` interprets the game, or becomes its native program.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -9,17 +9,19 @@ use std::process::{self, ExitCode};
 
 use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches, Args, FromArgMatches, value_parser};
-use rulec_transpiler::Copies;
+use rulec_host::for_rulec::{self, GAME_PATH_VARIABLE, RULEC_PATH_VARIABLE};
 
+use crate::engine::{self, Engine, Habit};
 use crate::game_file::GameFile;
-use crate::native;
-use crate::variant::Variant;
+use crate::terminal;
+use crate::variant::{Extent, Variant};
 
 const GAME: &str = "game";
+const ENGINE: &str = "engine";
 const MAX_REPLAY_HEADER_BYTES: u64 = 1 << 24;
 
 fn programs_grammar() -> clap::Command {
-    rulec_host::grammar(|name| format!("rulec {name} game.js"))
+    for_rulec::grammar(|name| format!("rulec {name} game.js"))
 }
 
 /// As the program has them, but with the game as the first operand.
@@ -30,13 +32,17 @@ pub fn subcommands() -> Vec<clap::Command> {
         .value_name("GAME.js")
         .value_parser(value_parser!(PathBuf))
         .help_heading(None)
-        .help("The game, which is built if it has changed");
+        .help("The game");
     let with_game = |command: &clap::Command| {
         let command =
             command.clone().mut_args(|flag| if flag.is_positional() { flag.index(2) } else { flag });
-        Variant::augment_args(command.arg(&game)).display_order(50)
+        let engine = Habit::of(command.get_name()).help().map(|help| {
+            let flag = Arg::new(ENGINE).long(ENGINE).value_name("ENGINE").value_parser(value_parser!(Engine));
+            flag.hide_possible_values(true).help_heading(None).help(help)
+        });
+        Variant::augment_args(command.arg(&game).args(engine)).display_order(50)
     };
-    programs_grammar().get_subcommands().map(with_game).collect()
+    programs_grammar().get_subcommands().filter(|command| !command.is_hide_set()).map(with_game).collect()
 }
 
 pub fn has(subcommand: &str) -> bool {
@@ -47,30 +53,71 @@ pub fn has(subcommand: &str) -> bool {
 pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> Result<ExitCode> {
     let game: &PathBuf = matches.get_one(GAME).expect("clap requires the game");
     let mut variant = Variant::from_arg_matches(matches)?;
-    variant.is_profiled = matches.try_get_one("profile").is_ok_and(|flag| flag == Some(&true));
-    // Only `serve` takes input from the network, so only it needs the checked copy of the game's code.
-    variant.copies = if subcommand == "serve" { Copies::OnlyChecked } else { Copies::OnlyFast };
+    let is_set = |flag| matches.try_get_one(flag).is_ok_and(|flag| flag == Some(&true));
+    let path_of = |flag| matches.try_get_one::<PathBuf>(flag).ok().flatten();
+    variant.is_profiled = is_set("profile");
+    variant.extent = match path_of("report") {
+        _ if subcommand == "serve" || is_set("view") => Extent::Server,
+        Some(_) => Extent::WithReport,
+        None => Extent::Plain,
+    };
     let mut file = GameFile::read(game)?.built_with(named_parameters(matches), variant);
-    if let Ok(Some(replay)) = matches.try_get_one::<PathBuf>("file") {
+    if let Some(replay) = path_of("file") {
         file.parameters = recorded_parameters(replay).unwrap_or_default();
         // Then the replay is most likely of another game, which the program will say.
         if !file.parameters.is_empty() && file.check(&file.options()).is_err() {
             file.parameters.clear();
         }
     }
-    let program = native::program(&file)?;
+    // To explain an error of the native program, the interpreter reads these again, which a pipe does not allow.
+    let can_be_repeated =
+        [Some(game), path_of("inputs"), path_of("file")].into_iter().flatten().all(|it| it.is_file());
+    let habit = Habit::of(subcommand);
+    let asked = matches.try_get_one::<Engine>(ENGINE).ok().flatten().copied();
+    let asked =
+        asked.or((habit == Habit::TakesWhatIsBuilt && !can_be_repeated).then_some(Engine::Interpreter));
+    let program = engine::choose(&file, asked, habit)?;
+    if matches!(subcommand, "run" | "replay") && !matches.contains_id("frames") {
+        print_top_level(&file);
+    }
     let words = programs_words(words, game);
+    let Some(program) = program else {
+        return Ok(for_rulec::interpret(file.interpret()?.game, game, words).into());
+    };
+    let mut command = process::Command::new(&program);
     // The program needs the path for the commands that it suggests.
-    hand_over(process::Command::new(&program).args(&words[1..]).env(rulec_host::GAME_PATH_VARIABLE, game))
-        .with_context(|| format!("cannot start {}", program.display()))
+    command.args(&words[1..]).env(GAME_PATH_VARIABLE, game).env_remove(RULEC_PATH_VARIABLE);
+    command.envs(
+        std::env::current_exe().ok().filter(|_| can_be_repeated).map(|path| (RULEC_PATH_VARIABLE, path)),
+    );
+    hand_over(&mut command).with_context(|| format!("cannot start {}", program.display()))
 }
 
-/// Takes out the game and `--without-pass`, which only `rulec` knows.
+/// A native program never runs the top level, so `rulec` prints what that prints, for both engines.
+fn print_top_level(file: &GameFile) {
+    // Most games never print, and need not be read twice.
+    if !String::from_utf8_lossy(&file.source).contains("console") {
+        return;
+    }
+    match file.interpret().map(|interpreted| interpreted.top_level_console) {
+        Ok(console) if file.parameters.is_empty() => for_rulec::print_top_level(&console),
+        Ok(console) if !console.calls.is_empty() => {
+            terminal::note("what the top level prints is not shown while constants are set");
+        }
+        _ => {}
+    }
+}
+
+/// Takes out the game, and the flags that only `rulec` knows.
 fn programs_words(mut words: Vec<OsString>, game: &Path) -> Vec<OsString> {
-    while let Some(at) = words.iter().position(|word| word.as_encoded_bytes().starts_with(b"--without-pass"))
-    {
-        let length = if words[at] == "--without-pass" { 2 } else { 1 };
-        words.drain(at..words.len().min(at + length));
+    for flag in ["--without-pass", "--engine"] {
+        let is_flag = |word: &OsString| {
+            word.as_encoded_bytes().split(|&byte| byte == b'=').next() == Some(flag.as_bytes())
+        };
+        while let Some(at) = words.iter().position(is_flag) {
+            let length = if words[at] == flag { 2 } else { 1 };
+            words.drain(at..words.len().min(at + length));
+        }
     }
     // The same word may also be a flag's value.
     let places = (2..words.len()).filter(|&at| words[at] == game.as_os_str());
@@ -124,7 +171,7 @@ mod tests {
 
     #[test]
     fn the_game_may_stand_anywhere_among_the_flags() {
-        let line = words("rulec run --p1 duel --without-pass inline --json duel --without-pass=bulk");
+        let line = words("rulec run --p1 duel --without-pass inline --json duel --engine=native");
         assert_eq!(programs_words(line, Path::new("duel")), words("rulec run --p1 duel --json"));
     }
 }

@@ -1,4 +1,4 @@
-//! Builds other than the usual one: without some of the optimiser's passes, for profiling, or with one copy of the code.
+//! Builds other than the usual one: without some of the optimiser's passes, for profiling, or with only what one command needs.
 
 use clap::Args;
 use rulec_transpiler::{Copies, Options};
@@ -11,12 +11,56 @@ pub struct Variant {
     #[arg(skip)]
     pub is_profiled: bool,
     #[arg(skip)]
-    pub copies: Copies,
+    pub extent: Extent,
+}
+
+/// How much a program holds. The less it holds, the sooner it is built.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// The fast copy of the game's code, and every command but those that need more below.
+    Plain,
+    /// Also `--report`.
+    WithReport,
+    /// The checked copy in place of the fast one, and the server.
+    Server,
+    /// Both copies, and every command.
+    #[default]
+    Whole,
+}
+
+impl Extent {
+    /// This one, and then each other whose program gives the same at the same speed.
+    pub fn substitutes(self) -> &'static [Extent] {
+        match self {
+            Extent::Plain => &[Extent::Plain, Extent::WithReport, Extent::Whole],
+            Extent::WithReport => &[Extent::WithReport, Extent::Whole],
+            Extent::Server => &[Extent::Server, Extent::Whole],
+            Extent::Whole => &[Extent::Whole],
+        }
+    }
+
+    /// Of `rulec-host`.
+    pub fn features(self) -> &'static [&'static str] {
+        match self {
+            Extent::Plain => &[],
+            Extent::WithReport => &["report"],
+            // With the same features as the whole program, the two share the compiled library.
+            Extent::Server | Extent::Whole => &["report", "server"],
+        }
+    }
+
+    fn copies(self) -> Copies {
+        match self {
+            Extent::Plain | Extent::WithReport => Copies::OnlyFast,
+            Extent::Server => Copies::OnlyChecked,
+            Extent::Whole => Copies::Both,
+        }
+    }
 }
 
 impl Variant {
     pub fn apply(&self, options: Options) -> Options {
-        let options = options.copies(self.copies);
+        let options = options.copies(self.extent.copies());
         let options = if self.is_profiled { options.profile() } else { options };
         let without =
             |options: Options, name: &String| options.without_pass(name).expect("the name was checked");

@@ -4,6 +4,8 @@ use clap::Args;
 use rulec_runtime::{Game, Limits, Match, Player, Settings};
 
 use crate::failure::{Failure, Result};
+use crate::parameters::Assignments;
+use crate::players::Entrant;
 use crate::text;
 
 /// What `--max-memory` is for `serve`, unless it is given.
@@ -32,6 +34,15 @@ pub struct OutputFlags {
     /// Print a line of JSON for each played frame, and then the result
     #[arg(long)]
     pub trace: bool,
+    /// Print only the explanation of an error in this frame; for a compiled program that asks `rulec`
+    #[arg(long, value_name = "FRAME", hide = true)]
+    pub explain: Option<u64>,
+}
+
+impl OutputFlags {
+    pub fn is_json(&self) -> bool {
+        self.json || self.trace
+    }
 }
 
 #[derive(Args)]
@@ -75,6 +86,15 @@ pub fn unusual_flags(settings: &Settings) -> Vec<String> {
     let changed = limits.into_iter().filter(|(_, value, default)| value != default);
     let words = changed.flat_map(|(flag, value, _)| [flag.into(), value.to_string()]);
     words.chain(settings.strict_integers.then(|| "--strict-integers".into())).collect()
+}
+
+/// The flags with which `run` plays the same match again, but for those that are at their default.
+pub fn flags_of_match(settings: &Settings, entrants: [Entrant; 2], set: &Assignments) -> Vec<String> {
+    let seats = ["--p1", "--p2"].into_iter().zip(entrants).filter(|&(_, entrant)| entrant != Entrant::Cpu(0));
+    let mut flags = Vec::from_iter((settings.seed != 1).then(|| ("--seed", settings.seed.to_string())));
+    flags.extend(seats.map(|(flag, entrant)| (flag, entrant.spell())));
+    flags.extend(set.iter().map(|(name, value)| ("--set", format!("{name}={value}"))));
+    flags.into_iter().flat_map(|(flag, value)| [flag.into(), value]).chain(unusual_flags(settings)).collect()
 }
 
 /// Starts a match, or says why these settings allow none.

@@ -1,36 +1,59 @@
 //! Who runs a command: a process, which has signals and a terminal, or Rust code, which has neither.
 
 use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+use rulec_runtime::Game;
 
 use crate::text::printable;
 
 /// In which `rulec` passes on the game's path as it was typed.
 pub const GAME_PATH_VARIABLE: &str = "RULEC_GAME_PATH";
+/// In which `rulec` passes on its own path, if it could play the same match again with the interpreter.
+pub const RULEC_PATH_VARIABLE: &str = "RULEC_PROGRAM_PATH";
 
 pub struct Caller {
     pub is_process: bool,
     program: String,
     /// It follows the subcommand, as in `rulec run game.js`.
     game_path: Option<String>,
+    /// The paths of `rulec` and of the game, for a compiled program that wants an error explained.
+    pub interpreter: Option<(OsString, OsString)>,
 }
 
 impl Caller {
     pub fn process() -> Caller {
-        let game_path = env::var_os(GAME_PATH_VARIABLE).map(|path| path.to_string_lossy().into_owned());
-        let own_name = env::args_os().next().unwrap_or_default().to_string_lossy().into_owned();
-        let program = if game_path.is_some() { "rulec".into() } else { own_name };
-        Caller { is_process: true, program, game_path }
+        let Some(game_path) = env::var_os(GAME_PATH_VARIABLE) else {
+            let program = env::args_os().next().unwrap_or_default().to_string_lossy().into_owned();
+            return Caller { is_process: true, program, ..Caller::library() };
+        };
+        let caller = Caller::rulec(game_path.as_ref());
+        Caller { interpreter: env::var_os(RULEC_PATH_VARIABLE).zip(Some(game_path)), ..caller }
+    }
+
+    pub fn rulec(game_path: &Path) -> Caller {
+        let game_path = Some(game_path.to_string_lossy().into_owned());
+        Caller { is_process: true, program: "rulec".into(), game_path, interpreter: None }
     }
 
     pub fn library() -> Caller {
-        Caller { is_process: false, program: "game".into(), game_path: None }
+        Caller { is_process: false, program: "game".into(), game_path: None, interpreter: None }
     }
 
     /// What to type into a POSIX shell for another command of the same program.
     pub fn command_line(&self, subcommand: &str, flags: &[String]) -> String {
-        let words = [self.program.as_str(), subcommand].into_iter().chain(self.game_path.as_deref());
-        words.chain(flags.iter().map(String::as_str)).map(quoted).collect::<Vec<_>>().join(" ")
+        shell_line([self.program.as_str(), subcommand].into_iter().chain(self.game_path.as_deref()), flags)
     }
+
+    /// What to type for a command of `rulec`, also when this program was not started by it.
+    pub fn rulec_line(&self, subcommand: &str, game: &Game, flags: &[String]) -> String {
+        shell_line(["rulec", subcommand, self.game_path.as_deref().unwrap_or(game.file_name())], flags)
+    }
+}
+
+fn shell_line<'word>(opening: impl IntoIterator<Item = &'word str>, flags: &'word [String]) -> String {
+    opening.into_iter().chain(flags.iter().map(String::as_str)).map(quoted).collect::<Vec<_>>().join(" ")
 }
 
 fn quoted(word: &str) -> String {
@@ -48,8 +71,7 @@ mod tests {
 
     #[test]
     fn a_shell_reads_the_words_back() {
-        let caller =
-            Caller { is_process: true, program: "rulec".into(), game_path: Some("my game.js".into()) };
+        let caller = Caller::rulec("my game.js".as_ref());
         let line = caller.command_line("run", &["--set".into(), "PLAN=it's $5".into()]);
         assert_eq!(line, r"rulec run 'my game.js' --set 'PLAN=it'\''s $5'");
     }

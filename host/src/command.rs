@@ -2,6 +2,7 @@
 
 use clap::{CommandFactory, Parser};
 
+use crate::audit::AuditFlags;
 use crate::bench::BenchFlags;
 use crate::replay::ReplayFlags;
 use crate::run::RunFlags;
@@ -21,12 +22,12 @@ const EXAMPLES: [(&str, &str); 8] = [
 ];
 
 /// The subcommands, each with an example in its help. `opening` gives the words with which an example begins.
-#[doc(hidden)]
 pub fn grammar(opening: impl Fn(&str) -> String) -> clap::Command {
     Command::command().mut_subcommands(|command| {
-        let (name, flags) =
-            EXAMPLES.iter().find(|(name, _)| *name == command.get_name()).expect("each has an example");
-        command.after_help(format!("Example: {} {flags}", opening(name)))
+        match EXAMPLES.iter().find(|(name, _)| *name == command.get_name()) {
+            Some((name, flags)) => command.after_help(format!("Example: {} {flags}", opening(name))),
+            None => command,
+        }
     })
 }
 
@@ -48,6 +49,9 @@ pub enum Command {
     Synctest(SynctestFlags),
     /// Play a recorded match again, and check that it goes the same way
     Replay(ReplayFlags),
+    /// Print all that `rulec verify` compares
+    #[command(hide = true)]
+    Audit(AuditFlags),
     /// Host matches over WebSocket, with a browser page to play them in
     #[cfg(feature = "server")]
     Serve(Box<crate::serve::ServeFlags>),

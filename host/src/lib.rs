@@ -9,16 +9,22 @@
 //! ```
 
 mod arguments;
+mod audit;
 mod bench;
 mod caller;
 mod command;
+mod commentary;
 mod ending;
+mod explain;
 mod failure;
+#[doc(hidden)]
+pub mod for_rulec;
 mod inputs;
 mod json;
 mod lines;
 mod monkey;
 mod parameters;
+mod paths;
 mod players;
 mod recording;
 mod replay;
@@ -29,6 +35,7 @@ mod serve;
 mod sim;
 mod synctest;
 mod text;
+mod verify;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
@@ -38,11 +45,8 @@ use clap::FromArgMatches;
 use rulec_runtime::Game;
 
 use caller::Caller;
-#[doc(hidden)]
-pub use caller::GAME_PATH_VARIABLE;
 use command::Command;
-#[doc(hidden)]
-pub use command::grammar;
+use command::grammar;
 use failure::{Failure, Status};
 #[cfg(all(fuzzing, feature = "server"))]
 #[doc(hidden)]
@@ -81,13 +85,14 @@ fn dispatch(
     let out = &mut BufWriter::with_capacity(1 << 16, out);
     let matches = grammar(|name| caller.command_line(name, &[])).try_get_matches_from(words);
     let result = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
-        Ok(Command::Run(flags)) => run::run(game, &flags, out, err),
+        Ok(Command::Run(flags)) => run::run(game, &flags, caller, out, err),
         Ok(Command::Sim(flags)) => sim::sim(game, &flags, caller, out, err),
         Ok(Command::Tournament(flags)) => sim::tournament(game, &flags, caller, out, err),
         Ok(Command::Merge(flags)) => sim::merge(game, &flags, caller, out, err),
         Ok(Command::Bench(flags)) => bench::bench(game, &flags, out, err),
         Ok(Command::Synctest(flags)) => synctest::synctest(game, &flags, caller, out, err),
-        Ok(Command::Replay(flags)) => replay::replay(game, &flags, out, err),
+        Ok(Command::Replay(flags)) => replay::replay(game, &flags, caller, out, err),
+        Ok(Command::Audit(flags)) => audit::audit(game, &flags, out),
         #[cfg(feature = "server")]
         Ok(Command::Serve(flags)) => serve::serve(game, *flags, out, err),
         Err(mistake) if mistake.use_stderr() => {
@@ -96,6 +101,11 @@ fn dispatch(
         }
         Err(help) => write!(out, "{help}").map(|()| Status::Done).map_err(Failure::Output),
     };
+    conclude(result, out, err)
+}
+
+/// Reports a failure, and gives the exit status.
+fn conclude(result: failure::Result<Status>, out: &mut dyn Write, err: &mut dyn Write) -> u8 {
     let flushed = out.flush().map_err(Failure::Output);
     let status = match (result, flushed) {
         (Ok(status), Err(failure)) if failure.is_closed_pipe() => status,

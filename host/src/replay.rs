@@ -7,79 +7,118 @@ use clap::Args;
 use rulec_runtime::{ErrorKind, Game, Match, Outcome};
 
 use crate::arguments::{OutputFlags, start};
+use crate::caller::Caller;
+use crate::commentary::CommentaryFlags;
 use crate::ending::Ending;
-use crate::failure::{Result, Status, tell, tell_after};
+use crate::explain::Rerun;
+use crate::failure::{Result, Status};
 use crate::recording::{Pace, Recording, Stop, mark_of};
 use crate::report::Report;
-use crate::text::{counted, excerpt, game_error};
+use crate::text::{counted, excerpt};
 
 #[derive(Args)]
 pub struct ReplayFlags {
     /// What `run --record` wrote
     pub file: PathBuf,
+    /// Play it although game.js has been edited since, and say where play first differs
+    #[arg(long)]
+    pub edited: bool,
     #[command(flatten)]
     pub output: OutputFlags,
     #[cfg(feature = "server")]
     #[command(flatten)]
     pub page: crate::serve::ViewFlags,
+    #[command(flatten)]
+    pub shown: CommentaryFlags,
 }
 
 pub fn replay(
     game: &'static Game,
     flags: &ReplayFlags,
+    caller: &Caller,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Result<Status> {
-    let recording = Recording::read(&flags.file, game)?;
+    let recording = Recording::read(&flags.file, game, flags.edited)?;
     let mut settings = recording.settings.clone();
     settings.visual_state |= flags.output.trace;
-    settings.effects |= flags.output.trace;
+    settings.effects |= flags.output.trace || flags.shown.wants_effects();
+    settings.console = flags.output.explain.is_none();
     let mut play = start(recording.game, &settings)?;
-    let mut report = Report::new(&play, &flags.output, out);
+    let mut words = vec![flags.file.to_string_lossy().into_owned()];
+    words.extend(flags.edited.then(|| "--edited".into()));
+    let rerun = Rerun { caller, subcommand: "replay", words };
+    let mut report = Report::begin(&mut play, (&flags.output, &flags.shown), rerun, out, err)?;
     let mut checker = Checker { recording: &recording, pace: Pace::default(), unconfirmed: 0 };
     let mut agrees = checker.agrees(&play);
-    while agrees && play.outcome().is_none() && play.frame() < recording.frames {
+    while agrees && report.goes_on(&play) && play.frame() < recording.frames {
         let (frame, tick) = (play.frame(), play.tick());
         report.step(&mut play, recording.script.at(frame))?;
         if play.frame() > frame {
             agrees = checker.agrees(&play);
         } else if play.tick() > tick && !recording.settings.visual_state {
-            tell(
-                err,
-                "note: visualState fails here. It did not run in the recorded match, and runs only for --trace",
-            );
-            return report.finish(&play, err);
+            report.tell("note: visualState fails here. It did not run in the recorded match, and runs only for --trace");
+            return report.finish(&play);
         }
     }
+    if flags.output.explain.is_some() {
+        return report.finish(&play);
+    }
     if !(agrees && checker.ends_alike(&play)) {
-        tell_after(out, err, checker.explain(&play, agrees));
+        report.tell(format_args!(
+            "error: the match differs from its recording, {}",
+            checker.place(&play, agrees)
+        ));
+        report.tell_error("There the game now fails", &play);
         let is_limit = |kind| matches!(kind, ErrorKind::Memory | ErrorKind::Budget);
         let met_limit = matches!(play.outcome(), Some(Outcome::Error(error)) if is_limit(error.kind));
         if met_limit && settings.effects != recording.settings.effects {
-            tell(
-                err,
-                "note: --trace watches effects, which then count toward the limits; the recorded match did not",
-            );
+            report.tell("note: --trace and --events watch effects, which then count toward the limits; the recorded match did not");
+        }
+        if flags.edited && play.outcome().is_none() {
+            report.tell(format_args!("note: {}", later_course(play, &recording)));
         }
         return Ok(Status::Failed);
     }
     if recording.end.is_none() {
         let played = counted(play.frame(), "frame");
-        tell(
-            err,
-            format_args!("note: the recording is cut off; this is the match as far as it goes, {played}"),
-        );
+        report.tell(format_args!(
+            "note: the recording is cut off; this is the match as far as it goes, {played}"
+        ));
     }
     if let Some(Stop { reason, winner }) = &recording.stopped {
         let winner = winner.map(|seat| format!(", and gave it to {seat}")).unwrap_or_default();
-        tell(err, format_args!("note: the server ended the match here ({}){winner}", excerpt(reason)));
+        report.tell(format_args!("note: the server ended the match here ({}){winner}", excerpt(reason)));
     }
+    let status = report.finish(&play)?;
     #[cfg(feature = "server")]
     if flags.page.view {
-        report.finish(&play, err)?;
         return crate::serve::view(play, recording, &flags.page, out);
     }
-    report.finish(&play, err)
+    Ok(status)
+}
+
+/// Plays on with the recorded inputs. This tells an edit that changes the match from one that only adds to its state.
+fn later_course(mut play: Match, recording: &Recording) -> String {
+    while play.outcome().is_none() && play.frame() < recording.frames {
+        if play.step(recording.script.at(play.frame())).is_err() {
+            break;
+        }
+    }
+    let describe = |ending, frames| match ending {
+        Ending::Timeout => format!("is undecided after {}", counted(frames, "frame")),
+        _ => format!(
+            "ends in {} {ending} after {}",
+            if ending == Ending::Error { "an" } else { "a" },
+            counted(frames, "frame")
+        ),
+    };
+    let now = describe(Ending::of(play.outcome()).0, play.frame());
+    match recording.end.map(|(ending, last)| describe(ending, last.frames)) {
+        Some(then) if then == now => format!("played on, the match still {now}"),
+        Some(then) => format!("played on, the match {now}; the recording {then}"),
+        None => format!("played on, the match {now}"),
+    }
 }
 
 /// Holds a match against its recording.
@@ -125,20 +164,12 @@ impl Checker<'_> {
     }
 
     /// `is_at_end` says that every finished frame seemed to agree.
-    fn explain(&self, play: &Match, is_at_end: bool) -> String {
-        let error = match play.outcome() {
-            Some(Outcome::Error(error)) => Some(error),
-            _ => None,
-        };
-        let latest =
-            if is_at_end && error.is_some() { Some(play.frame()) } else { play.frame().checked_sub(1) };
-        let place = match latest {
+    fn place(&self, play: &Match, is_at_end: bool) -> String {
+        let has_failed = matches!(play.outcome(), Some(Outcome::Error(_)));
+        match if is_at_end && has_failed { Some(play.frame()) } else { play.frame().checked_sub(1) } {
             None => "before the first frame, in setup".to_owned(),
             Some(latest) if latest <= self.unconfirmed => format!("first at frame {latest}"),
             Some(latest) => format!("first in one of the frames {} to {latest}", self.unconfirmed),
-        };
-        let failure =
-            error.map(|error| format!("\nThere the game now fails: {}", game_error(play.game(), error)));
-        format!("error: the match differs from its recording, {place}{}", failure.unwrap_or_default())
+        }
     }
 }

@@ -1,12 +1,15 @@
 //! What `run` prints of a match: its trace, and its result as JSON or for a person.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use rulec_runtime::{Effect, EntryPoint, Input, Json, Match, Outcome, Phase, Seat};
 use serde::Serialize;
 
 use crate::arguments::OutputFlags;
+use crate::commentary::{Commentary, CommentaryFlags};
 use crate::ending::Ending;
+use crate::explain::Rerun;
 use crate::failure::{Result, Status, tell_after};
 use crate::json::{ErrorFields, write_line};
 use crate::players;
@@ -17,13 +20,19 @@ const FRAMES_PER_SECOND: u64 = 30;
 /// Steps a match, and prints what the flags ask for.
 pub struct Report<'run> {
     flags: &'run OutputFlags,
+    shown: &'run CommentaryFlags,
+    commentary: Commentary<'run>,
+    rerun: Rerun<'run>,
     out: &'run mut dyn Write,
+    err: &'run mut dyn Write,
     /// Those since the last line of the trace.
     effects: Vec<Effect>,
+    /// The latest that was played, or that failed.
+    frame: u64,
 }
 
 #[derive(Serialize)]
-struct FrameLine {
+pub struct FrameLine {
     frame: u64,
     round: u64,
     state: Json,
@@ -31,6 +40,20 @@ struct FrameLine {
     effects: Vec<Effect>,
     #[serde(skip_serializing_if = "Option::is_none")]
     visual: Option<Json>,
+}
+
+impl FrameLine {
+    pub fn of(play: &Match, frame: u64, effects: Vec<Effect>) -> FrameLine {
+        let visual = play.game().has_visual_state().then(|| play.view());
+        FrameLine {
+            frame,
+            round: play.round(),
+            state: play.state(),
+            entities: play.entities().collect(),
+            effects,
+            visual,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -48,48 +71,82 @@ struct ResultLine<'play> {
 
 impl<'run> Report<'run> {
     /// `play` has just started.
-    pub fn new(play: &Match, flags: &'run OutputFlags, out: &'run mut dyn Write) -> Report<'run> {
-        Report { flags, out, effects: play.effects().to_vec() }
+    pub fn begin(
+        play: &mut Match,
+        (flags, shown): (&'run OutputFlags, &'run CommentaryFlags),
+        rerun: Rerun<'run>,
+        out: &'run mut dyn Write,
+        err: &'run mut dyn Write,
+    ) -> Result<Report<'run>> {
+        let mut commentary = Commentary::new(shown, flags.is_json());
+        commentary.follow(play, 0, out, err)?;
+        Ok(Report { flags, shown, commentary, rerun, out, err, effects: play.effects().to_vec(), frame: 0 })
+    }
+
+    /// Whether there is more to play. Whoever only explains an error need not go past its frame.
+    pub fn goes_on(&self, play: &Match) -> bool {
+        play.outcome().is_none() && self.flags.explain.is_none_or(|frame| play.frame() <= frame)
     }
 
     pub fn step(&mut self, play: &mut Match, inputs: [&Input; 2]) -> Result<()> {
-        let (frame, is_played) = (play.frame(), play.phase() == Phase::Playing);
-        match play.step(inputs) {
-            Ok(()) if self.flags.trace => self.effects.extend_from_slice(play.effects()),
-            Ok(()) => {}
+        let is_played = play.phase() == Phase::Playing;
+        self.frame = play.frame();
+        let has_failed = match play.step(inputs) {
+            Ok(()) => false,
             // It is the match's outcome too, and is reported as that.
-            Err(rulec_runtime::Error::Game(_)) => return Ok(()),
+            Err(rulec_runtime::Error::Game(_)) => true,
             Err(other) => return Err(other.into()),
+        };
+        self.commentary.follow(play, self.frame, self.out, self.err)?;
+        if has_failed || !self.flags.trace {
+            return Ok(());
         }
-        if is_played && self.flags.trace {
-            let line = FrameLine {
-                frame,
-                round: play.round(),
-                state: play.state(),
-                entities: play.entities().collect(),
-                effects: std::mem::take(&mut self.effects),
-                visual: play.game().has_visual_state().then(|| play.view()),
-            };
-            write_line(&line, self.out)?;
+        self.effects.extend_from_slice(play.effects());
+        if is_played {
+            let effects = std::mem::take(&mut self.effects);
+            if self.shown.includes(self.frame) {
+                write_line(&FrameLine::of(play, self.frame, effects), self.out)?;
+            }
         }
         Ok(())
     }
 
     /// A match that has no outcome has timed out.
-    pub fn finish(self, play: &Match, err: &mut dyn Write) -> Result<Status> {
+    pub fn finish(mut self, play: &Match) -> Result<Status> {
         let (outcome, winner) = Ending::of(play.outcome());
         let error = if let Some(Outcome::Error(error)) = play.outcome() { Some(error) } else { None };
-        if self.flags.json || self.flags.trace {
+        if let Some(frame) = self.flags.explain {
+            let Some(explanation) = error.filter(|_| frame == self.frame).and(play.explanation()) else {
+                return Ok(Status::Done);
+            };
+            write!(self.out, "{explanation}")?;
+            return Ok(Status::Failed);
+        }
+        if self.flags.is_json() {
             let (frames, round, ticks) = (play.frame(), play.round(), play.tick());
             let (state, error) = (error.is_none().then(|| play.state()), error.map(ErrorFields::from));
             write_line(&ResultLine { outcome, winner, frames, round, ticks, state, error }, self.out)?;
         } else {
             write_summary(play, self.out)?;
-            if let Some(error) = error {
-                tell_after(self.out, err, format_args!("error: {}", game_error(play.game(), error)));
-            }
+            self.tell_error("error", play);
         }
+        // The command's last flush meets the same failure, and reports it.
+        let _ = self.out.flush();
+        self.commentary.finish(play, self.err);
         Ok(if error.is_some() { Status::Failed } else { Status::Done })
+    }
+
+    pub fn tell(&mut self, message: impl Display) {
+        tell_after(self.out, self.err, message);
+    }
+
+    /// Describes the error that has ended the match, if one has.
+    pub fn tell_error(&mut self, opening: &str, play: &Match) {
+        if let Some(Outcome::Error(error)) = play.outcome() {
+            // This comes first, because the explanation may have to play the whole match again.
+            self.tell(format_args!("{opening}: {}", game_error(play.game(), error)));
+            self.tell(self.rerun.explain(play, self.frame));
+        }
     }
 }
 

@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use clap::Args;
 use rulec_runtime::Game;
 
-use crate::arguments::{LimitFlags, MatchFlags, OutputFlags, start};
+use crate::arguments::{DEFAULT_MAX_FRAMES, LimitFlags, MatchFlags, OutputFlags, flags_of_match, start};
+use crate::caller::Caller;
+use crate::commentary::CommentaryFlags;
+use crate::explain::Rerun;
 use crate::failure::{Result, Status, tell};
 use crate::inputs::Script;
 use crate::monkey::Monkeys;
@@ -32,12 +35,15 @@ pub struct RunFlags {
     #[command(flatten)]
     pub output: OutputFlags,
     #[command(flatten)]
+    pub shown: CommentaryFlags,
+    #[command(flatten)]
     pub limits: LimitFlags,
 }
 
 pub fn run(
     game: &'static Game,
     flags: &RunFlags,
+    caller: &Caller,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Result<Status> {
@@ -47,7 +53,8 @@ pub fn run(
     let mut settings = flags.play.settings(entrants.map(Entrant::player), &flags.limits);
     let mut monkeys = Monkeys::new(entrants, settings.seed, game.meta());
     settings.visual_state = flags.output.trace || monkeys.any();
-    settings.effects = flags.output.trace;
+    settings.effects = flags.output.trace || flags.shown.wants_effects();
+    settings.console = flags.output.explain.is_none();
     let script = flags.inputs.as_deref().map(Script::read).transpose()?.unwrap_or_default();
     if flags.inputs.is_some() && !entrants.contains(&Entrant::Human) {
         tell(err, "note: no seat is human, so --inputs has no effect; add --p1 human or --p2 human");
@@ -56,15 +63,23 @@ pub fn run(
     let create = |path| Recorder::create(path, &play, &settings, &assignments);
     let mut recorder = flags.record.as_deref().map(create).transpose()?;
     let mut out = Output { out, outlives_reader: recorder.is_some() };
-    let mut report = Report::new(&play, &flags.output, &mut out);
-    while play.outcome().is_none() && play.frame() < flags.play.max_frames {
+    let mut words = flags_of_match(&settings, entrants, &assignments);
+    words.extend(
+        flags.inputs.iter().flat_map(|path| ["--inputs".into(), path.to_string_lossy().into_owned()]),
+    );
+    if flags.play.max_frames > DEFAULT_MAX_FRAMES {
+        words.extend(["--max-frames".into(), flags.play.max_frames.to_string()]);
+    }
+    let rerun = Rerun { caller, subcommand: "run", words };
+    let mut report = Report::begin(&mut play, (&flags.output, &flags.shown), rerun, &mut out, err)?;
+    while report.goes_on(&play) && play.frame() < flags.play.max_frames {
         let inputs = monkeys.act(script.at(play.frame()));
         recorder.as_mut().map_or(Ok(()), |recorder| recorder.before_step(&play, inputs))?;
         report.step(&mut play, inputs)?;
         recorder.as_mut().map_or(Ok(()), |recorder| recorder.after_step(&play))?;
     }
     recorder.map_or(Ok(()), |recorder| recorder.finish(&play, None))?;
-    report.finish(&play, err)
+    report.finish(&play)
 }
 
 struct Output<'out> {

@@ -3,6 +3,7 @@
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::fault::{Line, Result};
+use crate::interpreted::Interpreter;
 use crate::schema::{Class, HostClasses};
 use crate::value::{Obj, Str, Value};
 
@@ -42,6 +43,8 @@ pub struct Compiled {
     pub rules: Rules,
     /// The same code with every access to the heap checked. Only the `rulec` command leaves it out.
     pub checked_rules: Option<Rules>,
+    /// What the entry points of an interpreted game call.
+    pub interpreter: Option<&'static dyn Interpreter>,
 }
 
 /// The entry points of one copy of a game's code.

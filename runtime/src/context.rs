@@ -6,7 +6,9 @@ use std::sync::Arc;
 use crate::budget::Budget;
 use crate::console::Console;
 use crate::effects::EffectLog;
+use crate::game::Game;
 use crate::heap::{Access, Heap, Marked};
+use crate::interpreted::Workspace;
 use crate::prepared::Prepared;
 use crate::progress::EntryPoint;
 use crate::settings::{Player, Seat, Settings};
@@ -31,6 +33,8 @@ pub struct Context {
     pub(crate) effects: Option<EffectLog>,
     /// `None` if nobody listens to `console.log`.
     pub(crate) console: Option<Console>,
+    /// Only an interpreted game uses it.
+    pub workspace: Workspace,
 }
 
 /// The context as generated code holds it. `CHECKED` says which of the game's two copies that code is.
@@ -48,12 +52,23 @@ impl Context {
             kept: Vec::new(),
             effects: None,
             console: None,
+            workspace: Workspace::default(),
         }
     }
 
     /// The top level has no `g`, so its world is never looked at.
     pub(crate) fn for_top_level(prepared: &'static Prepared) -> Context {
         Context::new(prepared, &Settings::new(0, [Player::Person; 2]))
+    }
+
+    /// For the transpiler to run a top level in. It listens to `console.log`.
+    pub fn for_evaluation(blank: &'static Game) -> Context {
+        Context { console: Some(Console::default()), ..Context::for_top_level(blank.prepared()) }
+    }
+
+    /// What `console.log` has printed since this was last called.
+    pub fn take_console(&mut self) -> Console {
+        self.console.as_mut().map(std::mem::take).unwrap_or_default()
     }
 }
 

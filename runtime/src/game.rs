@@ -127,6 +127,7 @@ impl Prepared {
         Prepared {
             meta: Meta::read(meta, &Heap::new(Arc::clone(&schema), &image)),
             image,
+            interpreter: compiled.interpreter,
             first_overflow,
             entity_ids,
             entity: Shape::new(classes.entity, [ID, OWNER, KIND], &schema),

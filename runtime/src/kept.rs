@@ -49,9 +49,17 @@ pub fn is_collection_due(cx: &Context) -> bool {
 #[cold]
 #[inline(never)]
 pub fn collect(cx: &mut Context) {
-    let Context { heap, world, kept, .. } = cx;
+    collect_with(&mut [], cx);
+}
+
+/// The same, for an interpreter, whose values are all in its `registers`.
+#[cold]
+#[inline(never)]
+pub fn collect_with(registers: &mut [Value], cx: &mut Context) {
+    let Context { heap, world, kept, workspace, .. } = cx;
     heap.collect_in_call(|collector| {
         world.show_roots(collector);
-        kept.iter_mut().for_each(|value| collector.keep(value));
+        workspace.show_roots(collector);
+        kept.iter_mut().chain(registers).for_each(|value| collector.keep(value));
     });
 }

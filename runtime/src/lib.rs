@@ -25,6 +25,8 @@ mod game;
 mod heap;
 mod include;
 mod input;
+#[doc(hidden)]
+mod interpreted;
 mod json;
 mod kept;
 #[doc(hidden)]
@@ -84,7 +86,8 @@ pub mod private {
     pub use crate::heap::{
         Access, Capacity, Collector, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH, Parts,
     };
-    pub use crate::kept::{collect, is_collection_due, keep, reload};
+    pub use crate::interpreted::{Interpreter, TABLES, Thread, Workspace, blank_game, interpret_start_up};
+    pub use crate::kept::{collect, collect_with, is_collection_due, keep, reload};
     pub use crate::language::arithmetic::*;
     pub use crate::language::bitwise::*;
     pub use crate::language::builtins::*;

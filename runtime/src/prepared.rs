@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::fault::Line;
 use crate::heap::Shape;
 use crate::input::InputShapes;
+use crate::interpreted::Interpreter;
 use crate::meta::Meta;
 use crate::schema::Schema;
 use crate::value::Str;
@@ -14,6 +15,7 @@ use crate::value::Str;
 pub(crate) struct Prepared {
     pub schema: Arc<Schema>,
     pub image: Cow<'static, [i64]>,
+    pub interpreter: Option<&'static dyn Interpreter>,
     pub meta: Meta,
     pub first_overflow: Option<Line>,
     /// `e1` first.

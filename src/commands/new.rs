@@ -11,7 +11,7 @@ use crate::terminal;
 /// The editor is to know the game's own library, and none of JavaScript's.
 const EDITOR_SETTINGS: &str = r#"{
   "compilerOptions": { "target": "es2020", "noLib": true, "types": [], "strict": false },
-  "files": ["game.js", "game.d.ts"]
+  "files": ["game.js", "game.test.js", "game.d.ts"]
 }
 "#;
 
@@ -19,6 +19,7 @@ pub fn start_game(folder: &Path) -> Result<()> {
     let declarations = rulec_transpiler::type_declarations();
     let files = [
         ("game.js", include_str!("new/game.js")),
+        ("game.test.js", include_str!("new/game.test.js")),
         ("game.d.ts", &declarations),
         ("jsconfig.json", EDITOR_SETTINGS),
     ]

@@ -10,6 +10,7 @@ use rulec_transpiler::Compiled;
 
 use super::cache::Key;
 use super::libraries::{self, LIBRARIES_DIGEST, LOCKFILE};
+use crate::variant::Extent;
 
 const MAIN: &str = r#"mod game {
     include!("game.rs");
@@ -41,7 +42,12 @@ codegen-units = 8
 "#;
 
 const NO_CARGO: &str = "cargo was not found. Building a game needs Rust: install it from https://rustup.rs, \
-                        and put cargo on the PATH. (`rulec check` and `rulec emit` work without it.)";
+                        and put cargo on the PATH. Only `build`, `bench`, `verify` and `--engine native` need it.";
+
+pub fn is_installed() -> bool {
+    let started = Command::new("cargo").arg("--version").current_dir("/").stdin(Stdio::null()).output();
+    !started.is_err_and(|error| error.kind() == ErrorKind::NotFound)
+}
 
 /// The user's flags for rustc, such as `-C target-cpu=native`. Other flags make another program.
 pub fn rustc_flags() -> Vec<u8> {
@@ -56,8 +62,9 @@ pub struct Package<'a> {
 }
 
 impl<'a> Package<'a> {
-    pub fn new(compiled: &'a Compiled) -> Self {
-        let features = if compiled.uses_physics() { r#""physics""# } else { "" };
+    pub fn new(compiled: &'a Compiled, extent: Extent) -> Self {
+        let physics = compiled.uses_physics().then_some(&"physics");
+        let features = Vec::from_iter(extent.features().iter().chain(physics));
         let manifest = format!(
             r#"[package]
 name = "game"
@@ -69,7 +76,7 @@ name = "game"
 path = "main.rs"
 
 [dependencies]
-rulec-host = {{ path = "../libraries/{LIBRARIES_DIGEST}/host", features = ["report", "server", {features}] }}
+rulec-host = {{ path = "../libraries/{LIBRARIES_DIGEST}/host", features = {features:?} }}
 rulec-runtime = {{ path = "../libraries/{LIBRARIES_DIGEST}/runtime" }}
 
 [workspace]

@@ -37,6 +37,7 @@ static LEAKY: Game = Game::of(
         meta: Value::MISSING,
         first_overflow: None,
         start_up: None,
+        interpreter: None,
         checked_rules: None,
         rules: Rules {
             setup: Entry { line: 1, call: |_, _| Ok(()) },

@@ -1,11 +1,12 @@
-//! Holds every example and case, compiled, against what a JavaScript engine gave: see docs/testing.md.
+//! Holds every example and case, compiled and interpreted, against what a JavaScript engine gave: see docs/testing.md.
 
 mod compare;
 
 use std::fs;
 use std::path::Path;
 
-use rulec_runtime::{Game, Match, Player, Settings};
+use rulec_runtime::{EntryPoint, Game, Match, Outcome, Player, Settings};
+use rulec_transpiler::Options;
 
 use compare::Expectation;
 
@@ -21,6 +22,11 @@ macro_rules! game {
             conforms(&$module::GAME, $name, $path);
             stays_in_sync(&$module::GAME);
             plays_alike_with_a_checked_heap(&$module::GAME);
+
+            let interpreted = interpreted(&$module::GAME);
+            conforms(interpreted, $name, $path);
+            stays_in_sync(interpreted);
+            plays_alike([&$module::GAME, interpreted]);
         }
     };
 }
@@ -67,6 +73,29 @@ fn plays_alike_with_a_checked_heap(game: &'static Game) {
         (play.play_until(200).cloned(), play.checksum())
     });
     assert_eq!(fast, checked);
+}
+
+/// The same source with the same parameters, for the interpreter.
+fn interpreted(compiled: &Game) -> &'static Game {
+    let options = compiled.parameters().fold(Options::default(), Options::parameter);
+    rulec_transpiler::interpret(compiled.file_name(), compiled.source().as_bytes(), &options).unwrap().game
+}
+
+/// Compares what JavaScript has no answer for: the checksum and the budget spent, after every frame.
+fn plays_alike(games: [&'static Game; 2]) {
+    assert_eq!(games[0].fingerprint(), games[1].fingerprint());
+    let settings = Settings::new(2, [Player::Cpu(0), Player::Person]);
+    let mut plays = games.map(|game| Match::new(game, &settings).expect("every game has an opponent 0"));
+    for frame in 0..200 {
+        let [compiled, interpreted] = plays.each_mut().map(|play| match play.play_until(frame) {
+            Some(Outcome::Error(error)) => Err(error.kind),
+            _ => Ok((
+                play.checksum(),
+                Vec::from_iter(EntryPoint::ALL.iter().map(|&entry| play.most_spent(entry))),
+            )),
+        });
+        assert_eq!(compiled, interpreted, "after {frame} frames");
+    }
 }
 
 /// Spoils a right output in one place at a time.

@@ -63,21 +63,27 @@ export function judge(toolchain, trials) {
   for (const [i, { name, text }] of complaints) fail(translated[i], `rustc: ${name}`, text);
 
   // An optimised build plays with the checked heap first, which names a wrong access that the fast copy might survive.
-  const heaps = toolchain.isOptimised ? [true, false] : [false];
-  const playsOf = (game, number) => heaps.flatMap((hasCheckedHeap) => game.trial.plays.map((play, i) => ({ game, number, play, hasCheckedHeap, expected: game.expected[i] })));
+  const compiledWays = (toolchain.isOptimised ? [true, false] : [false]).map((hasCheckedHeap) => ({ hasCheckedHeap }));
+  // The interpreter has no passes, so it plays only the builds that leave none out.
+  const waysOf = ({ trial, build }) => [...compiledWays, ...(build.withoutPass ? [] : [{ hasCheckedHeap: false, source: trial.source }])];
+  const playsOf = (game, number) => waysOf(game).flatMap((way) => game.trial.plays.map((play, i) => ({ game, number, play, way, expected: game.expected[i] })));
   const runs = translated.flatMap((game, number) => (failures[game.index] ? [] : playsOf(game, number).filter(({ expected }) => expected)));
-  const results = timed("play", () => toolchain.play(runs.map(({ game, number, play, hasCheckedHeap }) => ({ ...play, hasCheckedHeap, game: number, parameters: game.build.parameters ?? {} }))));
-  const checksums = new Map();
-  timed("compare", () => runs.forEach(({ game, play, expected }, i) => {
-    const { crash, checksum } = results[i];
+  const results = timed("play", () => toolchain.play(runs.map(({ game, number, play, way }) => ({ ...play, ...way, game: number, parameters: game.build.parameters ?? {} }))));
+  // Builds with the same text share each expectation, and must also agree on what JavaScript has no answer for.
+  const firstRuns = new Map();
+  timed("compare", () => runs.forEach(({ game, play, way, expected }, i) => {
+    const { crash, checksum, console: printed } = results[i];
+    const who = way.source ? "the interpreter" : "the game";
     const places = crash ? [] : disagreements(expected, results[i]);
-    if (crash) fail(game, `the game crashed: ${crashName(crash)}`, crash, [play]);
-    if (places.length > 0) fail(game, "differs from JavaScript", places.slice(0, 8).join("\n"), [play]);
-    // The builds without parameters share each expectation.
-    const first = checksums.get(expected) ?? checksums.set(expected, { checksum, build: game.build }).get(expected);
-    if (!game.build.parameters && first.checksum !== checksum) {
-      fail(game, "the checksums of two builds differ", `${first.checksum} and ${checksum}`, [play], [first.build, game.build]);
-    }
+    if (crash) fail(game, `${who} crashed: ${crashName(crash)}`, crash, [play]);
+    if (places.length > 0) fail(game, `${who} differs from JavaScript`, places.slice(0, 8).join("\n"), [play]);
+    // A limit may strike at another place in each build, after more or less was printed.
+    const calls = crash || ["budget", "memory"].includes(expected.error?.kind) ? [] : printed;
+    // The order of an object's keys is free, so only the characters of each text are compared.
+    const extras = { checksum, console: calls.map(([line, text]) => [line, [...text].sort().join("")]) };
+    const first = firstRuns.get(expected) ?? firstRuns.set(expected, { extras, build: game.build }).get(expected);
+    const others = crash ? [] : differences(first.extras, extras);
+    if (others.length > 0) fail(game, `${who} differs from another build`, others.slice(0, 8).join("\n"), [play], [first.build, game.build]);
   }));
   return failures;
 }

@@ -39,6 +39,7 @@ function answers(program, jobs) {
 export class Toolchain {
   #folder;
   #translator;
+  #interpreter;
   #flags;
   /** Whether the games are built as a user's are. They then have both copies of their code. */
   isOptimised;
@@ -59,7 +60,8 @@ export class Toolchain {
     };
     this.#flags = [...COMMON, ...(isOptimised ? OPTIMISED : QUICK), `-Ldependency=${libraries}`];
     for (const { target: made, filenames, executable } of jsonLines(stdout).filter(({ reason }) => reason === "compiler-artifact")) {
-      if (executable) this.#translator = keep(executable);
+      if (made.name === "rulec-differential-translate") this.#translator = keep(executable);
+      if (made.name === "rulec-differential-interpret") this.#interpreter = keep(executable);
       if (executable || made.kind.includes("custom-build")) continue;
       const library = keep(filenames[0]);
       if (["rulec_runtime", "rulec_differential"].includes(made.name)) this.#flags.push(`--extern=${made.name}=${library}`);
@@ -97,8 +99,10 @@ export class Toolchain {
     }
   }
 
-  /** Plays jobs on the latest batch. */
+  /** Plays jobs on the latest batch. A job that has a `source` is played by the interpreter instead. */
   play(jobs) {
-    return answers(join(this.#folder, "batch"), jobs);
+    const compiled = answers(join(this.#folder, "batch"), jobs.filter(({ source }) => !source));
+    const interpreted = answers(this.#interpreter, jobs.filter(({ source }) => source).map(({ source, ...play }) => ({ game: play.game, source, play })));
+    return jobs.map(({ source }) => (source ? interpreted : compiled).shift());
   }
 }

@@ -53,7 +53,7 @@ fn a_game_is_built_once_whatever_project_surrounds_it() {
 #[test]
 fn an_edit_compiles_only_the_game_and_its_error_is_passed_on() -> io::Result<()> {
     let folder = folder_with(&[("game.js", &game_of_state("1"))]);
-    let run = || finish(&mut rulec(folder.path(), &["run", "game.js", "--json"]));
+    let run = || finish(&mut rulec(folder.path(), &["run", "game.js", "--json", "--engine", "native"]));
     assert_state(run(), 1);
     std::fs::write(folder.path().join("game.js"), game_of_state("g.state.absent * 2"))?;
     let stopped = run().expect(1, "Compiling game");
@@ -65,7 +65,7 @@ fn an_edit_compiles_only_the_game_and_its_error_is_passed_on() -> io::Result<()>
 }
 
 fn start(folder: &Path, game: &str) -> io::Result<std::process::Child> {
-    rulec(folder, &["run", game, "--json"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
+    rulec(folder, &["run", game, "--json", "--engine=native"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
 }
 
 #[test]

@@ -32,6 +32,23 @@ declare const console: {
   log(...values: any[]): void;
 };
 
+/** Only in game.test.js. Fails the test unless the condition is true. */
+declare function assert(condition: any, message?: any): void;
+/** Only in game.test.js. Fails the test unless the two have the same content, and shows where they differ. */
+declare function assertEqual(actual: any, expected: any, message?: any): void;
+
+/** Only in game.test.js: the test's own match, whose state is `g.state`. */
+declare const match: {
+  /** Begins a new match. A seat is "human", "cpu:INDEX" or "cpu:NAME". */
+  start(settings?: { seed?: number; player1?: string; player2?: string }): void;
+  /** Plays this many frames. A person gets that input, and a CPU's replaces what `bot` would return. */
+  step(frames?: number, inputs?: { player1?: any; player2?: any }): void;
+  /** The effects of the latest `start` or `step`. */
+  effects(): { name: string; data: any }[];
+  /** The winner, or "draw"; null while the match goes on. */
+  outcome(): Seat | "draw" | null;
+};
+
 // The language has none of JavaScript's library, but TypeScript needs these names.
 interface String { readonly length: number }
 interface Boolean {}

@@ -159,6 +159,36 @@ pub(crate) enum ExpressionKind {
         method: Method,
         arguments: Vec<Expression>,
     },
+    /// Only in a game's tests, which are interpreted and never compiled.
+    Test(TestCall, Vec<Expression>),
+}
+
+/// A function that only a file of tests has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TestCall {
+    Assert,
+    AssertEqual,
+    Start,
+    Step,
+    Effects,
+    Outcome,
+}
+
+impl TestCall {
+    pub const ALL: [Self; 6] =
+        [Self::Assert, Self::AssertEqual, Self::Start, Self::Step, Self::Effects, Self::Outcome];
+
+    /// As a test spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Assert => "assert",
+            Self::AssertEqual => "assertEqual",
+            Self::Start => "match.start",
+            Self::Step => "match.step",
+            Self::Effects => "match.effects",
+            Self::Outcome => "match.outcome",
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -260,7 +290,9 @@ impl Expression {
             Set { target: a, key: b, value: c } | Conditional { test: a, then: b, otherwise: c } => {
                 vec![a, b, c]
             }
-            Array(operands) | Call(_, operands) | Builtin(_, operands) => operands.iter().collect(),
+            Array(operands) | Call(_, operands) | Builtin(_, operands) | Test(_, operands) => {
+                operands.iter().collect()
+            }
             Object(fields) => fields.iter().map(|(_, value)| value).collect(),
             Method { receiver, arguments, .. } => [&**receiver].into_iter().chain(arguments).collect(),
         }

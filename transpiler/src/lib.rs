@@ -9,12 +9,15 @@ mod emit;
 mod evaluate;
 mod findings;
 mod front;
+mod image;
 mod infer;
+mod interpreter;
 mod ir;
 mod layout;
 mod limits;
 mod lowered;
 mod lowering;
+mod machine;
 mod optimise;
 mod options;
 mod passes;
@@ -26,6 +29,8 @@ mod types;
 pub use declarations::type_declarations;
 pub use diagnostics::Diagnostics;
 use front::StartUpExtent;
+#[doc(hidden)]
+pub use interpreter::{Interpreted, TestResult, Tests};
 use limits::STACK_BYTES;
 #[doc(hidden)]
 pub use options::Copies;
@@ -103,6 +108,29 @@ pub fn compile(file_name: &str, source: &[u8], options: &Options) -> Result<Comp
 #[doc(hidden)]
 pub fn lowered_ir(file_name: &str, source: &[u8], options: &Options) -> Result<String, Diagnostics> {
     on_large_stack(|| Ok(back_end::translate(file_name, source, options)?.listing()))
+}
+
+/// Makes a game ready to be interpreted, which takes about as long as [`check`].
+///
+/// # Errors
+///
+/// Fails exactly when [`check`] does.
+#[doc(hidden)]
+pub fn interpret(file_name: &str, source: &[u8], options: &Options) -> Result<Interpreted, Diagnostics> {
+    on_large_stack(|| {
+        let accepted = front::accept(file_name, source, options, StartUpExtent::Whole)?;
+        Ok(interpreter::load(accepted, [file_name, ""], &[]))
+    })
+}
+
+/// Makes a game's tests ready to be run. Each argument has the game's file, and then that of the tests.
+///
+/// # Errors
+///
+/// Lists the faults of the game, or if it has none, those of the tests.
+#[doc(hidden)]
+pub fn load_tests(file_names: [&str; 2], sources: [&[u8]; 2]) -> Result<Tests, Diagnostics> {
+    on_large_stack(|| interpreter::load_tests(file_names, sources))
 }
 
 fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {

@@ -10,9 +10,12 @@ use crate::limits::MAX_SOURCE_BYTES;
 /// Byte offsets into [`Source::text`].
 pub(crate) type Span = std::ops::Range<usize>;
 
+#[derive(Clone)]
 pub(crate) struct Source {
     text: String,
     line_starts: Vec<usize>,
+    /// Where the game's tests begin, if they follow it.
+    tests_start: Option<usize>,
 }
 
 /// Stops one byte past the limit, which is enough to refuse a file, even an endless one.
@@ -32,7 +35,33 @@ impl Source {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let later_starts = text.match_indices(ends_line).map(|(at, end)| at + end.len());
         let line_starts = std::iter::once(0).chain(later_starts).collect();
-        Self { text, line_starts }
+        Self { text, line_starts, tests_start: None }
+    }
+
+    /// The game and its tests as one text.
+    pub fn followed_by(&self, tests: &Source) -> Self {
+        let both = Self::new(&format!("{}\n;\n{}", self.text, tests.text));
+        Self { tests_start: Some(both.text.len() - tests.text.len()), ..both }
+    }
+
+    pub fn is_in_tests(&self, offset: usize) -> bool {
+        self.tests_start.is_some_and(|start| offset >= start)
+    }
+
+    /// Whether the line is in the file of tests, and its number in its own file.
+    pub fn line_in_file(&self, line: Line) -> (bool, Line) {
+        match self.tests_start.map(|start| self.line_at(start)) {
+            Some(first) if line >= first => (true, line + 1 - first),
+            _ => (false, line),
+        }
+    }
+
+    /// Names a line in a message, as in "line 5".
+    pub fn name_line_at(&self, offset: usize) -> String {
+        match self.line_in_file(self.line_at(offset)) {
+            (false, line) if self.tests_start.is_some() => format!("line {line} of the game"),
+            (_, line) => format!("line {line}"),
+        }
     }
 
     pub fn text(&self) -> &str {

@@ -95,12 +95,12 @@ impl Header {
     }
 
     /// The game with the recorded parameters. `origin` is at the header's line.
-    pub fn game(&self, game: &'static Game, origin: &JsonLines) -> Result<&'static Game> {
+    pub fn game(&self, game: &'static Game, is_edited: bool, origin: &JsonLines) -> Result<&'static Game> {
         let fingerprint = fingerprint(game);
-        if self.fingerprint != fingerprint {
+        if self.fingerprint != fingerprint && !is_edited {
             return Err(origin.refuse(format_args!(
                 "this was recorded with another game, or another version of this one: {} (fingerprint {}), \
-                 and not {} ({fingerprint})",
+                 and not {} ({fingerprint}); --edited plays it all the same",
                 excerpt(&self.game),
                 excerpt(&self.fingerprint),
                 excerpt(game.file_name()),

@@ -33,10 +33,11 @@ pub struct Checkpoint {
 }
 
 impl Recording {
-    pub fn read(path: &Path, game: &'static Game) -> Result<Recording> {
+    /// With `is_edited`, the game need not be the text that the match was recorded with.
+    pub fn read(path: &Path, game: &'static Game, is_edited: bool) -> Result<Recording> {
         let mut lines = JsonLines::open(path)?;
         let header = read_header(&mut lines)?;
-        let game = header.game(game, &lines)?;
+        let game = header.game(game, is_edited, &lines)?;
         let settings = header.settings(game, &lines)?;
         let (checkpoints, marks) = (Vec::new(), Vec::new());
         let mut recording = Recording {

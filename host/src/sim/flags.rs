@@ -7,9 +7,9 @@ use clap::Args;
 
 use super::shard::Shard;
 use super::statistics::sprt::{self, EloModel, Hypotheses, Sprt};
-use super::values::parse_path;
 use crate::arguments::{LimitFlags, MatchFlags};
 use crate::parameters::{SetFlags, Sweep, parse_sweep};
+use crate::paths::parse_path;
 use crate::players::SeatFlags;
 
 #[derive(Args)]

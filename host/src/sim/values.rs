@@ -1,14 +1,12 @@
 //! Takes a game's values apart into named numbers, truths and texts.
-//!
-//! It reads one level of JSON at a time, so that no depth is too much for it.
 
 use std::fmt;
 
 use rulec_runtime::Json;
 use rulec_runtime::number::is_exact;
-use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+
+use crate::paths::{self, members};
 
 /// Below this, a value stays whole, as JSON text.
 const MAX_DEPTH: usize = 8;
@@ -54,16 +52,6 @@ impl fmt::Display for Scalar {
     }
 }
 
-/// Spells `players[0].hp` as `players.0.hp`.
-pub fn parse_path(text: &str) -> Result<String, &'static str> {
-    let path = text.replace('[', ".").replace([']', '"', '\''], "");
-    let path = path.strip_prefix('.').unwrap_or(&path);
-    if path.split('.').any(str::is_empty) {
-        return Err("expected a path such as score.player1 or players[0].hand.length");
-    }
-    Ok(path.into())
-}
-
 /// Whether `key` is `path` or lies under it.
 pub fn is_within(key: &str, path: &str) -> bool {
     key.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
@@ -80,11 +68,7 @@ pub fn of_data(data: &Json, leaves: &mut Vec<Leaf>) {
 pub fn of_state<'plan>(state: &Json, paths: impl Iterator<Item = &'plan String>, leaves: &mut Vec<Leaf>) {
     let top = members(state.as_str());
     for path in paths {
-        let rooted = format!("{}.", path.strip_prefix("g.").unwrap_or(path));
-        let found = follow(&top, path).or_else(|| match rooted.strip_prefix("state.")? {
-            "" => Some(state.as_str().into()),
-            rest => follow(&top, rest.trim_end_matches('.')),
-        });
+        let found = paths::find_in_state(state, &top, path);
         let earlier = leaves.len();
         flatten(path.clone(), found.as_deref().unwrap_or("null"), 0, leaves);
         let added = leaves.split_off(earlier);
@@ -93,16 +77,6 @@ pub fn of_state<'plan>(state: &Json, paths: impl Iterator<Item = &'plan String>,
                 leaves.push(leaf);
             }
         }
-    }
-}
-
-fn follow(members_here: &[(String, &str)], path: &str) -> Option<String> {
-    let (step, rest) = path.split_once('.').map_or((path, None), |(step, rest)| (step, Some(rest)));
-    let &(_, text) = members_here.iter().find(|(key, _)| key == step)?;
-    match rest {
-        None => Some(text.into()),
-        Some("length") if text.starts_with('[') => Some(members(text).len().to_string()),
-        Some(rest) => follow(&members(text), rest),
     }
 }
 
@@ -117,32 +91,5 @@ fn flatten(path: String, text: &str, depth: usize, leaves: &mut Vec<Leaf>) {
         Some(b'n') => {}
         Some(b'"') => leaves.push((path, Scalar::Text(serde_json::from_str(text).unwrap_or_default()))),
         _ => leaves.push((path, Scalar::of_word(text))),
-    }
-}
-
-/// The keys and the texts of an object's or an array's members, in order. Anything else has none.
-fn members(text: &str) -> Vec<(String, &str)> {
-    if !text.starts_with('[') {
-        return serde_json::Deserializer::from_str(text).deserialize_map(InOrder).unwrap_or_default();
-    }
-    let items: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
-    items.into_iter().enumerate().map(|(index, item)| (index.to_string(), item.get())).collect()
-}
-
-struct InOrder;
-
-impl<'text> Visitor<'text> for InOrder {
-    type Value = Vec<(String, &'text str)>;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an object")
-    }
-
-    fn visit_map<Map: MapAccess<'text>>(self, mut map: Map) -> Result<Self::Value, Map::Error> {
-        let mut members = Vec::new();
-        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
-            members.push((key, value.get()));
-        }
-        Ok(members)
     }
 }

@@ -27,7 +27,7 @@ impl Str {
 
 impl Value {
     #[inline(always)]
-    pub(crate) fn is_loose_string(self) -> bool {
+    pub fn is_loose_string(self) -> bool {
         self.word() >> 31 == Str(FIRST_LOOSE_ID).value().word() >> 31
     }
 }

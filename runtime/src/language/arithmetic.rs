@@ -46,8 +46,8 @@ pub fn join<const N: usize>(parts: [Value; N], line: Line, heap: &mut Heap) -> R
     heap.join_again(parts, line)
 }
 
-/// The same as `join`, but the result may be loose: it must pass through [`interned`] before it is compared
-/// for equality, used as a key, or given to `g` as a name, an id or a kind.
+/// The same as `join`, but the result may be loose: it must not be compared for equality by its word,
+/// used as a key, or given to `g` as a name, an id or a kind.
 #[inline(always)]
 pub fn join_loosely<const N: usize>(parts: [Value; N], line: Line, heap: &mut Heap) -> Result<Str> {
     heap.join_loosely(parts, line)

@@ -7,7 +7,7 @@ use crate::compiled::{Controls, Entry, VisualState};
 use crate::context::Context;
 use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::g;
-use crate::heap::Heap;
+use crate::heap::{Collector, Heap};
 use crate::input::Input;
 use crate::kept;
 use crate::progress::{EntryPoint, Outcome, Phase};
@@ -211,12 +211,13 @@ impl Match {
     /// A caller who plays many frames at once takes no snapshots between them.
     #[inline(never)]
     fn collect(&mut self, end: u64) {
-        let Context { heap, world, .. } = &mut self.context;
-        if world.clock.frame < end {
-            heap.collect_seldom(|collector| world.show_roots(collector));
-        } else {
-            heap.collect(|collector| world.show_roots(collector));
-        }
+        let Context { heap, world, workspace, .. } = &mut self.context;
+        let goes_on = world.clock.frame < end;
+        let roots = |collector: &mut Collector<'_>| {
+            world.show_roots(collector);
+            workspace.show_roots(collector);
+        };
+        if goes_on { heap.collect_seldom(roots) } else { heap.collect(roots) }
     }
 }
 

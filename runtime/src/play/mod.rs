@@ -1,5 +1,6 @@
 //! A match: how to start it, advance it and read it.
 
+mod driven;
 mod frame;
 mod snapshot;
 
@@ -60,14 +61,20 @@ impl Match {
     /// Those of [`Match::new`], after which the old match is as it was.
     pub fn restart(&mut self, settings: &Settings) -> Result<(), Error> {
         check_settings(self.game, settings)?;
+        self.context.heap.clear();
+        self.begin(settings);
+        Ok(())
+    }
+
+    fn begin(&mut self, settings: &Settings) {
         self.rules = match (settings.checked_heap, &self.game.compiled.checked_rules) {
             (false, _) => &self.game.compiled.rules,
             (true, checked) => {
                 checked.as_ref().expect("only a program that cannot serve lacks the checked copy")
             }
         };
-        self.context.heap.clear();
         self.context.kept.clear();
+        self.context.workspace.thread.has_failed = false;
         self.context.heap.set_guards(settings.guards());
         self.context.world.reset(settings);
         self.context.effects = settings.effects.then(EffectLog::default);
@@ -75,7 +82,6 @@ impl Match {
         self.runs_visual_state = settings.visual_state && self.game.has_visual_state();
         self.most_spent = [0; _];
         self.start();
-        Ok(())
     }
 
     /// Advances by one frame, unless the match is over. A CPU's input is ignored, and so are both in a still frame.
@@ -170,7 +176,7 @@ impl Match {
     /// What `console.log` has printed since this was last called, if the settings asked for it.
     #[doc(hidden)]
     pub fn take_console(&mut self) -> Console {
-        self.context.console.as_mut().map(std::mem::take).unwrap_or_default()
+        self.context.take_console()
     }
 
     /// A seat's `m.memo`, if a person sits there and the game has `controls`.

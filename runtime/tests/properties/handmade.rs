@@ -42,6 +42,7 @@ pub fn compiled(layout: Layout, setup: Setup, tick: Tick) -> Compiled {
         meta: Value::MISSING,
         first_overflow: None,
         start_up: None,
+        interpreter: None,
         checked_rules: None,
         rules: Rules {
             setup: Entry { line: 1, call: setup },

@@ -174,6 +174,7 @@ const SIMPLE = {
     `${target}${isList(type) ? `[${type.length}]` : ".self"} = ${scope.dice.percent(50) ? target : expression(scope, type, 0)};`)],
   call: [5, (scope) => call(scope, 1)?.concat(";")],
   unused: [1, (scope) => `(${expression(scope, scope.someType(), 2)});`],
+  print: [1.5, (scope) => `console.log(${scope.dice.times(0, 3, () => expression(scope, scope.someType(), 1)).join(", ")});`],
   exit: [3, (scope) => exit(scope)?.replace(/^/, () => `if (${condition(scope)}) `)],
   look: [4, (scope) => scope.log && `${scope.log}.push(${scope.dice.pick([condition, integer, () => probe(scope, integer(scope, 2))])(scope, 2)});`],
 };

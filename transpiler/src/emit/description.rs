@@ -78,6 +78,7 @@ fn compiled(module: &Module<'_>, parts: &Parts<'_>, define: Option<TokenStream>)
             start_up: #start_up,
             rules: entry_points::<#is_always_checked>(),
             checked_rules: #checked_rules,
+            interpreter: None,
         }
     }
 }

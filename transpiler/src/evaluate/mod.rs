@@ -1,13 +1,13 @@
-//! Runs a game's top level, with the runtime's own operations.
+//! Runs a game's top level, on the machine.
 
-mod calls;
-mod machine;
+mod evaluator;
 
 use crate::diagnostics::Fault;
 use crate::ir::{Function, GlobalId, StatementKind};
+use crate::machine::assemble_declarators;
 use crate::source::{Source, Span};
-use machine::{Halt, Machine};
-use rulec_runtime::private::{Constants, freeze};
+use evaluator::{Evaluator, Halt};
+use rulec_runtime::private::{Console, Constants, freeze};
 use rulec_runtime::{ErrorKind, GameError};
 
 /// The code to run. It may come from a refused game, so that `meta` is checked along with the rest.
@@ -27,6 +27,8 @@ pub(crate) struct Evaluated {
     pub constants: Constants,
     /// What each line spent of the budget, by its number.
     pub spent: Vec<u32>,
+    /// What `console.log` printed.
+    pub console: Console,
     has_value: Vec<bool>,
 }
 
@@ -38,21 +40,24 @@ impl Evaluated {
 }
 
 pub(crate) fn evaluate(source: &Source, code: &TopLevel, faults: &mut Vec<Fault>) -> Evaluated {
-    let mut machine = Machine::new(code);
+    let assembled = assemble_declarators(code.functions, &code.refused_functions, code.top_level, |global| {
+        !code.refused_globals[global.0]
+    });
+    let mut evaluator = Evaluator::new(&assembled, code.global_spans.len());
     // An error is reported only while nothing that was skipped can be its cause.
     let mut is_whole = code.is_whole;
     for statement in &code.top_level.body {
         let StatementKind::Let(variables) = &statement.kind else { continue };
-        for (position, (local, value)) in variables.iter().enumerate() {
+        for (position, (local, _)) in variables.iter().enumerate() {
             let global = GlobalId(local.0);
-            let calls = machine.calls;
-            let Err(halt) = machine.define(global, value, (position == 0).then_some(statement.line)) else {
+            let calls = evaluator.calls;
+            let Err(halt) = evaluator.define(global, (position == 0).then_some(statement.line)) else {
                 continue;
             };
             let name = &code.top_level.locals[global.0];
             let fault = match halt {
                 Halt::Refused => None,
-                Halt::Error(stop) => Some(failure(source, code, global, machine.heap.take_error(stop))),
+                Halt::Error(stop) => Some(failure(source, code, global, evaluator.cx.take_error(stop))),
                 Halt::Early(early, line) => {
                     let (early, declared) = (&code.top_level.locals[early.0], &code.global_spans[early.0]);
                     let span = source.unindented_line_span(line);
@@ -60,8 +65,8 @@ pub(crate) fn evaluate(source: &Source, code: &TopLevel, faults: &mut Vec<Fault>
                     Some(Fault::new(
                         found.map_or(span.clone(), |at| span.start + at..span.start + at + early.len()),
                         format!(
-                            "`{early}` is used before its declaration on line {}",
-                            source.line_at(declared.start)
+                            "`{early}` is used before its declaration on {}",
+                            source.name_line_at(declared.start)
                         ),
                         format!(
                             "computing `{name}` needs it, and the top level runs in order: declare it above `{name}`"
@@ -70,13 +75,14 @@ pub(crate) fn evaluate(source: &Source, code: &TopLevel, faults: &mut Vec<Fault>
                 }
             };
             faults.extend(fault.filter(|_| is_whole));
-            is_whole &= machine.calls == calls && !machine.is_exhausted();
+            is_whole &= evaluator.calls == calls && !evaluator.is_exhausted();
         }
     }
     Evaluated {
-        constants: freeze(&machine.globals, &machine.heap, machine.first_overflow),
-        has_value: machine.globals.iter().map(Option::is_some).collect(),
-        spent: machine.spent,
+        constants: freeze(&evaluator.globals, &evaluator.cx, evaluator.first_overflow),
+        has_value: evaluator.globals.iter().map(Option::is_some).collect(),
+        console: evaluator.cx.take_console(),
+        spent: evaluator.spent,
     }
 }
 
@@ -86,12 +92,13 @@ pub(crate) fn evaluate_apart(
     code: &TopLevel,
     is_chosen: impl Fn(GlobalId) -> bool,
 ) -> Option<(Constants, i64)> {
-    let mut machine = Machine::new(code);
-    for (global, value) in code.top_level.declarators().filter(|&(global, _)| is_chosen(global)) {
-        machine.heap.enter_view();
-        machine.define(global, value, None).ok()?;
+    let assembled = assemble_declarators(code.functions, &code.refused_functions, code.top_level, &is_chosen);
+    let mut evaluator = Evaluator::new(&assembled, code.global_spans.len());
+    for (global, _) in code.top_level.declarators().filter(|&(global, _)| is_chosen(global)) {
+        evaluator.cx.enter_view();
+        evaluator.define(global, None).ok()?;
     }
-    Some((freeze(&machine.globals, &machine.heap, machine.first_overflow), machine.budget.spent()))
+    Some((freeze(&evaluator.globals, &evaluator.cx, evaluator.first_overflow), evaluator.budget.spent()))
 }
 
 fn failure(source: &Source, code: &TopLevel, global: GlobalId, error: GameError) -> Fault {
@@ -99,8 +106,8 @@ fn failure(source: &Source, code: &TopLevel, global: GlobalId, error: GameError)
     let line = source.unindented_line_span(error.line);
     let name = &code.top_level.locals[global.0];
     let when = format!(
-        "this happens while the top level computes `{name}` (line {})",
-        source.line_at(declarator.start)
+        "this happens while the top level computes `{name}` ({})",
+        source.name_line_at(declarator.start)
     );
     let help = match error.kind {
         ErrorKind::Budget => format!("{when}; the whole top level shares one budget"),

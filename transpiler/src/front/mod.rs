@@ -13,21 +13,26 @@ mod parse;
 mod reliance;
 mod scan;
 mod top_level;
+mod with_tests;
 
 use crate::diagnostics::{Diagnostics, Fault};
 use crate::ir::Program;
 use crate::options::Options;
 use crate::source::{Source, ends_line};
-use rulec_runtime::private::Constants;
+use rulec_runtime::private::{Console, Constants};
 use std::collections::HashSet;
+pub(crate) use with_tests::{accept_with_tests, is_test};
 
 pub(crate) struct Game {
     /// Every line ends in `\n`.
     pub text: String,
+    /// The text as the spans of the program count it.
+    pub source: Source,
     pub program: Program,
     pub constants: Constants,
     /// By the number of the line.
     pub top_level_spent: Vec<u32>,
+    pub top_level_console: Console,
     pub notes: Vec<String>,
     /// What rulec accepts and a JavaScript engine does not. With `--portable` these are faults instead.
     #[expect(dead_code)]
@@ -93,9 +98,11 @@ fn read(source: &Source, options: &Options, extent: StartUpExtent, faults: &mut 
     let lower::Lowered { functions, globals, top_level, entries, reliances, global_spans, .. } = lowered;
     let mut game = Game {
         text: source.text().replace(ends_line, "\n"),
+        source: source.clone(),
         program: Program { functions, globals, start_up: None, entries: entries? },
         constants: evaluated.constants,
         top_level_spent: evaluated.spent,
+        top_level_console: evaluated.console,
         notes: reliance::notes(source, reliances),
         warnings: vec![],
     };

@@ -111,6 +111,7 @@ impl Walker<'_, '_> {
             ExpressionKind::Global(global) if let Some(index) = self.inference.program.variable(*global) => {
                 (Operation::Variable(*global), self.read(self.inference.variables[index]).numbered.ty.clone())
             }
+            ExpressionKind::Test(..) => unreachable!("tests are only interpreted"),
             ExpressionKind::Define(global, _) => {
                 let holder =
                     self.inference.program.variable(*global).map(|index| self.inference.variables[index]);

@@ -1,4 +1,4 @@
-//! What the fuzzer's two native programs share: the translator, and each batch of compiled games.
+//! What the fuzzer's native programs share: the translator, the interpreter, and each batch of compiled games.
 
 mod play;
 
@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-pub use play::play_jobs;
+pub use play::{Answer, Job, play, play_jobs};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Answers each line of JSON on standard input with one on standard output. A panic, a crash or a hang ends
 /// the process, so the first job without an answer is the one to blame.
-pub fn answer_jobs<Job: DeserializeOwned, Answer: Serialize>(answer: impl Fn(Job) -> Answer) {
+pub fn answer_jobs<Asked: DeserializeOwned, Told: Serialize>(mut answer: impl FnMut(Asked) -> Told) {
     let (progress, watched) = mpsc::channel();
     std::thread::spawn(move || {
         let silence = std::iter::repeat_with(|| watched.recv_timeout(PATIENCE)).find_map(Result::err);

@@ -1,4 +1,4 @@
-//! Plays compiled games through the public API, and reports what `oracle.mjs` reports.
+//! Plays games through the public API, and reports what `oracle.mjs` reports.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,14 @@ use rulec_runtime::{
 };
 use serde::{Deserialize, Serialize};
 
+/// One play of one game.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Job {
-    game: usize,
-    parameters: BTreeMap<String, String>,
+pub struct Job {
+    /// The game's number in its batch.
+    pub game: usize,
+    /// The constants to set, with their values.
+    pub parameters: BTreeMap<String, String>,
     seed: u64,
     /// `None` for a person.
     cpu: [Option<u32>; 2],
@@ -24,8 +27,9 @@ struct Job {
     has_checked_heap: bool,
 }
 
+/// How a play went.
 #[derive(Serialize, Default)]
-struct Answer {
+pub struct Answer {
     trace: Vec<Frame>,
     outcome: &'static str,
     winner: Option<Seat>,
@@ -35,6 +39,8 @@ struct Answer {
     state: Option<Json>,
     spent: BTreeMap<String, u64>,
     checksum: String,
+    /// The calls of `console.log`, each with its line.
+    console: Vec<(u32, String)>,
 }
 
 #[derive(Serialize)]
@@ -65,7 +71,8 @@ pub fn play_jobs(games: &[Option<&'static Game>]) {
     crate::answer_jobs(|job: Job| play(games[job.game].expect("a game that compiled"), &job));
 }
 
-fn play(game: &'static Game, job: &Job) -> Answer {
+/// Plays `game` as the job says.
+pub fn play(game: &'static Game, job: &Job) -> Answer {
     let values: Vec<_> = job.parameters.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
     let Ok(game) = game.with_parameters(&values) else {
         return Answer { outcome: "refused", ..Answer::default() };
@@ -73,6 +80,7 @@ fn play(game: &'static Game, job: &Job) -> Answer {
     let mut settings = Settings::new(job.seed, job.cpu.map(|cpu| cpu.map_or(Player::Person, Player::Cpu)));
     settings.strict_integers = job.is_strict;
     settings.checked_heap = job.has_checked_heap;
+    settings.console = job.is_watched;
     (settings.visual_state, settings.effects) = (job.is_watched, job.is_watched);
     let mut play = match Match::new(game, &settings) {
         Ok(play) => play,
@@ -113,7 +121,7 @@ fn play(game: &'static Game, job: &Job) -> Answer {
             }
         }
     }
-    conclude(&play, trace)
+    conclude(&mut play, trace)
 }
 
 /// Plays the next frame of `original` in `twin`, after a wrong guess of the input has been taken back.
@@ -126,7 +134,10 @@ fn step_after_rollback(twin: &mut Match, original: &Match, inputs: [&Input; 2]) 
     }
 }
 
-fn conclude(play: &Match, trace: Vec<Frame>) -> Answer {
+fn conclude(play: &mut Match, trace: Vec<Frame>) -> Answer {
+    // Explaining an error reads the interpreter's registers, which must all still be valid.
+    play.explanation();
+    let console = play.take_console().calls.into_iter().map(|call| (call.line, call.text)).collect();
     let (outcome, winner, error) = match play.outcome() {
         None => ("timeout", None, None),
         Some(Outcome::Draw) => ("draw", None, None),
@@ -142,6 +153,7 @@ fn conclude(play: &Match, trace: Vec<Frame>) -> Answer {
         state: error.is_none().then(|| play.state()),
         spent: EntryPoint::ALL.iter().map(|&entry| (entry.to_string(), play.most_spent(entry))).collect(),
         checksum: if error.is_none() { format!("{:016x}", play.checksum()) } else { String::new() },
+        console,
         error,
     }
 }

@@ -19,6 +19,9 @@ impl<'a> Lowerer<'a> {
                 "keep the whole game in this one file",
             );
         };
+        if let Some(test_call) = self.test_call(callee.unwrap_parens(), call) {
+            return test_call;
+        }
         match callee.unwrap_parens() {
             ast::Expr::Ident(name) => self.named_call(name, call),
             ast::Expr::Member(ast::MemberExpr { obj, prop: ast::MemberProp::Ident(name), .. }) => {
@@ -139,7 +142,11 @@ impl<'a> Lowerer<'a> {
         ExpressionKind::Method { receiver: Box::new(receiver), method, arguments }
     }
 
-    fn arguments(&mut self, arguments: &'a [ast::ExprOrSpread], used: &'static str) -> Vec<Expression> {
+    pub(super) fn arguments(
+        &mut self,
+        arguments: &'a [ast::ExprOrSpread],
+        used: &'static str,
+    ) -> Vec<Expression> {
         let lower = |argument: &'a ast::ExprOrSpread| {
             self.refuse_spread(argument, "loop over the array, and pass one item at a time");
             self.value(&argument.expr, used)

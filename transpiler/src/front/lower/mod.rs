@@ -9,12 +9,14 @@ mod refused;
 mod scope;
 mod shrinking;
 mod statement;
+mod test_library;
 
 use super::api_flow::ApiFlow;
 use super::call_graph::{self, Calls};
 use super::parse::{Parsed, span_of};
 use super::reliance::{Ground, Reliance};
 use super::scan::is_in_word;
+use super::with_tests::is_test;
 use crate::api::Builtin;
 use crate::diagnostics::{Fault, closest};
 use crate::ir::{
@@ -129,9 +131,11 @@ impl<'a> Lowerer<'a> {
             ["setup(g)", "tick(g, input)", "bot(g, owner)"].map(|heading| self.entry_point(heading, true));
         let [visual_state, controls] =
             ["visualState(g)", "controls(m, input)"].map(|heading| self.entry_point(heading, false));
+        let tests = functions.iter().enumerate().filter(|(_, it)| is_test(&it.name, it.line, self.source));
         let roots: Vec<(FunctionId, bool)> = [setup, tick, bot, visual_state, controls]
             .into_iter()
             .flatten()
+            .chain(tests.map(|(index, _)| FunctionId(index)))
             .filter(|function| self.arities[function.0] > 0)
             .map(|function| (function, Some(function) == controls))
             .collect();
@@ -176,6 +180,7 @@ impl<'a> Lowerer<'a> {
                 "write `const meta = { ... };`",
             );
         }
+        self.refuse_names_that_change_the_game();
         for builtin in Builtin::ALL {
             if let Some(declared) = self.scopes.find(builtin.name()) {
                 let what = format!("a game's own `{}`", builtin.name());

@@ -87,10 +87,10 @@ impl<'a> Lowerer<'a> {
             return self.scopes.add(name, if is_reserved { Binding::Refused } else { binding }, span);
         };
         let was = std::mem::replace(&mut earlier.binding, Binding::Refused);
-        let line = self.source.line_at(earlier.span.start);
+        let line = self.source.name_line_at(earlier.span.start);
         if was != Binding::Refused && binding != Binding::Refused {
             let help = "give one of them another name";
-            self.refuse(span, format!("`{name}` is already declared on line {line}"), help);
+            self.refuse(span, format!("`{name}` is already declared on {line}"), help);
         }
     }
 
@@ -210,12 +210,12 @@ impl<'a> Lowerer<'a> {
         if !is_early {
             return declared.binding;
         }
-        let line = self.source.line_at(declared.span.start);
+        let line = self.source.name_line_at(declared.span.start);
         let help = match declared.hidden {
             Some(_) => format!("it hides the outer `{name}` in its whole block: give it another name"),
             None => "move the declaration above this use".into(),
         };
-        self.refuse(span, format!("`{name}` is used before its declaration on line {line}"), help);
+        self.refuse(span, format!("`{name}` is used before its declaration on {line}"), help);
         Binding::Refused
     }
 

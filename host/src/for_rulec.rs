@@ -1,0 +1,38 @@
+//! What the `rulec` command needs besides [`main`](crate::main). Any of it may change in any release.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+
+use rulec_runtime::private::Console;
+use rulec_runtime::{Game, Player};
+
+use crate::caller::Caller;
+pub use crate::caller::{GAME_PATH_VARIABLE, RULEC_PATH_VARIABLE};
+pub use crate::command::grammar;
+use crate::failure::tell;
+pub use crate::verify::VerifyFlags;
+use crate::{commentary, players, verify};
+
+/// Does what [`main`](crate::main) does, in the process of `rulec`. `words` are the command line without the game.
+pub fn interpret(game: &'static Game, game_path: &Path, words: Vec<OsString>) -> u8 {
+    crate::dispatch(game, words, &Caller::rulec(game_path), &mut io::stdout().lock(), &mut io::stderr())
+}
+
+/// `game` is interpreted, and `program` is the same game compiled. Gives the exit status.
+pub fn verify(game: &'static Game, game_path: &Path, program: &Path, flags: &VerifyFlags) -> u8 {
+    let (out, err) = (&mut io::stdout().lock(), &mut io::stderr());
+    crate::conclude(verify::verify(game, program, flags, &Caller::rulec(game_path), out, err), out, err)
+}
+
+/// Prints the calls of `console.log` that a game made while its top level ran.
+pub fn print_top_level(console: &Console) {
+    if !console.calls.is_empty() {
+        tell(&mut io::stderr(), commentary::console_lines(console, "top level"));
+    }
+}
+
+/// Reads `human`, `cpu:INDEX` or `cpu:NAME`, or says what is wrong with it.
+pub fn read_seat(text: &str, game: &Game) -> Result<Player, String> {
+    players::parse("the seat", text, game).map_err(|failure| failure.to_string())
+}

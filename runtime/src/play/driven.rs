@@ -1,0 +1,30 @@
+//! What an interpreter, and a game's own tests, need of a match.
+
+use super::Match;
+use crate::context::Context;
+use crate::error::Error;
+use crate::progress::EntryPoint;
+use crate::settings::Settings;
+
+#[doc(hidden)]
+impl Match {
+    /// The calls and the values with which an interpreted game has just failed. A compiled game gives `None`.
+    /// The text may show hidden cards.
+    pub fn explanation(&self) -> Option<String> {
+        Some(self.game.compiled.interpreter?.explain(&self.context))
+    }
+
+    /// The context, ready for code that may do what `tick` may.
+    pub fn context_for_test(&mut self) -> &mut Context {
+        self.context.entry = EntryPoint::Tick;
+        self.context.enter_rules();
+        &mut self.context
+    }
+
+    /// The same as [`Match::restart`], but the values that a test holds stay valid.
+    pub fn restart_for_test(&mut self, settings: &Settings) -> Result<(), Error> {
+        super::check_settings(self.game, settings)?;
+        self.begin(settings);
+        Ok(())
+    }
+}
