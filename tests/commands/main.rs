@@ -2,6 +2,7 @@
 
 mod api;
 mod bench;
+mod debugging;
 mod measures;
 mod merge;
 mod monsters;

@@ -4,14 +4,8 @@ use std::env::consts::EXE_SUFFIX;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
-use std::time::SystemTime;
 
-use crate::{Finished, STONES, assert_plays_stones, finish, folder_with, rulec};
-
-/// The same game in a file that no earlier `cargo test` has left in the cache.
-fn unseen(source: &str) -> String {
-    format!("{source}// {:?}\n", SystemTime::now())
-}
+use crate::{Finished, STONES, assert_plays_stones, finish, folder_with, rulec, unseen};
 
 /// A game that ends in its first frame with `state` as its state.
 fn game_of_state(state: &str) -> String {
@@ -65,7 +59,10 @@ fn an_edit_compiles_only_the_game_and_its_error_is_passed_on() -> io::Result<()>
 }
 
 fn start(folder: &Path, game: &str) -> io::Result<std::process::Child> {
-    rulec(folder, &["run", game, "--json", "--engine=native"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
+    rulec(folder, &["run", game, "--json", "--engine=native"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use crate::{REFUSED, STONES, finish, folder_with, rulec, run};
 
-const NEED_A_GAME: [&str; 11] = [
+const NEED_A_GAME: [&str; 13] = [
     "check GAME",
     "emit GAME",
     "build GAME",
@@ -16,6 +16,8 @@ const NEED_A_GAME: [&str; 11] = [
     "synctest GAME",
     "replay GAME match.replay",
     "serve GAME",
+    "test GAME",
+    "verify GAME",
 ];
 
 #[test]
@@ -45,7 +47,7 @@ fn portable_refuses_an_extension() {
 
 #[test]
 fn every_subcommand_refuses_with_the_path_as_typed() {
-    let folder = folder_with(&[("duel/game.js", REFUSED)]);
+    let folder = folder_with(&[("duel/game.js", REFUSED), ("duel/game.test.js", "function test() {}")]);
     for subcommand in NEED_A_GAME {
         let refused =
             run(folder.path(), &subcommand.replace("GAME", "duel/game.js")).expect(1, "duel/game.js:2:");
@@ -110,14 +112,14 @@ fn build_says_what_is_wrong_with_its_output() -> io::Result<()> {
 #[test]
 fn a_missing_cargo_says_what_to_install() {
     let folder = folder_with(&[("game.js", STONES)]);
-    let mut command = rulec(folder.path(), &["run", "game.js"]);
+    let mut command = rulec(folder.path(), &["build", "game.js"]);
     finish(command.env("PATH", "").env("RULEC_CACHE_DIR", "cache")).expect(2, "cargo was not found");
 }
 
 #[test]
 fn an_unusable_cache_says_how_to_move_it() {
     let folder = folder_with(&[("game.js", STONES)]);
-    let mut command = rulec(folder.path(), &["run", "game.js"]);
+    let mut command = rulec(folder.path(), &["sim", "game.js"]);
     finish(command.env("RULEC_CACHE_DIR", "game.js")).expect(2, "RULEC_CACHE_DIR moves it");
 }
 

@@ -14,6 +14,7 @@ fn a_new_game_is_portable_and_its_stronger_opponent_wins() {
     let run = |line| run(folder.path(), line).expect(0, "");
     run("new duel");
     assert_eq!(run("check duel/game.js --portable").err.trim(), "Checked duel/game.js");
+    assert!(run("test duel/game.js").out.ends_with("3 passed, 0 failed\n"));
     let figures = |line| serde_json::from_str::<Value>(&run(line).out).expect("a line of JSON");
     let between_cpus = figures("sim duel/game.js --p1 cpu:Hard --p2 cpu:Easy --matches 20 --json");
     assert!(between_cpus["wins"]["player1"].as_u64() > Some(15), "{between_cpus}");

@@ -5,7 +5,9 @@ mod build_script;
 mod command;
 #[path = "../conformance/compare.rs"]
 mod compare;
+mod engines;
 mod first_minutes;
+mod game_tests;
 #[cfg(unix)]
 mod manual;
 mod sim;
@@ -22,6 +24,11 @@ const STONES: &str = include_str!("../../examples/build-script/game.js");
 /// A game with one fault, on line 2.
 const REFUSED: &str =
     "function setup(g) {}\nfunction tick(g, input) { g.state = 1 / 2; }\nfunction bot(g) {}\n";
+
+/// The same game in a file that no earlier `cargo test` has left in the cache.
+fn unseen(source: &str) -> String {
+    format!("{source}// {:?}\n", std::time::SystemTime::now())
+}
 
 /// What a process left behind.
 #[derive(Debug)]

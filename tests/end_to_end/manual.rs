@@ -106,6 +106,9 @@ fn the_samples_of_games_and_of_inputs_are_accepted() {
         ("dominion.js", &text_of("examples/dominion/game.js").replacen("const STRATEGIES = {", &strategy, 1)),
         ("inputs.jsonl", formats.iter().find(|sample| sample.contains("touches")).unwrap()),
     ]);
+    run(folder.path(), "new duel").expect(0, "");
+    fs::write(folder.path().join("duel/game.test.js"), &samples("docs/debugging.md", "js")[0]).unwrap();
+    assert!(run(folder.path(), "test duel/game.js").out.ends_with("2 passed, 0 failed\n"));
     run(folder.path(), "run outline.js --p1 human --p2 cpu:0 --inputs inputs.jsonl --max-frames 20")
         .expect(0, "");
     let played = run(folder.path(), "run dominion.js --p1 cpu:Custom --set CUSTOM=Mine --json").expect(0, "");
