@@ -25,10 +25,13 @@ const variable = (node) => (node.type === "Identifier" ? `u_${node.name}` : unsu
 const binary = (node, operator, a, b) =>
   UNCHECKED_OPERATORS.has(operator) ? `(${a} ${operator} ${b})` : `$.binary(${line(node)}, "${operator}", ${a}, ${b})`;
 
+/** acorn rounds a long hexadecimal, octal or binary number at each digit, and the engine only once. @param {Syntax.Literal} node */
+const literalValue = (node) => (typeof node.value === "number" ? Number(node.raw?.replaceAll("_", "")) : node.value);
+
 /** @param {Syntax.AnyNode} node */
 function writtenKey(node) {
   if (node.type === "Identifier") return JSON.stringify(node.name);
-  return node.type === "Literal" ? JSON.stringify(String(node.value)) : unsupported(node);
+  return node.type === "Literal" ? JSON.stringify(String(literalValue(node))) : unsupported(node);
 }
 
 class Rewriter {
@@ -110,7 +113,7 @@ class Rewriter {
   #expression(node) {
     switch (node.type) {
       case "Literal":
-        return JSON.stringify(node.value);
+        return JSON.stringify(literalValue(node));
       case "TemplateLiteral": {
         const [first, ...rest] = node.quasis.map((quasi) => JSON.stringify(quasi.value.cooked));
         const parts = node.expressions.flatMap((inner, i) => [this.#expression(inner), rest[i]]);
