@@ -2,9 +2,8 @@
 //!
 //! The order of statements plays no part: a variable that is ever given `g` may hold it anywhere.
 
-use super::advice;
 use super::reliance::{Ground, Reliance};
-use crate::api::{ApiMethod, ApiProperty, Method, Standing};
+use crate::api::{ApiMethod, ApiProperty, Standing};
 use crate::diagnostics::{Fault, closest};
 use crate::ir::{Expression, ExpressionKind, FunctionId, LocalId};
 use crate::source::{Source, Span};
@@ -23,6 +22,8 @@ pub(super) enum Usage {
         name: String,
         arguments: usize,
         first_is_string: bool,
+        /// The help for a method that only `g` or `m` could have.
+        unknown: Option<String>,
     },
 }
 
@@ -79,17 +80,17 @@ impl ApiFlow {
         }
     }
 
-    /// `entries` has each entry point that takes a parameter, and whether that is `m`.
+    /// `entries` has the first parameter of each entry point, and whether that is `m`.
     pub fn check(
         self,
         source: &Source,
-        entries: &[(FunctionId, bool)],
+        entries: &[(Variable, bool)],
         faults: &mut Vec<Fault>,
         reliances: &mut Vec<Reliance>,
     ) {
         let holders = [Api::G, Api::M].map(|api| {
             let roots = entries.iter().filter(|&&(_, takes_m)| takes_m == (api == Api::M));
-            (api, self.reached_from(roots.map(|&(function, _)| (function, LocalId(0))).collect()))
+            (api, self.reached_from(roots.map(|&(parameter, _)| parameter).collect()))
         });
         for usage in &self.uses {
             let is_held = |holders: &HashSet<Variable>| usage.variables.iter().any(|it| holders.contains(it));
@@ -145,10 +146,9 @@ impl Use {
         let fault = |title: String, help: String| Err(Fault::new(self.place.clone(), title, help));
         let Some(&first) = apis.first() else {
             return match &self.usage {
-                Usage::Call { name, .. } if Method::named(name).is_none() => fault(
-                    format!("there is no method `{name}`"),
-                    advice::for_method(name, source.quote(self.value.clone(), "list")),
-                ),
+                Usage::Call { name, unknown: Some(help), .. } => {
+                    fault(format!("there is no method `{name}`"), help.clone())
+                }
                 _ => Ok(None),
             };
         };
@@ -189,7 +189,9 @@ impl Use {
     fn check_member(&self, api: Api, name: &str) -> Result<Option<Reliance>, Fault> {
         let member = format!("{}.{name}", api.name());
         let fault = |title: String, help: String| Err(Fault::new(self.place.clone(), title, help));
-        let rely = |ground, what, help| Ok(Some(Reliance { span: self.place.clone(), ground, what, help }));
+        let rely = |ground, what, help: &str| {
+            Ok(Some(Reliance { span: self.place.clone(), ground, what, help: help.into() }))
+        };
         let standing = match (&self.usage, api.method(name), api.property(name)) {
             (Usage::Call { first_is_string: true, .. }, Some(_), _) if name == ApiMethod::Destroy.name() => {
                 return rely(Ground::OurApi, "`g.destroy` with an id".into(), "pass the entity itself");

@@ -89,10 +89,17 @@ fn recursion(functions: &[Function], cycle: &[(usize, usize)], site: &CallSite) 
         through.push("...".into());
     }
     let through = if through.is_empty() { String::new() } else { format!(" through {}", through.join(", ")) };
+    calls_itself(callee, &through, site.span.clone())
+}
+
+/// `through` is empty, or names the other functions of the cycle.
+pub(super) fn calls_itself(function: &str, through: &str, call: Span) -> Fault {
     Fault::new(
-        site.span.clone(),
-        format!("recursion is not allowed: `{callee}` calls itself{through}"),
-        "keep the work that is left in an array, and loop over it:\n\
-         const pending = [first];\nfor (const item of pending) { ... pending.push(next); }",
+        call,
+        format!("recursion is not allowed: `{function}` calls itself{through}"),
+        "keep the work that is left in an array, and loop over it. That goes level by level; to go deep \
+         first, as recursion does, `pop` the last item instead, and `push` the next ones in reverse:\n\
+         const pending = [first];\n\
+         for (const item of pending) { ... pending.push(next); }",
     )
 }

@@ -2,10 +2,10 @@
 //!
 //! Only this module sees swc's types.
 
-mod advice;
 mod api_flow;
 mod call_graph;
 mod decode;
+mod escapes;
 mod lower;
 mod nesting;
 mod parameters;
@@ -63,7 +63,8 @@ pub(crate) fn accept(
 
 /// Goes as far as the faults allow, so as to find them all.
 fn read(source: &Source, options: &Options, extent: StartUpExtent, faults: &mut Vec<Fault>) -> Option<Game> {
-    let scanned = scan::scan(source.text(), faults)?;
+    let mut warnings = vec![];
+    let scanned = scan::scan(source.text(), faults, &mut warnings)?;
     let mut parsed = parse::parse(source, &scanned);
 
     // A part that is unreadable after a repair has most likely no fault but the repaired one.
@@ -81,7 +82,7 @@ fn read(source: &Source, options: &Options, extent: StartUpExtent, faults: &mut 
     faults.extend(syntax_faults.into_iter().filter(|fault| !follows_repair(fault.span.start)));
 
     let mut found = vec![];
-    let lowered = lower::lower(source, &scanned.code, &parsed, &mut found);
+    let lowered = lower::lower(source, &scanned.code, &parsed, options.portable, &mut found, &mut warnings);
     faults.extend(
         found.into_iter().filter(|it| it.span == (0..0) || !garbled.contains(&source.line_at(it.span.start))),
     );
@@ -89,6 +90,7 @@ fn read(source: &Source, options: &Options, extent: StartUpExtent, faults: &mut 
     let evaluated = top_level::run(source, &parsed.statements, &lowered, faults);
     if options.portable {
         faults.extend(reliance::faults(&lowered.reliances));
+        faults.append(&mut warnings);
     }
     let lower::Lowered { functions, globals, top_level, entries, reliances, global_spans, .. } = lowered;
     let mut game = Game {
@@ -97,7 +99,7 @@ fn read(source: &Source, options: &Options, extent: StartUpExtent, faults: &mut 
         constants: evaluated.constants,
         top_level_spent: evaluated.spent,
         notes: reliance::notes(source, reliances),
-        warnings: vec![],
+        warnings,
     };
     if faults.is_empty() && !options.parameters.is_empty() {
         parameters::set_apart(&mut game, top_level, &global_spans, &options.parameters, extent, faults);

@@ -20,8 +20,8 @@ pub(super) struct Reliance {
     pub span: Span,
     pub ground: Ground,
     pub what: String,
-    /// What to write instead.
-    pub help: &'static str,
+    /// What to write instead. It may be empty without `--portable`, which alone shows it.
+    pub help: String,
 }
 
 pub(super) fn faults(reliances: &[Reliance]) -> impl Iterator<Item = Fault> {
@@ -31,7 +31,7 @@ pub(super) fn faults(reliances: &[Reliance]) -> impl Iterator<Item = Fault> {
             Ground::OurApi => format!("{what} is our own addition, which vsbox may not have"),
             Ground::OurSignature => return None,
         };
-        Some(Fault::new(span.clone(), title, *help))
+        Some(Fault::new(span.clone(), title, help))
     })
 }
 

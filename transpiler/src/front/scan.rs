@@ -1,8 +1,10 @@
 //! Reads the text before the parser does: enforces the limits, and repairs what would stop the parser.
 //!
 //! The parser gets a copy with the same byte offsets, in which comments are blank, look-alike characters are
-//! plain, and no `/` is left. So it cannot split the text into tokens differently from this scan.
+//! plain, surrogate pairs are joined, and no `/` is left. So it cannot split the text into tokens differently
+//! from this scan.
 
+use super::escapes;
 use super::nesting::{Nesting, Token};
 use crate::diagnostics::Fault;
 use crate::source::{Span, ends_line};
@@ -15,11 +17,12 @@ pub(super) struct Scanned {
     pub brackets: Vec<usize>,
 }
 
-/// Adds to `faults`, and gives `None` if the text cannot be parsed safely.
-pub(super) fn scan(text: &str, faults: &mut Vec<Fault>) -> Option<Scanned> {
+/// Adds to `faults` and `warnings`, and gives `None` if the text cannot be parsed safely.
+pub(super) fn scan(text: &str, faults: &mut Vec<Fault>, warnings: &mut Vec<Fault>) -> Option<Scanned> {
     let scanned =
         Scanned { code: String::with_capacity(text.len()), function_starts: vec![], brackets: vec![] };
-    let mut scanner = Scanner { text, scanned, faults, nesting: Nesting::default(), starts_line: true };
+    let mut scanner =
+        Scanner { text, scanned, faults, warnings, nesting: Nesting::default(), starts_line: true };
     while let Some(character) = scanner.rest().chars().next() {
         if let Err(fault) = scanner.step(character) {
             faults.push(fault);
@@ -33,6 +36,7 @@ struct Scanner<'a> {
     text: &'a str,
     scanned: Scanned,
     faults: &'a mut Vec<Fault>,
+    warnings: &'a mut Vec<Fault>,
     nesting: Nesting,
     starts_line: bool,
 }
@@ -49,6 +53,13 @@ impl<'a> Scanner<'a> {
     fn copy(&mut self, length: usize) {
         let text = &self.rest()[..length];
         self.scanned.code.push_str(text);
+    }
+
+    /// Copies a string or a part of a template, with its quotes.
+    fn copy_quoted(&mut self, length: usize) {
+        let text = &self.rest()[..length];
+        escapes::check(text, self.at(), self.warnings);
+        self.scanned.code.push_str(&escapes::with_plain_surrogates(text));
     }
 
     /// Puts `with`, padded with spaces, in the place of the next `length` bytes.
@@ -144,7 +155,7 @@ impl<'a> Scanner<'a> {
 
     fn string(&mut self, quote: char) -> Token<'a> {
         match length_up_to(&self.rest()[1..], |character, _| character == quote || character == '\n') {
-            Some(length) if self.rest()[1 + length..].starts_with(quote) => self.copy(length + 2),
+            Some(length) if self.rest()[1 + length..].starts_with(quote) => self.copy_quoted(length + 2),
             unclosed => {
                 let length = unclosed.map_or(self.rest().len(), |length| length + 1);
                 let help = match self.rest()[..length].chars().find(|&character| "”’＂".contains(character))
@@ -191,7 +202,7 @@ impl<'a> Scanner<'a> {
             ));
         };
         let is_last = inside[length..].starts_with('`');
-        self.copy(length + if is_last { 2 } else { 3 });
+        self.copy_quoted(length + if is_last { 2 } else { 3 });
         self.count(if is_last { Token::Literal } else { Token::Open('$') }, start..self.at())
     }
 
@@ -227,7 +238,12 @@ impl<'a> Scanner<'a> {
             '０'..='９' => !is_number,
             _ => is_in_word(character),
         };
-        let word = &rest[..rest.find(|character| !continues(character)).unwrap_or(rest.len())];
+        let mut length = 0;
+        while let Some(character) = rest[length..].chars().next().filter(|&character| continues(character)) {
+            length += escapes::length(&rest[length..]).unwrap_or(character.len_utf8());
+        }
+        let word = &rest[..length];
+        escapes::check(word, self.at(), self.warnings);
         if word == "function" && self.scanned.code.ends_with('\n') && !self.nesting.is_after_dot() {
             self.scanned.function_starts.push(self.at());
         }

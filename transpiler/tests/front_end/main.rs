@@ -1,5 +1,6 @@
 //! What `check` accepts and refuses, and what it says.
 
+mod engine;
 mod files;
 mod folders;
 mod limits;

@@ -23,3 +23,11 @@ fn each_guess_is_named_once_with_its_first_line() {
         ]
     );
 }
+
+#[test]
+fn console_log_is_noted_as_an_extension() {
+    assert_eq!(
+        checked(game("function bot(g) { console.log(g.round); }")).unwrap().notes(),
+        ["the game uses extensions that vsbox may refuse: `console.log` (line 1)"]
+    );
+}

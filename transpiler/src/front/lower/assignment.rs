@@ -1,6 +1,7 @@
 //! Lowers `=`, `+=` and `++`, so that each part of the target is evaluated once.
 
-use super::expression::{OPERAND, WITHOUT_BITS, number, operator};
+use super::expression::{OPERAND, number, operator};
+use super::inside::Role;
 use super::scope::Binding;
 use super::{Lowerer, STAND_IN, boxed};
 use crate::front::api_flow::Usage;
@@ -49,6 +50,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn assignment(&mut self, assignment: &'a ast::AssignExpr, line: Line) -> ExpressionKind {
+        if self.refuse_definition(assignment) {
+            return STAND_IN;
+        }
         let target = span_of(&assignment.left);
         let place = match &assignment.left {
             ast::AssignTarget::Simple(ast::SimpleAssignTarget::Ident(name)) => self.variable_place(&name.id),
@@ -67,28 +71,28 @@ impl<'a> Lowerer<'a> {
             }
         };
         let Some(written) = assignment.op.to_update() else {
-            return self.store(place, &assignment.right);
+            let key = assignment.left.as_simple().and_then(|target| target.as_member()?.prop.as_ident());
+            return self.store(place, key.map(|key| key.sym.as_str()), &assignment.right);
         };
         let sign = self.operator_after(target.clone(), assignment.op.as_str());
         let Some(operator) = operator(written).filter(|_| !self.is_slash(&sign)) else {
             return self.refuse_assignment(assignment, sign);
         };
-        let help = if let Operator::Bitwise(_) = operator {
-            WITHOUT_BITS
-        } else {
-            "write it out, as in `x = x + y`"
-        };
-        self.extension(sign, format!("`{}`", assignment.op), help);
+        self.extension_with(sign, format!("`{}`", assignment.op), |this| {
+            this.portable_assignment(assignment, written)
+        });
         let operand = Box::new(self.value(&assignment.right, OPERAND));
         self.change(place, target, (operator, operand), line, false)
     }
 
     pub(super) fn update(&mut self, update: &'a ast::UpdateExpr, gives_old: bool) -> ExpressionKind {
-        let (operation, help) = match update.op {
-            ast::UpdateOp::PlusPlus => (Arithmetic::Add, "write `x = x + 1`"),
-            ast::UpdateOp::MinusMinus => (Arithmetic::Subtract, "write `x = x - 1`"),
+        let operation = match update.op {
+            ast::UpdateOp::PlusPlus => Arithmetic::Add,
+            ast::UpdateOp::MinusMinus => Arithmetic::Subtract,
         };
-        self.extension(span_of(update), format!("`{}`", update.op), help);
+        self.extension_with(span_of(update), format!("`{}`", update.op), |this| {
+            this.portable_update(update, gives_old)
+        });
         let (place, line) = (self.place(&update.arg), self.line(update));
         self.change(
             place,
@@ -99,7 +103,8 @@ impl<'a> Lowerer<'a> {
         )
     }
 
-    fn store(&mut self, place: Place, value: &'a ast::Expr) -> ExpressionKind {
+    /// `name` is the property's, if the place is one that is written with a dot.
+    fn store(&mut self, place: Place, name: Option<&'a str>, value: &'a ast::Expr) -> ExpressionKind {
         match place {
             Place::Variable(local) => {
                 let value = self.expression(value);
@@ -109,7 +114,9 @@ impl<'a> Lowerer<'a> {
             Place::Member { target, key, .. } => ExpressionKind::Set {
                 target,
                 key,
-                value: Box::new(self.value(value, "stored in a property")),
+                value: Box::new(self.named_value(value, (name, Role::Method), |this| {
+                    this.value(value, "stored in a property")
+                })),
             },
             Place::Refused => {
                 self.expression(value);
@@ -210,6 +217,7 @@ impl<'a> Lowerer<'a> {
 
     fn variable_place(&mut self, identifier: &'a ast::Ident) -> Place {
         let name = identifier.sym.as_str();
+        self.check_written_name(identifier);
         let (title, help) = match self.resolve(identifier, None) {
             Binding::Let(local) => {
                 self.current.assignments += 1;
@@ -217,9 +225,16 @@ impl<'a> Lowerer<'a> {
             }
             Binding::Refused => return Place::Refused,
             Binding::Const(_) => (format!("`{name}` is a `const`"), "declare it with `let`".to_string()),
+            Binding::Global(_) if let Some(stray) = &mut self.stray => {
+                stray.assigned.get_or_insert(name);
+                return Place::Refused;
+            }
             Binding::Global(_) => (
                 format!("`{name}` is a top-level value"),
-                format!("keep what changes in the match's state, as `g.state.{name}`"),
+                format!(
+                    "keep what changes in the match's state: write `g.state.{name}` for each use, and give \
+                     it its first value in `setup`"
+                ),
             ),
             Binding::Function(_) => {
                 (format!("`{name}` is a function"), "declare a variable with `let`".to_string())

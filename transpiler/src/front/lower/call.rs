@@ -1,8 +1,9 @@
 //! Lowers calls of the game's functions, of built-ins and of methods.
 
+use super::inside::Role;
 use super::scope::Binding;
 use super::{Lowerer, STAND_IN};
-use crate::api::{ArrayMethod, Builtin, Method, Standing};
+use crate::api::{Builtin, Method, Standing};
 use crate::front::api_flow::Usage;
 use crate::front::call_graph::CallSite;
 use crate::front::parse::span_of;
@@ -12,6 +13,11 @@ use swc_ecma_ast as ast;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn call(&mut self, call: &'a ast::CallExpr) -> ExpressionKind {
+        self.check_count(&call.args);
+        // The help for a class covers `super`.
+        if call.callee.is_super_() && self.inside.is_function() {
+            return self.check_arguments(&call.args);
+        }
         let ast::Callee::Expr(callee) = &call.callee else {
             return self.refuse(
                 span_of(&call.callee),
@@ -20,6 +26,10 @@ impl<'a> Lowerer<'a> {
             );
         };
         match callee.unwrap_parens() {
+            ast::Expr::Ident(name) if self.is_foreign(callee.unwrap_parens()) => {
+                self.refuse_global(name, None, Some(&call.args));
+                self.check_arguments(&call.args)
+            }
             ast::Expr::Ident(name) => self.named_call(name, call),
             ast::Expr::Member(ast::MemberExpr { obj, prop: ast::MemberProp::Ident(name), .. }) => {
                 self.method_call(obj, name, call)
@@ -47,8 +57,12 @@ impl<'a> Lowerer<'a> {
         {
             return None;
         }
-        self.extension(span_of(callee), "`console.log`", "remove the statement");
-        let arguments = self.nested(1, call, |this| this.arguments(&call.args, "passed to `console.log`"));
+        self.extension(
+            span_of(callee),
+            "`console.log`",
+            "remove the statement, but keep any argument that changes something",
+        );
+        let arguments = self.nested(1, call, |this| this.arguments(call, "passed to `console.log`"));
         Some(self.written(call, ExpressionKind::Builtin(Builtin::Log, arguments.unwrap_or_default())))
     }
 
@@ -59,7 +73,7 @@ impl<'a> Lowerer<'a> {
         }
         match self.resolve(identifier, None) {
             Binding::Function(callee) => return self.function_call(callee, call),
-            Binding::Refused => {}
+            Binding::Refused => self.check_own_call(name, Role::Function, call),
             Binding::Global(_) | Binding::Let(_) | Binding::Const(_) => {
                 let help = match Builtin::named(name) {
                     Some(_) => "it hides the built-in function: give the variable another name",
@@ -77,9 +91,9 @@ impl<'a> Lowerer<'a> {
 
     fn function_call(&mut self, callee: FunctionId, call: &'a ast::CallExpr) -> ExpressionKind {
         self.current.calls.sites.push(CallSite { callee, span: span_of(call), depth: self.current.depth });
+        self.refuse_spread(&call.args, |this| this.for_spread_in_call(call));
         let mut arguments = vec![];
         for (index, argument) in call.args.iter().enumerate() {
-            self.refuse_spread(argument, "pass the array itself, or each item");
             let value = self.expression(&argument.expr);
             if index < self.arities[callee.0] {
                 self.flow.copy(self.function_id(), &value, (callee, LocalId(index)));
@@ -98,20 +112,16 @@ impl<'a> Lowerer<'a> {
                     span,
                     ground: Ground::OurSignature,
                     what: format!("`{name}`"),
-                    help: "",
+                    help: String::new(),
                 });
             }
             Standing::Ours => {
-                let help = match builtin {
-                    Builtin::Range => "write `range(from, to)`, and multiply for a step",
-                    Builtin::Normalize => "write `normalize(x, z)`, and scale the result",
-                    _ => "pass two at a time, as in `min(a, min(b, c))`",
-                };
+                let help = self.portable_builtin(builtin, &call.args);
                 let what = format!("`{name}` with {count} argument{}", if count == 1 { "" } else { "s" });
                 self.reliances.push(Reliance { span, ground: Ground::OurApi, what, help });
             }
         }
-        ExpressionKind::Builtin(builtin, self.arguments(&call.args, "passed to a built-in function"))
+        ExpressionKind::Builtin(builtin, self.arguments(call, "passed to a built-in function"))
     }
 
     fn method_call(
@@ -120,54 +130,52 @@ impl<'a> Lowerer<'a> {
         name: &'a ast::IdentName,
         call: &'a ast::CallExpr,
     ) -> ExpressionKind {
-        let receiver = self.target(target, Some(&name.sym));
-        if self.is_foreign(target) || !self.check_key(&name.sym, span_of(name)) {
+        if let Some(global) = target.as_ident().filter(|_| self.is_foreign(target)) {
+            self.refuse_global(global, Some(&name.sym), Some(&call.args));
+            return self.check_arguments(&call.args);
+        }
+        let unknown = self.for_refused_method(target, &name.sym, call);
+        let receiver = match unknown.is_some() && self.names_function(target, &name.sym) {
+            true => self.written(target, STAND_IN),
+            false => self.expression(target),
+        };
+        if !self.check_key(&name.sym, span_of(name)) {
             return self.check_arguments(&call.args);
         }
         let first = call.args.first().map(|first| first.expr.unwrap_parens());
         let first_is_string = matches!(first, Some(ast::Expr::Lit(ast::Lit::Str(_)) | ast::Expr::Tpl(_)));
-        let usage = Usage::Call { name: name.sym.to_string(), arguments: call.args.len(), first_is_string };
+        let usage =
+            Usage::Call { name: name.sym.to_string(), arguments: call.args.len(), first_is_string, unknown };
         self.record(&receiver, span_of(target), usage, span_of(name));
         let Some(method) = Method::named(&name.sym) else { return self.check_arguments(&call.args) };
         if let Method::Array(method) = method {
             self.shrinking.note_array(target);
             if method.standing() == Standing::Ours {
-                self.extension(span_of(name), format!("`{}`", method.name()), portable_form(method));
+                let help = |this: &Self| this.portable_method(method, target, &call.args);
+                self.extension_with(span_of(name), format!("`{}`", method.name()), help);
             }
         }
-        let arguments = self.arguments(&call.args, "passed to a method");
+        let arguments = self.arguments(call, "passed to a method");
         ExpressionKind::Method { receiver: Box::new(receiver), method, arguments }
     }
 
-    fn arguments(&mut self, arguments: &'a [ast::ExprOrSpread], used: &'static str) -> Vec<Expression> {
-        let lower = |argument: &'a ast::ExprOrSpread| {
-            self.refuse_spread(argument, "loop over the array, and pass one item at a time");
-            self.value(&argument.expr, used)
-        };
-        arguments.iter().map(lower).collect()
+    fn arguments(&mut self, call: &'a ast::CallExpr, used: &'static str) -> Vec<Expression> {
+        self.refuse_spread(&call.args, |this| this.for_spread_in_call(call));
+        call.args.iter().map(|argument| self.value(&argument.expr, used)).collect()
     }
 
     /// Looks for faults in the arguments of a refused call. A callback goes away with the call, so it is none.
     pub(super) fn check_arguments(&mut self, arguments: &'a [ast::ExprOrSpread]) -> ExpressionKind {
         for argument in arguments {
             match argument.expr.unwrap_parens() {
-                ast::Expr::Arrow(_) | ast::Expr::Fn(_) => {}
+                ast::Expr::Arrow(_) | ast::Expr::Fn(_) => {
+                    self.look_inside_value(&argument.expr, None, Role::Callback)
+                }
                 ast::Expr::Ident(name) if Builtin::named(&name.sym).is_some() => {}
                 ast::Expr::Ident(name) => _ = self.resolve(name, None),
                 other => _ = self.expression(other),
             }
         }
         STAND_IN
-    }
-}
-
-fn portable_form(method: ArrayMethod) -> &'static str {
-    match method {
-        ArrayMethod::Pop => {
-            "read `list[list.length - 1]`, then write `list = list.slice(0, list.length - 1)`"
-        }
-        ArrayMethod::Shift => "read `list[0]`, then write `list = list.slice(1, list.length)`",
-        ArrayMethod::IndexOf | ArrayMethod::Includes => "search with a `for...of` loop",
-        _ => "build a new array with `push` in a loop",
     }
 }

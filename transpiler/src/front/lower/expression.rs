@@ -1,7 +1,6 @@
 //! Lowers operators and property reads.
 
-use super::{Lowerer, STAND_IN, boxed};
-use crate::front::advice;
+use super::{Lowerer, STAND_IN, advice, boxed};
 use crate::front::api_flow::Usage;
 use crate::front::parse::span_of;
 use crate::ir::{Arithmetic, Bitwise, Comparison, Expression, ExpressionKind, Line, Literal, Operator};
@@ -10,7 +9,6 @@ use swc_ecma_ast as ast;
 use swc_ecma_ast::BinaryOp;
 
 pub(super) const OPERAND: &str = "an operand";
-pub(super) const WITHOUT_BITS: &str = "use `*`, `div` and `%` with powers of 2, or an array of flags";
 
 pub(super) fn number(line: Line, value: f64) -> Box<Expression> {
     boxed(line, ExpressionKind::Literal(Literal::Number(value)))
@@ -144,7 +142,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Lowers what stands before a dot. For `Math.floor`, the advice depends on both names.
-    pub(super) fn target(&mut self, target: &'a ast::Expr, member: Option<&str>) -> Expression {
+    fn target(&mut self, target: &'a ast::Expr, member: Option<&str>) -> Expression {
         match target.as_ident() {
             Some(name) if self.is_foreign(target) => {
                 self.resolve(name, member);
@@ -157,7 +155,7 @@ impl<'a> Lowerer<'a> {
     /// Whether `expression` names a global of JavaScript's.
     pub(super) fn is_foreign(&self, expression: &ast::Expr) -> bool {
         let name = expression.as_ident().map(|name| name.sym.as_str());
-        name.is_some_and(|name| advice::for_global(name, None).is_some() && self.scopes.find(name).is_none())
+        name.is_some_and(|name| advice::is_global(name) && self.scopes.find(name).is_none())
     }
 
     fn unary(&mut self, unary: &'a ast::UnaryExpr, line: Line) -> ExpressionKind {
@@ -167,11 +165,11 @@ impl<'a> Lowerer<'a> {
             ast::UnaryOp::Bang => return ExpressionKind::Not(Box::new(self.expression(&unary.arg))),
             ast::UnaryOp::Minus => (multiply, -1.0),
             ast::UnaryOp::Plus => {
-                self.extension(sign, "unary `+`", "write `x * 1`");
+                self.extension_with(sign, "unary `+`", |this| this.portable_unary(unary));
                 (multiply, 1.0)
             }
             ast::UnaryOp::Tilde => {
-                self.extension(sign, "`~`", "write `-x - 1`");
+                self.extension_with(sign, "`~`", |this| this.portable_unary(unary));
                 (Operator::Bitwise(Bitwise::Xor), -1.0)
             }
             ast::UnaryOp::TypeOf | ast::UnaryOp::Void | ast::UnaryOp::Delete => {
@@ -200,6 +198,11 @@ impl<'a> Lowerer<'a> {
             (BinaryOp::LogicalOr, _) => {
                 ExpressionKind::Or(Box::new(self.expression(left)), self.skippable(right))
             }
+            (_, Some(Operator::Equal | Operator::NotEqual))
+                if let Some((place, help)) = self.for_missing_test(binary) =>
+            {
+                self.refuse_missing_test(binary, place, help)
+            }
             (_, Some(operator @ (Operator::Equal | Operator::NotEqual))) => ExpressionKind::Binary(
                 operator,
                 Box::new(self.expression(left)),
@@ -207,7 +210,7 @@ impl<'a> Lowerer<'a> {
             ),
             (_, Some(operator)) if !self.is_slash(&sign) => {
                 if let Operator::Bitwise(_) = operator {
-                    self.extension(sign, format!("`{}`", binary.op), WITHOUT_BITS);
+                    self.extension_with(sign, format!("`{}`", binary.op), |this| this.portable_bits(binary));
                 }
                 let left = Box::new(self.value(left, OPERAND));
                 ExpressionKind::Binary(operator, left, Box::new(self.value(right, OPERAND)))

@@ -1,5 +1,6 @@
 //! Lowers numbers, strings, templates, arrays and objects.
 
+use super::inside::Role;
 use super::{Lowerer, STAND_IN, boxed};
 use crate::front::api_flow::Usage;
 use crate::front::parse::span_of;
@@ -8,6 +9,8 @@ use crate::source::Span;
 use swc_ecma_ast as ast;
 
 const FORBIDDEN_KEYS: [&str; 3] = ["__proto__", "constructor", "prototype"];
+const WITHOUT_N: &str =
+    "remove the `n`. A number is exact only up to 9007199254740992, and is rounded past that";
 const IN_AN_OBJECT: &str = "stored in an object";
 
 impl<'a> Lowerer<'a> {
@@ -16,9 +19,9 @@ impl<'a> Lowerer<'a> {
             ast::Lit::Null(_) => Literal::Null,
             ast::Lit::Bool(boolean) => Literal::Boolean(boolean.value),
             ast::Lit::Num(number) => Literal::Number(self.number(number)),
-            ast::Lit::Str(string) => Literal::String(self.text(string.value.as_str(), span_of(string))),
+            ast::Lit::Str(string) => Literal::String(self.string(string)),
             ast::Lit::BigInt(_) => {
-                return self.refuse(span_of(literal), "BigInt is not allowed", "remove the `n`");
+                return self.refuse(span_of(literal), "BigInt is not allowed", WITHOUT_N);
             }
             ast::Lit::Regex(_) | ast::Lit::JSXText(_) => return self.refuse_unknown(span_of(literal)),
         })
@@ -30,27 +33,27 @@ impl<'a> Lowerer<'a> {
         if value.is_infinite() {
             self.refuse(span, "this number is too large", "integers are exact up to 9007199254740992");
         } else if value.fract() != 0.0 {
-            let thousandths = (value * 1000.0).round();
-            let help = format!(
-                "count in thousandths: write {thousandths}, and scale a product back with `div(x, 1000)`"
-            );
-            self.refuse(span, "there are no fractions: every number is an integer", help);
+            self.refuse(span, "there are no fractions: every number is an integer", self.for_fraction(value));
         } else if written.contains('.') {
-            self.refuse(span, "a number cannot have a decimal point", format!("write {}", key_of(value)));
+            self.refuse(span, "a number cannot have a decimal point", format!("write `{value}`"));
         } else if let [b'0', b'0'..=b'9', ..] = written.as_bytes() {
-            let help = "remove the leading zeros, which can make JavaScript read it as octal";
+            let help =
+                format!("write `{value}`, which is how JavaScript reads it: a leading 0 can mean octal");
             self.refuse(span, "a number cannot start with 0", help);
         } else {
             if !written.bytes().all(|digit| digit.is_ascii_digit()) {
-                self.extension(
-                    span,
-                    "a number that is not plain decimal digits",
-                    "write only the digits 0 to 9",
-                );
+                self.extension_with(span, "a number that is not plain decimal digits", |_| {
+                    format!("write `{value}`")
+                });
             }
             return value;
         }
         0.0
+    }
+
+    fn string(&mut self, string: &ast::Str) -> String {
+        self.check_string(span_of(string));
+        self.text(string.value.as_str(), span_of(string))
     }
 
     fn text(&mut self, well_formed: Option<&str>, span: Span) -> String {
@@ -62,7 +65,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn template(&mut self, template: &'a ast::Tpl, line: Line) -> ExpressionKind {
-        self.extension(span_of(template), "a template literal", "join strings with `+`");
+        self.extension_with(span_of(template), "a template literal", |this| this.portable_template(template));
         let join = |left, right| ExpressionKind::Binary(Operator::Plus, boxed(line, left), right);
         let lower = |this: &mut Self| {
             let mut joined = STAND_IN;
@@ -91,55 +94,56 @@ impl<'a> Lowerer<'a> {
             self.refuse(
                 span_of(array),
                 "an array cannot have a hole",
-                "write `null` there, or remove the extra comma",
+                "write `null` there, which unlike a hole is `=== null`, or remove the comma if it is a slip",
             );
         }
-        let lower = |item: &'a ast::ExprOrSpread| {
-            self.refuse_spread(item, "copy with `list.slice(0, list.length)`, and add items with `push`");
-            self.value(&item.expr, "stored in an array")
-        };
+        self.refuse_spread(array.elems.iter().flatten(), |this| this.for_spread_in_array(array));
+        let lower = |item: &'a ast::ExprOrSpread| self.value(&item.expr, "stored in an array");
         ExpressionKind::Array(array.elems.iter().flatten().map(lower).collect())
     }
 
     pub(super) fn object(&mut self, object: &'a ast::ObjectLit) -> ExpressionKind {
-        ExpressionKind::Object(object.props.iter().filter_map(|property| self.property(property)).collect())
+        if let Some(spread) = object.props.iter().find(|property| property.is_spread()) {
+            self.refuse(span_of(spread), "spread is not allowed", self.for_spread_in_object(object));
+        }
+        ExpressionKind::Object(
+            object.props.iter().filter_map(|property| self.property(object, property)).collect(),
+        )
     }
 
-    fn property(&mut self, property: &'a ast::PropOrSpread) -> Option<(String, Expression)> {
-        let span = span_of(property);
-        let (title, help) = match property {
+    fn property(
+        &mut self,
+        object: &ast::ObjectLit,
+        property: &'a ast::PropOrSpread,
+    ) -> Option<(String, Expression)> {
+        let property = match property {
+            ast::PropOrSpread::Prop(property) => &**property,
             ast::PropOrSpread::Spread(spread) => {
                 self.expression(&spread.expr);
-                (
-                    "spread is not allowed",
-                    "copy with a loop: `for (const key of keys(o)) { copy[key] = o[key]; }`",
-                )
+                return None;
             }
-            ast::PropOrSpread::Prop(property) => match &**property {
-                ast::Prop::KeyValue(pair) => {
-                    self.shrinking.note_value(pair.key.as_ident().map(|name| name.sym.as_str()), &pair.value);
-                    let key = self.key(&pair.key);
-                    let value = self.value(&pair.value, IN_AN_OBJECT);
-                    return key.map(|key| (key, value));
-                }
-                ast::Prop::Shorthand(name) => return Some(self.shorthand(name)),
-                ast::Prop::Assign(_) => ("a property cannot be written with `=`", "write `key: value`"),
-                ast::Prop::Getter(_) | ast::Prop::Setter(_) => (
-                    "getters and setters are not allowed",
-                    "write a top-level function that takes the object",
-                ),
-                ast::Prop::Method(_) => {
-                    ("methods are not allowed", "write a top-level function that takes the object")
-                }
-            },
         };
-        self.refuse(span, title, help);
-        None
+        match property {
+            ast::Prop::KeyValue(pair) => {
+                let name = pair.key.as_ident().map(|name| name.sym.as_str());
+                self.shrinking.note_value(name, &pair.value);
+                let key = self.key(object, pair);
+                let value = self.named_value(&pair.value, (name, Role::Method), |this| {
+                    this.value(&pair.value, IN_AN_OBJECT)
+                });
+                key.map(|key| (key, value))
+            }
+            ast::Prop::Shorthand(name) => Some(self.shorthand(name)),
+            _ => {
+                self.refuse_property(property);
+                None
+            }
+        }
     }
 
     fn shorthand(&mut self, name: &'a ast::Ident) -> (String, Expression) {
         let span = span_of(name);
-        self.extension(span.clone(), "a shorthand property", "write the key too, as in `{ x: x }`");
+        self.extension_with(span.clone(), "a shorthand property", |_| format!("write `{0}: {0}`", name.sym));
         self.check_key(&name.sym, span.clone());
         let kind = self.variable(name);
         let value = self.written(name, kind);
@@ -147,23 +151,19 @@ impl<'a> Lowerer<'a> {
         (name.sym.to_string(), value)
     }
 
-    fn key(&mut self, key: &'a ast::PropName) -> Option<String> {
-        let span = span_of(key);
-        let name = match key {
+    fn key(&mut self, object: &ast::ObjectLit, pair: &'a ast::KeyValueProp) -> Option<String> {
+        let span = span_of(&pair.key);
+        let name = match &pair.key {
             ast::PropName::Ident(name) => name.sym.to_string(),
-            ast::PropName::Str(string) => self.text(string.value.as_str(), span.clone()),
+            ast::PropName::Str(string) => self.string(string),
             ast::PropName::Num(number) => key_of(self.number(number)),
             ast::PropName::BigInt(_) => {
-                self.refuse(span, "BigInt is not allowed", "remove the `n`");
+                self.refuse(span, "BigInt is not allowed", WITHOUT_N);
                 return None;
             }
             ast::PropName::Computed(computed) => {
-                let key = self.quote(&computed.expr, "key");
-                self.refuse(
-                    span,
-                    "computed keys are not allowed",
-                    format!("make the object, then write `o[{key}] = value`"),
-                );
+                let help = self.for_computed_key(object, &computed.expr, &pair.value);
+                self.refuse(span, "computed keys are not allowed", help);
                 self.expression(&computed.expr);
                 return None;
             }
@@ -175,7 +175,9 @@ impl<'a> Lowerer<'a> {
     pub(super) fn check_key(&mut self, name: &str, span: Span) -> bool {
         let is_forbidden = FORBIDDEN_KEYS.contains(&name);
         if is_forbidden {
-            self.refuse(span, format!("the property name `{name}` is not allowed"), "choose another name");
+            let help = "for a key of your own, choose another name. Nothing is inherited: to tell kinds of \
+                        object apart, keep a field such as `kind`";
+            self.refuse(span, format!("the property name `{name}` is not allowed"), help);
         }
         !is_forbidden
     }

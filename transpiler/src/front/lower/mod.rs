@@ -1,16 +1,19 @@
 //! Checks the syntax tree against the allow-list while lowering it. A refused part leaves a stand-in, so
 //! that the rest is still checked.
 
+mod advice;
 mod assignment;
 mod call;
+mod early_errors;
 mod expression;
+mod inside;
 mod literal;
 mod refused;
 mod scope;
 mod shrinking;
 mod statement;
 
-use super::api_flow::ApiFlow;
+use super::api_flow::{ApiFlow, Variable};
 use super::call_graph::{self, Calls};
 use super::parse::{Parsed, span_of};
 use super::reliance::{Ground, Reliance};
@@ -22,6 +25,8 @@ use crate::ir::{
 };
 use crate::limits::{MAX_CALL_DEPTH, MAX_DEPTH};
 use crate::source::{Source, Span};
+use advice::{Kind, OwnMethods};
+use inside::{Inside, Stray};
 use scope::{Binding, Declared, Scopes};
 use shrinking::Shrinking;
 use std::collections::HashSet;
@@ -62,6 +67,17 @@ struct Lowerer<'a> {
     undeclared: Vec<(&'a str, Fault)>,
     stand_ins: Vec<usize>,
     shrinking: Shrinking<'a>,
+    is_portable: bool,
+    warnings: &'a mut Vec<Fault>,
+    /// The places of the faults that the help for another fault mends too.
+    covered: Vec<Span>,
+    own_methods: OwnMethods<'a>,
+    /// What each function surely returns.
+    returned_kinds: Vec<Option<Kind>>,
+    /// The first parameters of entry points that are written as refused functions, and whether each is `m`.
+    api_roots: Vec<(Variable, bool)>,
+    inside: Inside<'a>,
+    stray: Option<Stray<'a>>,
     current: Current,
 }
 
@@ -73,6 +89,7 @@ struct Current {
     calls: Calls,
     depth: usize,
     is_too_deep: bool,
+    is_strict: bool,
     /// How many `&&`, `||` and `?:` may skip this point.
     conditions: usize,
     /// How many assignments to variables have been lowered.
@@ -83,7 +100,9 @@ pub(super) fn lower<'a>(
     source: &'a Source,
     code: &'a str,
     parsed: &'a Parsed,
+    is_portable: bool,
     faults: &'a mut Vec<Fault>,
+    warnings: &'a mut Vec<Fault>,
 ) -> Lowered {
     let unread_words = parsed.unread.iter().flat_map(|part| code[part.clone()].split(|it| !is_in_word(it)));
     let lowerer = Lowerer {
@@ -100,6 +119,14 @@ pub(super) fn lower<'a>(
         undeclared: vec![],
         stand_ins: vec![],
         shrinking: Shrinking::default(),
+        is_portable,
+        warnings,
+        covered: vec![],
+        own_methods: OwnMethods::default(),
+        returned_kinds: vec![],
+        api_roots: vec![],
+        inside: Inside::default(),
+        stray: None,
         current: Current::default(),
     };
     lowerer.program(&parsed.statements)
@@ -129,19 +156,23 @@ impl<'a> Lowerer<'a> {
             ["setup(g)", "tick(g, input)", "bot(g, owner)"].map(|heading| self.entry_point(heading, true));
         let [visual_state, controls] =
             ["visualState(g)", "controls(m, input)"].map(|heading| self.entry_point(heading, false));
-        let roots: Vec<(FunctionId, bool)> = [setup, tick, bot, visual_state, controls]
+        let roots: Vec<(Variable, bool)> = [setup, tick, bot, visual_state, controls]
             .into_iter()
             .flatten()
             .filter(|function| self.arities[function.0] > 0)
-            .map(|function| (function, Some(function) == controls))
+            .map(|function| ((function, LocalId(0)), Some(function) == controls))
+            .chain(std::mem::take(&mut self.api_roots))
             .collect();
         std::mem::take(&mut self.flow).check(self.source, &roots, self.faults, &mut self.reliances);
 
         let undeclared = std::mem::take(&mut self.undeclared).into_iter();
         self.faults
             .extend(undeclared.filter(|(name, _)| !self.excused.contains(name)).map(|(_, fault)| fault));
+        let covered: HashSet<&Span> = self.covered.iter().collect();
+        self.faults.retain(|fault| !covered.contains(&fault.span));
         for span in std::mem::take(&mut self.shrinking).found() {
-            self.extension(span, "assigning to `length`", "write `list = list.slice(0, n)`");
+            let help = |this: &Self| this.write("list = list.slice(0, n)", advice::NEW_ARRAY);
+            self.extension_with(span, "assigning to `length`", help);
         }
         let entries = setup.zip(tick).zip(bot);
         Lowered {
@@ -161,9 +192,11 @@ impl<'a> Lowerer<'a> {
     fn declare_top_level(&mut self, statements: &'a [ast::Stmt]) -> Vec<&'a ast::FnDecl> {
         let mut functions = vec![];
         for statement in statements {
+            self.own_methods.note(statement);
             if let ast::Stmt::Decl(ast::Decl::Fn(declaration)) = statement {
                 self.declare(&declaration.ident, Binding::Function(FunctionId(functions.len())));
                 self.arities.push(declaration.function.params.len());
+                self.returned_kinds.push(Kind::returned_by(&declaration.function));
                 functions.push(declaration);
             } else {
                 self.hoist(statement);
@@ -195,19 +228,15 @@ impl<'a> Lowerer<'a> {
             }
             _ => {}
         }
-        let is_directive = statement.as_expr().is_some_and(|statement| statement.expr.is_lit());
-        let help = if is_directive {
-            "remove it"
-        } else {
-            "move it into `setup`, or into a function that gives a constant: `const TABLE = makeTable();`"
-        };
-        self.refuse(span_of(statement), "the top level holds only `const`, `let` and `function`", help);
+        self.refuse_stray_statement(statement);
         None
     }
 
     fn function(&mut self, index: usize, declaration: &'a ast::FnDecl) -> (Function, Calls) {
         let function = &declaration.function;
         self.current = Current { index, ..Current::default() };
+        self.inside = Inside::function(&declaration.ident.sym);
+        self.check_heading(declaration);
         let heading = span_of(function).start..span_of(&declaration.ident).end;
         if function.is_async {
             self.refuse(heading, "`async` is not allowed", refused::WAIT_IN_STATE);
@@ -275,10 +304,6 @@ impl<'a> Lowerer<'a> {
         Expression { line: self.line(node), span: span_of(node), kind }
     }
 
-    fn quote(&self, node: &impl Spanned, stand_in: &'a str) -> &'a str {
-        self.source.quote(span_of(node), stand_in)
-    }
-
     fn new_local(&mut self, name: &str) -> LocalId {
         self.current.locals.push(name.into());
         LocalId(self.current.locals.len() - 1)
@@ -291,6 +316,12 @@ impl<'a> Lowerer<'a> {
     }
 
     fn extension(&mut self, span: Span, what: impl Into<String>, help: &'static str) {
+        self.extension_with(span, what, |_| help.into());
+    }
+
+    /// Words the help only for `--portable`, since nothing else shows it.
+    fn extension_with(&mut self, span: Span, what: impl Into<String>, help: impl FnOnce(&Self) -> String) {
+        let help = if self.is_portable { help(self) } else { String::new() };
         self.reliances.push(Reliance { span, ground: Ground::Extension, what: what.into(), help });
     }
 

@@ -1,8 +1,10 @@
 //! Words the refusal of each construct outside the allow-list, and looks for more faults inside it.
 
+use super::Lowerer;
+use super::inside::Role;
 use super::statement::keyword;
-use super::{Lowerer, STAND_IN};
-use crate::front::advice::{self, TEST_FOR_MISSING};
+use crate::api::Method;
+use crate::diagnostics::Fault;
 use crate::front::parse::span_of;
 use crate::ir::ExpressionKind;
 use crate::source::Span;
@@ -10,9 +12,7 @@ use swc_ecma_ast as ast;
 use swc_ecma_ast::{AssignOp, BinaryOp};
 
 pub(super) const WAIT_IN_STATE: &str = "remove it; to wait, count ticks in `g.state`";
-const PLAIN_OBJECTS: &str = "write a function that returns an object literal, and functions that take it";
-const TOP_LEVEL_FUNCTION: &str =
-    "declare `function name(...) { ... }` at the top level, and pass it what it needs";
+const NO_FRACTIONS: &str = ", because there are no fractions";
 
 impl<'a> Lowerer<'a> {
     pub(super) fn refuse_statement(&mut self, statement: &'a ast::Stmt) {
@@ -26,12 +26,12 @@ impl<'a> Lowerer<'a> {
                     case.cons.iter().for_each(|inner| self.statement(inner, &mut vec![]));
                 }
                 self.scopes.leave();
-                ("switch", "write `if (x === 1) { ... } else if (x === 2) { ... }`")
+                ("switch", self.for_switch(switch))
             }
             ast::Stmt::DoWhile(repeat) => {
                 self.body(&repeat.body);
                 self.expression(&repeat.test);
-                ("do", "write `for (const i of range(0, limit)) { ...; if (!(condition)) { break; } }`")
+                ("do", self.for_do(repeat))
             }
             ast::Stmt::Try(attempt) => {
                 self.block(&attempt.block.stmts, &mut vec![]);
@@ -42,12 +42,19 @@ impl<'a> Lowerer<'a> {
                     self.scopes.leave();
                 }
                 attempt.finalizer.iter().for_each(|last| self.block(&last.stmts, &mut vec![]));
-                ("try", "an error always stops the match: test with `if` beforehand")
+                ("try", "an error always stops the match: test with `if` beforehand".into())
             }
-            ast::Stmt::Throw(_) => ("throw", "return a value that says what went wrong, such as `null`"),
-            ast::Stmt::With(_) => ("with", "write the object's name before each property"),
-            ast::Stmt::Debugger(_) => ("debugger", "remove it"),
-            ast::Stmt::Decl(ast::Decl::Class(_)) => ("class", PLAIN_OBJECTS),
+            ast::Stmt::Throw(_) => (
+                "throw",
+                "return a value that says what went wrong, such as `null`, and test for it in each caller"
+                    .into(),
+            ),
+            ast::Stmt::With(_) => ("with", "write the object's name before each property".into()),
+            ast::Stmt::Debugger(_) => ("debugger", "remove it".into()),
+            ast::Stmt::Decl(ast::Decl::Class(declaration)) => {
+                self.look_inside_class(&declaration.class);
+                ("class", self.for_class(&declaration.ident.sym, &declaration.class))
+            }
             ast::Stmt::ForIn(each) => return self.refuse_for_in(each),
             ast::Stmt::Labeled(labelled) => {
                 let help = "to leave nested loops, move them into a function and `return`, or set a flag";
@@ -57,8 +64,13 @@ impl<'a> Lowerer<'a> {
             }
             ast::Stmt::Decl(ast::Decl::Fn(declaration)) => {
                 let heading = span_of(statement).start..span_of(&declaration.ident).end;
-                let help = "move it to the top level, and pass it the variables that it needs";
+                let help = format!("move it to the top level. {}", Self::PASS_VARIABLES);
                 self.refuse(heading, "a function cannot be declared inside a function", help);
+                self.look_inside_function(
+                    &declaration.function,
+                    Some(&declaration.ident.sym),
+                    Role::Function,
+                );
                 return;
             }
             _ => {
@@ -70,7 +82,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn refuse_for_in(&mut self, each: &'a ast::ForInStmt) {
-        let help = format!("write `for (const key of keys({}))`", self.quote(&each.right, "o"));
+        let help = self.for_for_in(each);
         self.refuse(span_of(each).start..span_of(&each.right).end + 1, "`for...in` is not allowed", help);
         self.expression(&each.right);
         self.scopes.enter();
@@ -85,13 +97,20 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn refuse_var(&mut self, declaration: &ast::VarDecl) {
         if declaration.kind == ast::VarDeclKind::Var {
-            self.refuse(keyword(declaration, "var"), "`var` is not allowed", "write `let` or `const`");
+            let help = "write `let`. Its variable starts afresh each time, and ends with its block. If it \
+                        is used outside the block, declared twice, or keeps a value between turns of a \
+                        loop, declare it once, at the start of the function";
+            self.refuse(keyword(declaration, "var"), "`var` is not allowed", help);
         }
     }
 
-    pub(super) fn refuse_pattern(&mut self, pattern: &ast::Pat) {
+    pub(super) fn refuse_pattern(&mut self, pattern: &'a ast::Pat) {
+        if let ast::Pat::Assign(parameter) = pattern {
+            self.refuse(span_of(pattern), "default parameters are not allowed", self.for_default(parameter));
+            self.expression(&parameter.right);
+            return;
+        }
         let (title, help) = match pattern {
-            ast::Pat::Assign(_) => ("default parameters are not allowed", "pass the value in every call"),
             ast::Pat::Rest(_) => ("rest parameters are not allowed", "take one parameter, and pass an array"),
             ast::Pat::Array(_) => {
                 ("destructuring is not allowed", "read each item: `const first = list[0];`")
@@ -101,10 +120,98 @@ impl<'a> Lowerer<'a> {
         self.refuse(span_of(pattern), title, help);
     }
 
-    pub(super) fn refuse_spread(&mut self, item: &ast::ExprOrSpread, help: &str) {
-        if item.spread.is_some() {
-            self.refuse(span_of(item), "spread is not allowed", help);
+    /// Only the first spread of a list is a fault, since its help covers the whole list.
+    pub(super) fn refuse_spread(
+        &mut self,
+        items: impl IntoIterator<Item = &'a ast::ExprOrSpread>,
+        help: impl FnOnce(&Self) -> String,
+    ) {
+        if let Some(item) = items.into_iter().find(|item| item.spread.is_some()) {
+            self.refuse(span_of(item), "spread is not allowed", help(self));
         }
+    }
+
+    pub(super) fn refuse_property(&mut self, property: &'a ast::Prop) {
+        let (title, key, function) = match property {
+            ast::Prop::Method(method) => ("methods are not allowed", &method.key, &method.function),
+            ast::Prop::Getter(getter) => {
+                ("getters and setters are not allowed", &getter.key, &getter.function)
+            }
+            ast::Prop::Setter(setter) => {
+                ("getters and setters are not allowed", &setter.key, &setter.function)
+            }
+            _ => {
+                self.refuse(span_of(property), "a property cannot be written with `=`", "write `key: value`");
+                return;
+            }
+        };
+        let parameters: Vec<_> = function.params.iter().map(|parameter| &parameter.pat).collect();
+        let help = match key.as_ident().filter(|_| property.is_method()) {
+            Some(name) => self.for_definition(None, &name.sym, &parameters),
+            None => "write a top-level function that takes the object as `self`, in place of `this`, and \
+                     call that wherever the property is used"
+                .into(),
+        };
+        self.refuse(span_of(property), title, help);
+        self.look_inside_method(key, function);
+    }
+
+    /// Refuses a global of JavaScript's. `member` is what is read from it, and `arguments` are given if that
+    /// is called.
+    pub(super) fn refuse_global(
+        &mut self,
+        global: &'a ast::Ident,
+        member: Option<&str>,
+        arguments: Option<&[ast::ExprOrSpread]>,
+    ) {
+        let (name, span) = (global.sym.as_str(), span_of(global));
+        let help = self.covering(|this, covered| this.for_global((name, member), arguments, covered));
+        self.stand_ins.push(span.start);
+        self.undeclared.push((name, Fault::new(span, format!("`{name}` is not available in a game"), help)));
+    }
+
+    /// The help for a call that is a fault unless its receiver is `g` or `m`.
+    pub(super) fn for_refused_method(
+        &mut self,
+        receiver: &ast::Expr,
+        name: &str,
+        call: &ast::CallExpr,
+    ) -> Option<String> {
+        let owner = receiver.as_ident().map(|owner| owner.sym.as_str());
+        let is_refused = match Method::named(name) {
+            None => true,
+            _ if self.is_static(receiver, name) => true,
+            Some(Method::Array(_)) => false,
+            // `g` is not followed into refused functions, so there only its name tells it from the game's
+            // objects.
+            Some(_) => self.own_methods.is_shared(name) && !matches!(owner, Some("g" | "m")),
+        };
+        if receiver.is_this() {
+            self.check_own_call(name, Role::Method, call);
+        }
+        is_refused
+            .then(|| self.covering(|this, covered| this.for_method((receiver, name), &call.args, covered)))
+    }
+
+    /// Whether the receiver only says which function is meant, as in `Deck.make()` or `Math.max.apply(...)`.
+    pub(super) fn names_function(&self, receiver: &ast::Expr, method: &str) -> bool {
+        let mut root = receiver;
+        while let Some(member) = root.as_member().filter(|member| member.prop.is_ident()) {
+            root = &member.obj;
+        }
+        let is_static = self.is_static(receiver, method);
+        let is_indirect = matches!(method, "call" | "apply" | "bind");
+        is_static
+            || (is_indirect
+                && root.as_ident().is_some_and(|name| self.is_function(name) || self.is_foreign(root)))
+    }
+
+    /// Words a help that may mend other faults too, which are then not reported.
+    fn covering(&mut self, help: impl FnOnce(&Self, &mut Vec<Span>) -> String) -> String {
+        let mut covered = std::mem::take(&mut self.covered);
+        let help = help(self, &mut covered);
+        self.covered = covered;
+        help
     }
 
     pub(super) fn refuse_unknown(&mut self, span: Span) -> ExpressionKind {
@@ -116,46 +223,77 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn refuse_expression(&mut self, expression: &'a ast::Expr) -> ExpressionKind {
-        let (title, help) = match expression {
-            ast::Expr::Arrow(_) => ("arrow functions are not allowed", TOP_LEVEL_FUNCTION),
-            ast::Expr::Fn(_) => ("function expressions are not allowed", TOP_LEVEL_FUNCTION),
-            ast::Expr::Class(_) => ("`class` is not allowed", PLAIN_OBJECTS),
-            ast::Expr::This(_) => ("`this` is not allowed", "pass the object as a parameter"),
-            ast::Expr::Await(_) => ("`await` is not allowed", WAIT_IN_STATE),
-            ast::Expr::Yield(_) => ("`yield` is not allowed", "push the value to an array, and return that"),
-            ast::Expr::TaggedTpl(_) => ("tagged templates are not allowed", "call the function with `(...)`"),
+        let (title, help): (_, String) = match expression {
+            ast::Expr::Arrow(_) | ast::Expr::Fn(_) => {
+                return self.refuse_function(expression, None, Role::Function);
+            }
+            ast::Expr::This(this) => return self.refuse_this(this),
+            ast::Expr::Class(class) => {
+                self.look_inside_class(&class.class);
+                let name = class.ident.as_ref().map_or("Name", |name| &name.sym);
+                ("`class` is not allowed", self.for_class(name, &class.class))
+            }
+            ast::Expr::SuperProp(_) => (
+                "`super` is not allowed",
+                "call the top-level function that the other kind's method becomes".into(),
+            ),
+            ast::Expr::Await(_) => ("`await` is not allowed", WAIT_IN_STATE.into()),
+            ast::Expr::Yield(_) => {
+                ("`yield` is not allowed", "push the value to an array, and return that".into())
+            }
+            ast::Expr::TaggedTpl(_) => {
+                ("tagged templates are not allowed", "call the function with `(...)`".into())
+            }
             ast::Expr::New(new) => {
-                self.check_arguments(new.args.as_deref().unwrap_or_default());
-                let advice = new.callee.as_ident().and_then(|class| advice::for_global(&class.sym, None));
-                return self.refuse(
-                    span_of(new),
-                    "`new` is not allowed",
-                    advice.unwrap_or(PLAIN_OBJECTS.into()),
-                );
+                let arguments = new.args.as_deref().unwrap_or_default();
+                self.check_arguments(arguments);
+                let help = match new.callee.as_ident().filter(|_| self.is_foreign(&new.callee)) {
+                    Some(class) => self.covering(|this, covered| {
+                        this.for_global((&class.sym, None), Some(arguments), covered)
+                    }),
+                    None => self.for_new(new),
+                };
+                ("`new` is not allowed", help)
             }
             ast::Expr::Seq(sequence) => {
                 sequence.exprs.iter().for_each(|part| _ = self.expression(part));
-                ("the comma operator is not allowed", "write a statement for each part")
+                ("the comma operator is not allowed", "write a statement for each part".into())
             }
-            ast::Expr::OptChain(_) => ("`?.` is not allowed", "test each step first, as in `o && o.key`"),
+            ast::Expr::OptChain(chain) => ("`?.` is not allowed", self.for_optional_chain(chain)),
             _ => return self.refuse_unknown(span_of(expression)),
         };
         self.refuse(span_of(expression), title, help)
     }
 
     pub(super) fn refuse_unary(&mut self, unary: &'a ast::UnaryExpr, sign: Span) -> ExpressionKind {
-        // `typeof name` is the usual test for a name that does not exist.
+        self.check_operand(unary);
+        self.refuse(sign, format!("`{}` is not allowed", unary.op), self.for_unary(unary))
+    }
+
+    /// `typeof name` is the usual test for a name that does not exist, so a name alone is no fault.
+    fn check_operand(&mut self, unary: &'a ast::UnaryExpr) {
         if !unary.arg.is_ident() {
             self.expression(&unary.arg);
         }
-        let help = match unary.op {
-            ast::UnaryOp::Delete => {
-                "a key cannot be removed: set it to `null`, or build a new object without it"
+    }
+
+    /// Refuses the `undefined` or the `typeof` at `place`, which is one side of a comparison.
+    pub(super) fn refuse_missing_test(
+        &mut self,
+        binary: &'a ast::BinExpr,
+        place: Span,
+        help: String,
+    ) -> ExpressionKind {
+        let mut word = "undefined";
+        for side in [binary.left.unwrap_parens(), binary.right.unwrap_parens()] {
+            if span_of(side).start != place.start {
+                self.expression(side);
+            } else if let Some(unary) = side.as_unary() {
+                self.check_operand(unary);
+                word = "typeof";
             }
-            ast::UnaryOp::Void => "write `null` for no value",
-            _ => TEST_FOR_MISSING,
-        };
-        self.refuse(sign, format!("`{}` is not allowed", unary.op), help)
+        }
+        self.refuse(place, format!("`{word}` is not allowed"), help)
     }
 
     pub(super) fn refuse_binary(&mut self, binary: &'a ast::BinExpr, sign: Span) -> ExpressionKind {
@@ -163,25 +301,12 @@ impl<'a> Lowerer<'a> {
         if binary.op != BinaryOp::InstanceOf {
             self.expression(&binary.right);
         }
-        let left = self.quote(binary.left.unwrap_parens(), "a");
-        let right = self.quote(binary.right.unwrap_parens(), "b");
-        let help = match binary.op {
-            BinaryOp::Mod => {
-                let help = format!("write `div({left}, {right})`, which rounds toward zero");
-                return self.refuse(sign, "`/` is not allowed, because there are no fractions", help);
-            }
-            BinaryOp::EqEq | BinaryOp::NotEq
-                if [left, right].iter().any(|it| ["null", "undefined"].contains(it)) =>
-            {
-                format!("write `{}= null`; for a key that may be missing, use `has(o, \"key\")`", binary.op)
-            }
-            BinaryOp::EqEq | BinaryOp::NotEq => format!("write `{}=`", binary.op),
-            BinaryOp::NullishCoalescing => TEST_FOR_MISSING.into(),
-            BinaryOp::In => format!("write `has({right}, {left})`"),
-            BinaryOp::InstanceOf => "give the object a field such as `kind`, and compare that".into(),
-            _ => "multiply: `x * x`, or in a loop".into(),
+        let title = match binary.op {
+            BinaryOp::Mod => format!("`/` is not allowed{NO_FRACTIONS}"),
+            other => format!("`{other}` is not allowed"),
         };
-        self.refuse(sign, format!("`{}` is not allowed", binary.op), help)
+        let help = self.covering(|this, covered| this.for_binary(binary, covered));
+        self.refuse(sign, title, help)
     }
 
     pub(super) fn refuse_assignment(
@@ -190,18 +315,10 @@ impl<'a> Lowerer<'a> {
         sign: Span,
     ) -> ExpressionKind {
         self.expression(&assignment.right);
-        let (target, value) = (self.quote(&assignment.left, "x"), self.quote(&assignment.right, "y"));
-        let help = match assignment.op {
-            AssignOp::ModAssign => {
-                let help = format!("write `{target} = div({target}, {value})`, which rounds toward zero");
-                self.refuse(sign, "`/=` is not allowed, because there are no fractions", help);
-                return STAND_IN;
-            }
-            AssignOp::AndAssign => format!("write `if ({target}) {{ {target} = {value}; }}`"),
-            AssignOp::OrAssign => format!("write `if (!{target}) {{ {target} = {value}; }}`"),
-            AssignOp::NullishAssign => TEST_FOR_MISSING.into(),
-            _ => format!("multiply: `{target} = {target} * {target}`, or in a loop"),
+        let title = match assignment.op {
+            AssignOp::ModAssign => format!("`/=` is not allowed{NO_FRACTIONS}"),
+            other => format!("`{other}` is not allowed"),
         };
-        self.refuse(sign, format!("`{}` is not allowed", assignment.op), help)
+        self.refuse(sign, title, self.for_assignment(assignment))
     }
 }

@@ -1,9 +1,8 @@
 //! Declares names, and finds what each use refers to.
 
-use super::{Lowerer, STAND_IN};
+use super::{Lowerer, STAND_IN, advice};
 use crate::api::Builtin;
 use crate::diagnostics::{Fault, closest};
-use crate::front::advice;
 use crate::front::parse::span_of;
 use crate::ir::{ExpressionKind, FunctionId, GlobalId, LocalId};
 use crate::limits::MAX_FAULTS_SHOWN;
@@ -69,6 +68,15 @@ impl<'a> Scopes<'a> {
         self.entries.iter().rev().take(MOST_NAMES_COMPARED).map(|entry| entry.name)
     }
 
+    /// How many names are declared in the open scopes.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn is_outermost(&self) -> bool {
+        self.starts.len() == 1
+    }
+
     fn add(&mut self, name: &'a str, binding: Binding, span: Span) {
         let hidden = self.visible.insert(name, self.entries.len());
         let is_ready = matches!(binding, Binding::Function(_) | Binding::Refused);
@@ -79,6 +87,7 @@ impl<'a> Scopes<'a> {
 impl<'a> Lowerer<'a> {
     pub(super) fn declare(&mut self, identifier: &'a ast::Ident, binding: Binding) {
         let (name, span) = (identifier.sym.as_str(), span_of(identifier));
+        self.check_declared_name(identifier);
         let Some(earlier) = self.scopes.find_in_innermost(name) else {
             let is_reserved = name == "undefined" || name == "arguments";
             if is_reserved {
@@ -118,7 +127,7 @@ impl<'a> Lowerer<'a> {
                     self.declare(&name.id, Binding::Refused);
                 }
                 ast::Pat::Ident(name) if !holds_function => {
-                    let binding = if self.scopes.starts.len() == 1 {
+                    let binding = if self.scopes.is_outermost() {
                         self.globals.push(name.id.sym.to_string());
                         self.global_spans.push(span_of(declarator));
                         Binding::Global(GlobalId(self.globals.len() - 1))
@@ -127,6 +136,7 @@ impl<'a> Lowerer<'a> {
                     } else {
                         Binding::Let(self.new_local(&name.id.sym))
                     };
+                    self.check_variable_name(&name.id);
                     self.declare(&name.id, binding);
                 }
                 pattern => self.declare_refused(pattern),
@@ -187,6 +197,7 @@ impl<'a> Lowerer<'a> {
 
     /// Refuses a name that is not declared, or not yet. `member` is what is read from it.
     pub(super) fn resolve(&mut self, identifier: &'a ast::Ident, member: Option<&str>) -> Binding {
+        self.check_name(identifier);
         let binding = self.look_up(identifier, member);
         if binding == Binding::Refused {
             self.stand_ins.push(span_of(identifier).start);
@@ -197,7 +208,11 @@ impl<'a> Lowerer<'a> {
     fn look_up(&mut self, identifier: &'a ast::Ident, member: Option<&str>) -> Binding {
         let (name, span) = (identifier.sym.as_str(), span_of(identifier));
         let Some(declared) = self.scopes.find(name) else {
-            let fault = self.not_declared(name, span, member);
+            if advice::is_global(name) {
+                self.refuse_global(identifier, member, None);
+                return Binding::Refused;
+            }
+            let fault = self.not_declared(name, span);
             self.undeclared.push((name, fault));
             return Binding::Refused;
         };
@@ -207,7 +222,8 @@ impl<'a> Lowerer<'a> {
             Binding::Global(_) => !declared.is_ready && self.is_top_level() && self.current.conditions == 0,
             Binding::Function(_) | Binding::Refused => false,
         };
-        if !is_early {
+        let is_captured = self.inside.outer_names.is_some_and(|outer| self.scopes.visible[name] < outer);
+        if !is_early || is_captured {
             return declared.binding;
         }
         let line = self.source.line_at(declared.span.start);
@@ -217,6 +233,10 @@ impl<'a> Lowerer<'a> {
         };
         self.refuse(span, format!("`{name}` is used before its declaration on line {line}"), help);
         Binding::Refused
+    }
+
+    pub(super) fn is_function(&self, identifier: &ast::Ident) -> bool {
+        matches!(self.scopes.find(&identifier.sym), Some(Declared { binding: Binding::Function(_), .. }))
     }
 
     pub(super) fn variable(&mut self, identifier: &'a ast::Ident) -> ExpressionKind {
@@ -236,10 +256,10 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn not_declared(&self, name: &str, span: Span, member: Option<&str>) -> Fault {
+    fn not_declared(&self, name: &str, span: Span) -> Fault {
         let builtins = Builtin::ALL.iter().map(|builtin| builtin.name());
         let help = match name {
-            "undefined" => return Fault::new(span, "`undefined` is not allowed", advice::TEST_FOR_MISSING),
+            "undefined" => return Fault::new(span, "`undefined` is not allowed", advice::NO_VALUE),
             "arguments" => {
                 return Fault::new(
                     span,
@@ -248,9 +268,6 @@ impl<'a> Lowerer<'a> {
                 );
             }
             "g" | "m" => format!("add `{name}` to this function's parameters, and pass it in each call"),
-            _ if let Some(advice) = advice::for_global(name, member) => {
-                return Fault::new(span, format!("`{name}` is not available in a game"), advice);
-            }
             _ if self.undeclared.len() < MAX_FAULTS_SHOWN
                 && let Some(meant) = closest(name, self.scopes.names().chain(builtins)) =>
             {

@@ -1,5 +1,6 @@
 //! Lowers statements.
 
+use super::inside::Role;
 use super::scope::Binding;
 use super::{Lowerer, STAND_IN};
 use crate::api::Builtin;
@@ -8,8 +9,6 @@ use crate::ir::{Expression, ExpressionKind, Literal, LocalId, Statement, Stateme
 use crate::source::Span;
 use swc_common::Spanned;
 use swc_ecma_ast as ast;
-
-const COUNTED_LOOP: &str = "write `for (const i of range(0, limit)) { if (...) { break; } ... }`";
 
 /// The keyword that `node` starts with.
 pub(super) fn keyword(node: &impl Spanned, word: &str) -> Span {
@@ -39,11 +38,14 @@ impl<'a> Lowerer<'a> {
     /// variable. That keeps `g = g.state;` from making the rest of the function a misuse of `g`.
     fn redeclaration(&mut self, statement: &'a ast::Stmt) -> Option<StatementKind> {
         let assignment = statement.as_expr()?.expr.as_assign().filter(|it| it.op == ast::AssignOp::Assign)?;
-        let name = assignment.left.as_ident()?.id.sym.as_str();
+        let identifier = &assignment.left.as_ident()?.id;
+        let name = identifier.sym.as_str();
         let declared = self.scopes.find_in_innermost(name)?;
         if !declared.is_ready || !matches!(declared.binding, Binding::Let(_)) {
             return None;
         }
+        self.check_name(identifier);
+        self.check_written_name(identifier);
         let value = self.nested(1, statement, |this| this.expression(&assignment.right))?;
         let local = self.new_local(name);
         self.scopes.find_in_innermost(name)?.binding = Binding::Let(local);
@@ -99,7 +101,9 @@ impl<'a> Lowerer<'a> {
             ast::Stmt::ForOf(each) => self.for_of(each),
             ast::Stmt::For(repeat) => self.for_loop(repeat),
             ast::Stmt::While(repeat) => {
-                self.extension(keyword(repeat, "while"), "`while`", COUNTED_LOOP);
+                self.extension_with(keyword(repeat, "while"), "`while`", |this| {
+                    this.portable_while(Some(&repeat.test), "")
+                });
                 let test = Some(self.expression(&repeat.test));
                 StatementKind::Loop { start: None, test, update: None, body: self.body(&repeat.body) }
             }
@@ -123,9 +127,9 @@ impl<'a> Lowerer<'a> {
         for declarator in &declaration.decls {
             let value = match &declarator.init {
                 Some(value) => {
-                    self.shrinking
-                        .note_value(declarator.name.as_ident().map(|name| name.id.sym.as_str()), value);
-                    self.expression(value)
+                    let name = declarator.name.as_ident().map(|name| name.id.sym.as_str());
+                    self.shrinking.note_value(name, value);
+                    self.named_value(value, (name, Role::Function), |this| this.expression(value))
                 }
                 None => Expression::implied(self.line(declarator), ExpressionKind::Literal(Literal::Missing)),
             };
@@ -138,7 +142,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn for_loop(&mut self, repeat: &'a ast::ForStmt) -> StatementKind {
-        self.extension(keyword(repeat, "for"), "`for (;;)`", "write `for (const i of range(from, to))`");
+        self.extension_with(keyword(repeat, "for"), "`for (;;)`", |this| this.portable_for(repeat));
         self.scopes.enter();
         let start = repeat.init.as_ref().map(|start| {
             let kind = match start {
@@ -171,7 +175,7 @@ impl<'a> Lowerer<'a> {
         }
         self.shrinking.note_array(&each.right);
         let array = self.value(&each.right, "looped over");
-        let item = self.loop_variable(&each.left);
+        let item = self.loop_variable(each);
         let body = self.body(&each.body);
         self.scopes.leave();
         match (item, array.kind) {
@@ -183,13 +187,13 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn loop_variable(&mut self, head: &'a ast::ForHead) -> Option<LocalId> {
+    fn loop_variable(&mut self, each: &'a ast::ForOfStmt) -> Option<LocalId> {
+        let head = &each.left;
         if let ast::ForHead::VarDecl(declaration) = head {
             self.refuse_var(declaration);
             return self.initialise(&declaration.decls.first()?.name);
         }
-        let help = format!("write `for (const {} of ...)`", self.quote(head, "item"));
-        self.refuse(span_of(head), "a `for...of` loop must declare its variable", help);
+        self.refuse(span_of(head), "a `for...of` loop must declare its variable", self.for_for_of(each));
         if let ast::ForHead::Pat(pattern) = head {
             self.declare_refused(pattern);
         }

@@ -17,5 +17,6 @@ function tick(g, input) {
   s.n |= 1; // refused
   s.n = s.list.pop(); // refused
   s.list.length = 0; // refused
+  console.log(s.n); // refused
   s.length = s.list.slice(0, 1).push(-1);
 }
