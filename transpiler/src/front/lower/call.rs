@@ -25,6 +25,9 @@ impl<'a> Lowerer<'a> {
                 "keep the whole game in this one file",
             );
         };
+        if let Some(test_call) = self.test_call(callee.unwrap_parens(), call) {
+            return test_call;
+        }
         match callee.unwrap_parens() {
             ast::Expr::Ident(name) if self.is_foreign(callee.unwrap_parens()) => {
                 self.refuse_global(name, None, Some(&call.args));
@@ -159,7 +162,7 @@ impl<'a> Lowerer<'a> {
         ExpressionKind::Method { receiver: Box::new(receiver), method, arguments }
     }
 
-    fn arguments(&mut self, call: &'a ast::CallExpr, used: &'static str) -> Vec<Expression> {
+    pub(super) fn arguments(&mut self, call: &'a ast::CallExpr, used: &'static str) -> Vec<Expression> {
         self.refuse_spread(&call.args, |this| this.for_spread_in_call(call));
         call.args.iter().map(|argument| self.value(&argument.expr, used)).collect()
     }

@@ -12,12 +12,14 @@ mod refused;
 mod scope;
 mod shrinking;
 mod statement;
+mod test_library;
 
 use super::api_flow::{ApiFlow, Variable};
 use super::call_graph::{self, Calls};
 use super::parse::{Parsed, span_of};
 use super::reliance::{Ground, Reliance};
 use super::scan::is_in_word;
+use super::with_tests::is_test;
 use crate::api::Builtin;
 use crate::diagnostics::{Fault, closest};
 use crate::ir::{
@@ -156,9 +158,11 @@ impl<'a> Lowerer<'a> {
             ["setup(g)", "tick(g, input)", "bot(g, owner)"].map(|heading| self.entry_point(heading, true));
         let [visual_state, controls] =
             ["visualState(g)", "controls(m, input)"].map(|heading| self.entry_point(heading, false));
+        let tests = functions.iter().enumerate().filter(|(_, it)| is_test(&it.name, it.line, self.source));
         let roots: Vec<(Variable, bool)> = [setup, tick, bot, visual_state, controls]
             .into_iter()
             .flatten()
+            .chain(tests.map(|(index, _)| FunctionId(index)))
             .filter(|function| self.arities[function.0] > 0)
             .map(|function| ((function, LocalId(0)), Some(function) == controls))
             .chain(std::mem::take(&mut self.api_roots))
@@ -209,6 +213,7 @@ impl<'a> Lowerer<'a> {
                 "write `const meta = { ... };`",
             );
         }
+        self.refuse_names_that_change_the_game();
         for builtin in Builtin::ALL {
             if let Some(declared) = self.scopes.find(builtin.name()) {
                 let what = format!("a game's own `{}`", builtin.name());

@@ -129,8 +129,7 @@ impl<'a> Lowerer<'a> {
         let [opening, caveat, mut lines] = [opening, caveat, lines].map(|text| self.unmark(text, &mut needs));
         let mut sentences = vec![opening];
         for (name, line) in needs.hidden {
-            sentences
-                .push(format!("First rename the `{name}` of line {line}, which hides the built-in function"));
+            sentences.push(format!("First rename the `{name}` of {line}, which hides the built-in function"));
         }
         sentences.extend((!caveat.is_empty()).then_some(caveat));
         if !lines.is_empty() {
@@ -182,7 +181,7 @@ impl<'a> Lowerer<'a> {
 
     fn note_hidden(&self, builtin: &str, is_at_top_level: bool, needs: &mut Needs) {
         let Some(declared) = self.scopes.find(builtin) else { return };
-        let hidden = (builtin.to_string(), self.source.line_at(declared.span.start));
+        let hidden = (builtin.to_string(), self.source.name_line_at(declared.span.start));
         let is_local = matches!(declared.binding, Binding::Let(_) | Binding::Const(_));
         if !(is_local && is_at_top_level || needs.hidden.contains(&hidden)) {
             needs.hidden.push(hidden);
@@ -195,7 +194,7 @@ impl<'a> Lowerer<'a> {
 struct Needs {
     helpers: Vec<String>,
     /// The built-in functions that the game's own names hide, and the lines of those.
-    hidden: Vec<(String, crate::ir::Line)>,
+    hidden: Vec<(String, String)>,
 }
 
 fn numbered(wanted: &str, is_free: impl Fn(&str) -> bool) -> String {
