@@ -36,7 +36,7 @@ impl<'a> Lowerer<'a> {
         };
         match TestCall::ALL.into_iter().find(|known| known.name() == name) {
             Some(known) => {
-                Some(ExpressionKind::Test(known, self.arguments(&call.args, "passed to the test library")))
+                Some(ExpressionKind::Test(known, self.arguments(call, "passed to the test library")))
             }
             None if callee.is_member() => {
                 let help = "it has `start`, `step`, `effects` and `outcome`; the state is `g.state`";
