@@ -20,7 +20,7 @@ pub enum Command {
         #[arg(value_name = "NAME", value_hint = ValueHint::DirPath)]
         folder: PathBuf,
     },
-    /// List every fault of a game, without building it
+    /// List every fault of a game, and warn of likely mistakes, without building it
     #[command(after_help = "Example: rulec check game.js --portable")]
     Check(CheckFlags),
     /// Run the tests in game.test.js
@@ -82,6 +82,9 @@ pub struct CheckFlags {
     /// Also refuse what rulec accepts but vsbox may not
     #[arg(long)]
     pub portable: bool,
+    /// Exit with status 1 if there is a warning
+    #[arg(long)]
+    pub deny_warnings: bool,
     /// Check again whenever the file is saved, until Ctrl-C
     #[arg(long)]
     pub watch: bool,

@@ -31,6 +31,10 @@ pub fn refusal(diagnostics: &Diagnostics) {
     message(format_args!("{}", diagnostics.coloured()));
 }
 
+pub fn warnings(warnings: &Diagnostics) {
+    message(format_args!("{}\n", warnings.coloured()));
+}
+
 pub fn error(error: &anyhow::Error) {
     message(format_args!("{ERROR}error{ERROR:#}: {error:#}"));
 }

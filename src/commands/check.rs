@@ -4,9 +4,9 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use rulec_transpiler::{Checked, Diagnostics, Options};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::arguments::{CheckFlags, Format};
 use crate::game_file::GameFile;
@@ -20,8 +20,8 @@ pub fn check(flags: &CheckFlags) -> Result<ExitCode> {
     if flags.watch {
         return watch(game, flags).map(|()| ExitCode::SUCCESS);
     }
-    let (is_accepted, _) = report(&game, flags)?;
-    Ok(if is_accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let (has_passed, _) = report(&game, flags)?;
+    Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Ends only when nobody reads its output any more.
@@ -47,37 +47,62 @@ fn watch(first: GameFile, flags: &CheckFlags) -> Result<()> {
     }
 }
 
-/// Says whether the game was accepted, and whether anyone saw that.
+/// An accepted game with its warnings, or the faults of a refused one.
+type Verdict = Result<(Checked, Diagnostics), Diagnostics>;
+
+/// Says whether the game passed, and whether anyone saw that.
 fn report(game: &GameFile, flags: &CheckFlags) -> Result<(bool, Reader)> {
-    let result = game.check(&Options::default().portable(flags.portable));
-    match (flags.format, &result) {
-        (Format::Json, _) => return Ok((result.is_ok(), terminal::output(&json_line(game, &result))?)),
-        (Format::Text, Ok(checked)) => {
+    let options = Options::default().portable(flags.portable);
+    let verdict = rulec_transpiler::check_and_warn(&game.path.to_string_lossy(), &game.source, &options);
+    let has_warnings = verdict.as_ref().is_ok_and(|(_, warnings)| warnings.faults().1 > 0);
+    let has_passed = verdict.is_ok() && !(has_warnings && flags.deny_warnings);
+    match (flags.format, &verdict) {
+        (Format::Json, _) => return Ok((has_passed, terminal::output(&json_line(game, &verdict))?)),
+        (Format::Text, Ok((checked, warnings))) => {
+            if has_warnings {
+                terminal::warnings(warnings);
+            }
             checked.notes().iter().for_each(|note| terminal::note(note));
-            terminal::status("Checked", game.path.display());
+            if has_passed {
+                terminal::status("Checked", game.path.display());
+            } else {
+                terminal::error(&anyhow!(
+                    "{} has warnings, and --deny-warnings is given",
+                    game.path.display()
+                ));
+            }
         }
         (Format::Text, Err(diagnostics)) => terminal::refusal(diagnostics),
     }
-    Ok((result.is_ok(), Reader::Present))
+    Ok((has_passed, Reader::Present))
 }
 
-fn json_line(game: &GameFile, result: &Result<Checked, Diagnostics>) -> String {
-    let (shown, count) = result.as_ref().err().map(Diagnostics::faults).unwrap_or_default();
-    let faults = shown.iter().map(|fault| {
+fn json_line(game: &GameFile, verdict: &Verdict) -> String {
+    let (faults, fault_count) = json_list(verdict.as_ref().err());
+    let (warnings, warning_count) = json_list(verdict.as_ref().ok().map(|(_, warnings)| warnings));
+    let line = json!({
+        "format": "rulec-check",
+        "version": 1,
+        "file": game.path.to_string_lossy(),
+        "accepted": verdict.is_ok(),
+        "faultCount": fault_count,
+        "faults": faults,
+        "warningCount": warning_count,
+        "warnings": warnings,
+        "notes": verdict.as_ref().map_or(&[][..], |(checked, _)| checked.notes()),
+    });
+    format!("{line}\n")
+}
+
+/// The faults or warnings that are shown, and how many there are in all.
+fn json_list(diagnostics: Option<&Diagnostics>) -> (Vec<Value>, usize) {
+    let (shown, count) = diagnostics.map(Diagnostics::faults).unwrap_or_default();
+    let list = shown.iter().map(|fault| {
         let ((line, column), (end_line, end_column)) = (fault.start, fault.end);
         json!({
             "line": line, "column": column, "endLine": end_line, "endColumn": end_column,
             "message": fault.title, "help": fault.help,
         })
     });
-    let line = json!({
-        "format": "rulec-check",
-        "version": 1,
-        "file": game.path.to_string_lossy(),
-        "accepted": result.is_ok(),
-        "faultCount": count,
-        "faults": faults.collect::<Vec<_>>(),
-        "notes": result.as_ref().map_or(&[][..], Checked::notes),
-    });
-    format!("{line}\n")
+    (list.collect(), count)
 }

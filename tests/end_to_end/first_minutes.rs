@@ -42,10 +42,36 @@ fn check_gives_its_faults_as_json() {
         json!({ "line": 2, "column": 42, "endLine": 2, "endColumn": 43, "message": null, "help": null });
     assert_eq!(
         line,
-        json!({ "format": "rulec-check", "version": 1, "file": "game.js", "accepted": false, "faultCount": 1, "faults": [fault], "notes": [] })
+        json!({ "format": "rulec-check", "version": 1, "file": "game.js", "accepted": false, "faultCount": 1, "faults": [fault],
+            "warningCount": 0, "warnings": [], "notes": [] })
     );
     let accepted = run(folder.path(), "check stones.js --format json").expect(0, "").out;
     assert!(accepted.contains(r#""accepted":true"#) && accepted.contains("g.tick"), "{accepted}");
+}
+
+#[test]
+fn warnings_fail_a_check_only_when_they_are_denied() {
+    let mistaken = REFUSED.replace("1 / 2", "g.peek('pile')");
+    let folder = folder_with(&[("game.js", &mistaken), ("stones.js", STONES)]);
+    let warned = run(folder.path(), "check game.js").expect(0, "warning: `tick` cannot call `g.peek`");
+    assert!(warned.err.contains("game.js:2:37") && warned.err.contains("Checked"), "{}", warned.err);
+    let denied = run(folder.path(), "check game.js --deny-warnings").expect(1, "game.js:2:37");
+    assert!(!denied.err.contains("Checked"), "{}", denied.err);
+    run(folder.path(), "check stones.js --deny-warnings").expect(0, "Checked");
+    assert!(!run(folder.path(), "emit game.js").expect(0, "").err.contains("warning"));
+
+    for (flags, status) in [("--format json", 0), ("--format json --deny-warnings", 1)] {
+        let checked = run(folder.path(), &format!("check game.js {flags}")).expect(status, "");
+        let mut line: Value = serde_json::from_str(&checked.out).expect("a line of JSON");
+        let help = line["warnings"][0]["help"].take();
+        assert!(help.as_str().is_some_and(|help| help.contains("g.shown")) && checked.err.is_empty());
+        let message = "`tick` cannot call `g.peek`";
+        let warning = json!({ "line": 2, "column": 37, "endLine": 2, "endColumn": 51, "message": message, "help": null });
+        assert_eq!(
+            ["accepted", "faults", "warningCount", "warnings"].map(|key| line[key].take()),
+            [json!(true), json!([]), json!(1), json!([warning])]
+        );
+    }
 }
 
 #[test]

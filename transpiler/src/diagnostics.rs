@@ -1,4 +1,4 @@
-//! The faults of a refused game, and how they are shown.
+//! The faults of a refused game, the warnings about an accepted one, and how they are shown.
 
 use crate::limits::MAX_FAULTS_SHOWN;
 use crate::source::{Source, Span};
@@ -14,7 +14,7 @@ const SHOWN_AFTER: usize = 60;
 /// A message can quote a name, and a name can be as long as the file.
 const LONGEST_MESSAGE: usize = 600;
 
-/// One reason to refuse a game.
+/// One reason to refuse a game, or to warn about it.
 #[derive(Debug, Clone)]
 pub(crate) struct Fault {
     pub span: Span,
@@ -37,6 +37,13 @@ pub struct Diagnostics {
     file_name: String,
     shown: Vec<Shown>,
     total: usize,
+    severity: Severity,
+}
+
+#[derive(Clone, Copy)]
+enum Severity {
+    Refusal,
+    Warning,
 }
 
 /// A fault with its piece of the source, all safe to print.
@@ -58,7 +65,12 @@ impl Diagnostics {
         faults.sort_by_key(|fault| fault.span.start);
         faults.dedup_by(|a, b| a.span == b.span && a.title == b.title);
         let shown = faults.iter().take(MAX_FAULTS_SHOWN).map(|fault| Shown::new(source, fault)).collect();
-        Self { file_name: printable(file_name), shown, total: faults.len() }
+        Self { file_name: printable(file_name), shown, total: faults.len(), severity: Severity::Refusal }
+    }
+
+    /// The same for faults that refuse nothing. There may be none.
+    pub(crate) fn warnings(file_name: &str, source: &Source, warnings: Vec<Fault>) -> Self {
+        Self { severity: Severity::Warning, ..Self::new(file_name, source, warnings) }
     }
 
     /// The same text as [`Display`](fmt::Display) gives, with the escape codes that colour a terminal.
@@ -76,12 +88,16 @@ impl Diagnostics {
     fn render(&self, renderer: Renderer) -> String {
         // The excerpts are already cut.
         let renderer = renderer.term_width(usize::from(u16::MAX));
+        let (level, plural) = match self.severity {
+            Severity::Refusal => (Level::ERROR, "faults"),
+            Severity::Warning => (Level::WARNING, "warnings"),
+        };
         let mut parts: Vec<String> =
-            self.shown.iter().map(|fault| fault.render(&renderer, &self.file_name)).collect();
+            self.shown.iter().map(|fault| fault.render(&renderer, level.clone(), &self.file_name)).collect();
         if self.total > self.shown.len() {
-            parts.push(format!("{} faults; the first {} are shown", self.total, self.shown.len()));
+            parts.push(format!("{} {plural}; the first {} are shown", self.total, self.shown.len()));
         } else if self.total > 1 {
-            parts.push(format!("{} faults", self.total));
+            parts.push(format!("{} {plural}", self.total));
         }
         parts.join("\n\n")
     }
@@ -122,9 +138,9 @@ impl Shown {
         }
     }
 
-    fn render(&self, renderer: &Renderer, file_name: &str) -> String {
+    fn render(&self, renderer: &Renderer, level: Level, file_name: &str) -> String {
         let (line, column) = self.start;
-        let title = Level::ERROR.primary_title(&self.title);
+        let title = level.primary_title(&self.title);
         let group = if self.excerpt.is_empty() {
             title.element(Origin::path(file_name).line(line).char_column(column))
         } else {

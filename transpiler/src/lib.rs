@@ -24,6 +24,7 @@ mod passes;
 mod source;
 mod typed;
 mod types;
+mod warnings;
 
 #[doc(hidden)]
 pub use declarations::type_declarations;
@@ -35,6 +36,7 @@ use limits::STACK_BYTES;
 #[doc(hidden)]
 pub use options::Copies;
 pub use options::Options;
+use source::Source;
 #[doc(hidden)]
 pub use source::read_source;
 
@@ -84,6 +86,29 @@ impl Compiled {
 pub fn check(file_name: &str, source: &[u8], options: &Options) -> Result<Checked, Diagnostics> {
     on_large_stack(|| {
         Ok(Checked { notes: front::accept(file_name, source, options, StartUpExtent::Dependent)?.notes })
+    })
+}
+
+/// Does what [`check`] does, and also gives the warnings about an accepted game, which takes longer.
+///
+/// # Errors
+///
+/// Fails exactly when [`check`] does.
+#[doc(hidden)]
+pub fn check_and_warn(
+    file_name: &str,
+    source: &[u8],
+    options: &Options,
+) -> Result<(Checked, Diagnostics), Diagnostics> {
+    on_large_stack(|| {
+        let mut game = front::accept(file_name, source, options, StartUpExtent::Dependent)?;
+        let source = Source::of_accepted(source);
+        let found = warnings::find(&game.program, &game.constants, &source);
+        if !found.is_complete {
+            game.notes.push(warnings::INCOMPLETE.into());
+        }
+        game.warnings.extend(found.warnings);
+        Ok((Checked { notes: game.notes }, Diagnostics::warnings(file_name, &source, game.warnings)))
     })
 }
 

@@ -24,6 +24,9 @@ pub(crate) const MAX_TOP_LEVEL_STEPS: usize = 200_000_000;
 /// Faults past this many are counted but not shown.
 pub(crate) const MAX_FAULTS_SHOWN: usize = 500;
 
+/// The work that inference may do in the search for warnings. A step is about one expression of small types.
+pub(crate) const MAX_WARNING_STEPS: usize = 10_000_000;
+
 /// Untouched pages of a stack cost nothing.
 pub(crate) const STACK_BYTES: usize = 512 << 20;
 

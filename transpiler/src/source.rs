@@ -64,6 +64,12 @@ impl Source {
         }
     }
 
+    /// Of a file that the front end has accepted, and so has found to be UTF-8.
+    pub fn of_accepted(bytes: &[u8]) -> Self {
+        let text = String::from_utf8_lossy(bytes);
+        Self::new(text.strip_prefix('\u{feff}').unwrap_or(&text))
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -7,6 +7,7 @@ use rulec_runtime::private::Str;
 
 use crate::api::{Builtin, Method, Uses};
 use crate::ir::{Arithmetic, FunctionId, GlobalId, Line, LocalId, Operator};
+use crate::source::Span;
 use crate::types::{ByTruth, JoinId, Site, SiteId, Texts, Type};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -151,6 +152,8 @@ pub(crate) enum Head {
 /// and `Conditional` have such operands.
 pub(crate) struct Expression {
     pub line: Line,
+    /// Its text. It is empty for a part that the source does not spell out.
+    pub span: Span,
     pub ty: Type,
     pub operation: Operation,
     /// In the order in which they run.
@@ -197,9 +200,21 @@ pub(crate) enum Operation {
 }
 
 impl Expression {
+    /// One that has no text of its own yet.
+    pub fn new(line: Line, ty: Type, operation: Operation, operands: Vec<Expression>) -> Self {
+        Self { line, span: 0..0, ty, operation, operands }
+    }
+
+    /// Takes the text of the expression that it was inferred from. An operand that stands for the whole keeps its own.
+    pub fn place_at(&mut self, span: &Span) {
+        if self.span.is_empty() {
+            self.span = span.clone();
+        }
+    }
+
     /// Becomes `operation` of the `earlier` operands and then of what it was, with the same type.
     pub fn wrap(&mut self, operation: Operation, earlier: Vec<Expression>) {
-        let outer = Expression { line: self.line, ty: self.ty.clone(), operation, operands: earlier };
+        let outer = Expression::new(self.line, self.ty.clone(), operation, earlier);
         let inner = std::mem::replace(self, outer);
         self.operands.push(inner);
     }

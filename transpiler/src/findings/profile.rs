@@ -36,12 +36,7 @@ struct Rewriter<'game> {
 impl Rewriter<'_> {
     fn counter(&mut self, line: Line, counted: Counted) -> Expression {
         let (number, _) = self.counters.insert_full((self.function.name.clone(), line, counted));
-        Expression {
-            line,
-            ty: Kinds::MISSING.into(),
-            operation: Operation::Count(number),
-            operands: Vec::new(),
-        }
+        Expression::new(line, Kinds::MISSING.into(), Operation::Count(number), Vec::new())
     }
 
     fn of_statement(&self, line: Line) -> Counted {

@@ -35,7 +35,6 @@ pub(crate) struct Game {
     pub top_level_console: Console,
     pub notes: Vec<String>,
     /// What rulec accepts and a JavaScript engine does not. With `--portable` these are faults instead.
-    #[expect(dead_code)]
     pub warnings: Vec<Fault>,
 }
 

@@ -49,6 +49,7 @@ impl Walker<'_, '_> {
                     Type::array(self.array_site(expression, &items.into(), count))
                 }
             }
+            Builtin::Has if let Some(answer) = self.has_leniently(arguments) => answer,
             Builtin::Has if target.has_references() => stated(builtin.facts().gives),
             Builtin::Keys if target.has_references() => {
                 let (mut keys, mut most) = (Type::default(), 0.0_f64);

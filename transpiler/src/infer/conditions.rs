@@ -31,6 +31,12 @@ impl Fork {
 impl Walker<'_, '_> {
     /// Leaves `flow` for the caller to choose.
     pub fn fork(&mut self, expression: &ir::Expression) -> Fork {
+        let mut fork = self.fork_by_kind(expression);
+        fork.value.place_at(&expression.span);
+        fork
+    }
+
+    fn fork_by_kind(&mut self, expression: &ir::Expression) -> Fork {
         let line = expression.line;
         match &expression.kind {
             ExpressionKind::Not(operand) => {
@@ -39,11 +45,7 @@ impl Walker<'_, '_> {
                     return Fork { value, truthy, falsy };
                 }
                 let ty = Kinds::BOOLEAN.into();
-                Fork::new(
-                    Expression { line, ty, operation: Operation::Not, operands: vec![value] },
-                    falsy,
-                    truthy,
-                )
+                Fork::new(Expression::new(line, ty, Operation::Not, vec![value]), falsy, truthy)
             }
             ExpressionKind::And(left, right) => self.short_circuit(Operation::And, left, right, line),
             ExpressionKind::Or(left, right) => self.short_circuit(Operation::Or, left, right, line),
@@ -74,7 +76,10 @@ impl Walker<'_, '_> {
 
     /// Records what an operation that succeeded shows about its operand, which was the last thing to run.
     pub fn narrow(&mut self, operand: &Expression, ty: Type) {
-        self.flow = self.assuming(&[(operand, ty)], true);
+        let narrowed = self.assuming(&[(operand, ty)], true);
+        if narrowed.is_reached() || !self.is_lenient() {
+            self.flow = narrowed;
+        }
     }
 
     /// The flow in which these expressions had these types. Unless `is_current`, a local has been assigned
@@ -113,7 +118,7 @@ impl Walker<'_, '_> {
             ),
             false => (right.ty.clone(), Operation::Sequence),
         };
-        let value = Expression { line, ty, operation, operands: vec![left.value, right] };
+        let value = Expression::new(line, ty, operation, vec![left.value, right]);
         if is_and {
             Fork::new(value, truthy, falsy.join(settled))
         } else {
@@ -142,9 +147,9 @@ impl Walker<'_, '_> {
             _ => ByTruth { truthy: unequal(), falsy: equal() },
         };
         let is_current = self.assigned.len() == assignments;
-        let ByTruth { truthy, falsy } =
-            outcomes.map(|(a, b)| self.assuming(&[(&operands[0], a), (&operands[1], b)], is_current));
+        let flows = outcomes.map(|(a, b)| self.assuming(&[(&operands[0], a), (&operands[1], b)], is_current));
+        let ByTruth { truthy, falsy } = self.compare_leniently(operator, &operands, flows);
         let ty = Kinds::BOOLEAN.into();
-        Fork::new(Expression { line, ty, operation: Operation::Binary(operator), operands }, truthy, falsy)
+        Fork::new(Expression::new(line, ty, Operation::Binary(operator), operands), truthy, falsy)
     }
 }

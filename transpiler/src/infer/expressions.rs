@@ -15,6 +15,8 @@ impl Walker<'_, '_> {
     /// If the type is never, no run goes on.
     pub fn expression(&mut self, expression: &ir::Expression) -> Expression {
         let mut typed = self.by_kind(expression).unwrap_or_else(|failing| *failing);
+        typed.place_at(&expression.span);
+        self.finish_leniently(&mut typed);
         if typed.ty.is_never() || !self.flow.is_reached() {
             (typed.ty, self.flow) = Default::default();
         }
@@ -45,12 +47,7 @@ impl Walker<'_, '_> {
         for operand in operands {
             typed.push(self.expression(operand));
             if !self.flow.is_reached() {
-                return Err(Box::new(Expression {
-                    line,
-                    ty: Type::default(),
-                    operation: Operation::Sequence,
-                    operands: typed,
-                }));
+                return Err(Box::new(Expression::new(line, Type::default(), Operation::Sequence, typed)));
             }
         }
         Ok(typed)
@@ -75,31 +72,28 @@ impl Walker<'_, '_> {
                 let mut operands = self.operands([&**value].into_iter(), line)?;
                 self.declare(*temporary, operands[0].ty.clone());
                 operands.push(self.expression(body));
-                Ok(Expression {
-                    line,
-                    ty: operands[1].ty.clone(),
-                    operation: Operation::With(*temporary),
-                    operands,
-                })
+                Ok(Expression::new(line, operands[1].ty.clone(), Operation::With(*temporary), operands))
             }
             ExpressionKind::Method { receiver, method, arguments } => {
                 let receiver = self.receiver(receiver, *method, line)?;
                 let operands = self.more_operands(vec![receiver], arguments.iter(), line)?;
+                self.afford(&operands, line)?;
                 let ty = match method {
                     Method::Array(method) => self.array_method(expression, *method, &operands),
                     Method::Api(method) => self.api_method(expression, *method, &operands),
                 };
-                Ok(Expression { line, ty, operation: Operation::Method(*method), operands })
+                Ok(Expression::new(line, ty, Operation::Method(*method), operands))
             }
             _ => {
                 let assignments = self.assigned.len();
                 let operands = self.operands(expression.operands().into_iter(), line)?;
                 let is_current = self.assigned.len() == assignments;
+                self.afford(&operands, line)?;
                 let (operation, ty) = self.apply(expression, &operands);
                 if is_current && !ty.is_never() {
                     self.narrow_operands(&operation, &ty, &operands, self.assigned.len() == assignments);
                 }
-                Ok(Expression { line, ty, operation, operands })
+                Ok(Expression::new(line, ty, operation, operands))
             }
         }
     }
@@ -124,6 +118,7 @@ impl Walker<'_, '_> {
             }
             ExpressionKind::Assign(local, _) => {
                 let ty = self.bounded(*local, expression, &operands[0]);
+                let ty = self.or_failed(ty);
                 self.assigned.push(*local);
                 self.store(*local, ty.clone());
                 (Operation::Assign(*local), ty)
@@ -175,8 +170,11 @@ impl Walker<'_, '_> {
             ),
             ExpressionKind::ToNumber(_) => (Operation::ToNumber, operands[0].ty.converted().into()),
             ExpressionKind::Call(function, _) => {
-                let callees = self.memory.callees.entry(Node::of(expression));
-                let callee = *callees.or_insert_with(|| self.inference.callee(*function, self.mode));
+                let callee =
+                    self.inference.callee_by_arguments(self.id, *function, operands).unwrap_or_else(|| {
+                        let callees = self.memory.callees.entry(Node::of(expression));
+                        *callees.or_insert_with(|| self.inference.callee(self.id, *function))
+                    });
                 let arguments: Vec<_> = operands.iter().map(|argument| argument.ty.clone()).collect();
                 // A copy has only this caller, who is about to read its new result anyway.
                 if !self.inference.contexts[callee.0].is_shared {
@@ -269,7 +267,7 @@ impl Walker<'_, '_> {
         }
         self.flow = after;
         let operation = if operands.len() == 3 { Operation::Conditional } else { Operation::Sequence };
-        Expression { line, ty, operation, operands }
+        Expression::new(line, ty, operation, operands)
     }
 
     fn receiver(
@@ -284,7 +282,7 @@ impl Walker<'_, '_> {
         }
         let ty = operands[0].ty.without(Kinds::NULLISH);
         self.narrow(&operands[0], ty.clone());
-        let checked = Expression { line, ty, operation: Operation::Receiver(method), operands };
+        let checked = Expression::new(line, ty, Operation::Receiver(method), operands);
         if self.flow.is_reached() { Ok(checked) } else { Err(Box::new(checked)) }
     }
 }

@@ -163,10 +163,11 @@ impl Inference<'_> {
             let ends = [(entries.setup, &first), (entries.bot, &earlier), (entries.tick, &earlier)];
             let is_settled =
                 ends.iter().all(|(id, before)| self.state_after(*id, before).is_inside(&state.ty));
-            if self.sites.stale.is_empty()
-                && self.contexts[entries.bot.0].result.ty == wish
-                && state.ty == earlier
-                && is_settled
+            if self.has_given_up()
+                || self.sites.stale.is_empty()
+                    && self.contexts[entries.bot.0].result.ty == wish
+                    && state.ty == earlier
+                    && is_settled
             {
                 return (entries, state.ty);
             }

@@ -33,6 +33,7 @@ impl Walker<'_, '_> {
         }
         self.narrow(&array, Type { arrays: array.ty.arrays.clone(), ..Type::default() });
         let (items, length) = self.contents(&array.ty);
+        let items = if array.ty.arrays.is_empty() { self.or_failed(items) } else { items };
         self.for_each(statement, Head::Items { item, array }, (item, items), length.high, body)
     }
 
@@ -50,13 +51,8 @@ impl Walker<'_, '_> {
         };
         self.note_range_fills(item, &arguments, body);
         let (items, count) = range_items(&arguments);
-        self.for_each(
-            statement,
-            Head::Range { item, arguments, line },
-            (item, items.into()),
-            count.high,
-            body,
-        )
+        let items = if count.is_empty() { self.or_failed(items.into()) } else { items.into() };
+        self.for_each(statement, Head::Range { item, arguments, line }, (item, items), count.high, body)
     }
 
     fn for_each(
@@ -132,6 +128,7 @@ impl Walker<'_, '_> {
         trips: f64,
     ) -> Statement {
         let mut assigned = self.assigned[open.first_assignment..].to_vec();
+        self.inference.spend(assigned.len());
         assigned.sort();
         assigned.dedup();
         // A local that holds nothing at the head is declared inside the loop.

@@ -16,6 +16,7 @@ mod fills;
 mod flow;
 mod host;
 mod in_place;
+mod lenient;
 mod loops;
 mod operators;
 mod properties;
@@ -33,24 +34,13 @@ use crate::typed::{self, Game, Instance, InstanceId, Mode, Operation, Statement}
 use crate::types::{ByTruth, Cell, Kinds, Site, SiteId, Texts, Type};
 use host::Host;
 pub(crate) use host::seats;
+use lenient::Leniency;
+pub(crate) use lenient::{LenientGame, infer_leniently};
 use rulec_runtime::private::Constants;
 use walker::{Memory, Walked, Walker};
 
 pub(crate) fn infer(program: &Program, constants: &Constants, passes: &Passes) -> Game {
-    let mut sites = Sites::default();
-    let mut inference = Inference {
-        program,
-        constants,
-        passes,
-        is_copied: specialise::copied_functions(program, passes),
-        host: Host::new(&mut sites),
-        variables: host::variables(program, &mut sites),
-        sites,
-        texts: Texts::new(),
-        container_sites: vec![None; constants.containers.len()],
-        contexts: Vec::new(),
-        shared: HashMap::new(),
-    };
+    let mut inference = Inference::new(program, constants, passes);
     let (entries, state) = inference.run_entries();
     if let Some(meta) = program.meta() {
         inference.constant_type(&constants.globals[meta.0]);
@@ -75,12 +65,16 @@ struct Inference<'game> {
     container_sites: Vec<Option<SiteId>>,
     contexts: Vec<Context>,
     shared: HashMap<(FunctionId, Mode), InstanceId>,
+    /// Only an inference for warnings has this.
+    leniency: Option<Leniency<'game>>,
 }
 
 /// An instance while it is being inferred.
 struct Context {
     function: FunctionId,
     mode: Mode,
+    /// The instance of the entry point that first led here.
+    entry: InstanceId,
     is_shared: bool,
     parameters: Vec<Cell>,
     result: Cell,
@@ -121,13 +115,32 @@ impl Sites {
     }
 }
 
-impl Inference<'_> {
+impl<'game> Inference<'game> {
+    fn new(program: &'game Program, constants: &'game Constants, passes: &'game Passes) -> Self {
+        let mut sites = Sites::default();
+        Inference {
+            program,
+            constants,
+            passes,
+            is_copied: specialise::copied_functions(program, passes),
+            host: Host::new(&mut sites),
+            variables: host::variables(program, &mut sites),
+            sites,
+            texts: Texts::new(),
+            container_sites: vec![None; constants.containers.len()],
+            contexts: Vec::new(),
+            shared: HashMap::new(),
+            leniency: None,
+        }
+    }
+
     fn instantiate(&mut self, function: FunctionId, mode: Mode, is_shared: bool) -> InstanceId {
         let id = InstanceId(self.contexts.len());
         let parameters = vec![Cell::default(); self.program.functions[function.0].parameters];
         self.contexts.push(Context {
             function,
             mode,
+            entry: id,
             is_shared,
             shown: ByTruth { truthy: parameters.clone(), falsy: parameters.clone() },
             parameters,
@@ -142,15 +155,22 @@ impl Inference<'_> {
         id
     }
 
+    fn instantiate_for(&mut self, caller: InstanceId, function: FunctionId, is_shared: bool) -> InstanceId {
+        let id = self.instantiate(function, self.contexts[caller.0].mode, is_shared);
+        self.contexts[id.0].entry = self.contexts[caller.0].entry;
+        id
+    }
+
     /// The instance for a call that has none yet.
-    fn callee(&mut self, function: FunctionId, mode: Mode) -> InstanceId {
+    fn callee(&mut self, caller: InstanceId, function: FunctionId) -> InstanceId {
+        let mode = self.contexts[caller.0].mode;
         if self.is_copied[function.0] {
-            return self.instantiate(function, mode, false);
+            return self.instantiate_for(caller, function, false);
         }
         if let Some(&id) = self.shared.get(&(function, mode)) {
             return id;
         }
-        let id = self.instantiate(function, mode, true);
+        let id = self.instantiate_for(caller, function, true);
         self.shared.insert((function, mode), id);
         id
     }
@@ -174,7 +194,7 @@ impl Inference<'_> {
     }
 
     fn settle(&mut self, id: InstanceId) {
-        while self.sites.stale.remove(&id) {
+        while !self.has_given_up() && self.sites.stale.remove(&id) {
             let Walked { result, arguments, state, reach } = Walker::walk(self, id);
             let context = &mut self.contexts[id.0];
             let mut grew = context.result.absorb_exactly(&result) | context.absorb_exit(&state, reach);

@@ -58,7 +58,7 @@ impl Walker<'_, '_> {
             self.replace_state(kept.join(&value.stored()));
         }
         for site in target.objects.iter() {
-            self.update(site, |site| !site.is_read_only() && site.write(&keys, value, false));
+            self.write_to(site, |site| site.write(&keys, value, false));
         }
         for site in target.arrays.iter() {
             if landing == Landing::OnItem {
@@ -99,14 +99,20 @@ impl Walker<'_, '_> {
         }
     }
 
+    /// A write to what is read-only changes nothing. A lenient inference takes it as the author meant it.
+    fn write_to(&mut self, site: SiteId, change: impl FnOnce(&mut Site) -> bool) {
+        let is_lenient = self.is_lenient();
+        self.update(site, |site| (is_lenient || !site.is_read_only()) && change(site));
+    }
+
     pub fn shrink_array(&mut self, site: SiteId) {
         self.change_array(site, &Type::default(), Interval::point(0.0));
-        self.update(site, |site| !site.is_read_only() && !std::mem::replace(&mut site.may_shrink, true));
+        self.write_to(site, |site| !std::mem::replace(&mut site.may_shrink, true));
     }
 
     /// Lets a writable array hold these items, and have these lengths.
     pub fn change_array(&mut self, site: SiteId, items: &Type, length: Interval) {
-        self.update(site, |site| !site.is_read_only() && fill(site, items, length));
+        self.write_to(site, |site| fill(site, items, length));
     }
 
     pub fn array_site(&mut self, expression: &ir::Expression, items: &Type, length: Interval) -> SiteId {

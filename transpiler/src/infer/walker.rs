@@ -92,6 +92,7 @@ impl Walker<'_, '_> {
             locals: vec![Type::default(); function.locals.len()],
             inference,
         };
+        walker.inference.spend(1 + function.locals.len());
         for (index, parameter) in parameters.iter().cloned().enumerate() {
             walker.declare(LocalId(index), parameter);
         }
@@ -151,14 +152,16 @@ impl Walker<'_, '_> {
     }
 
     pub fn read(&mut self, site: SiteId) -> &Site {
+        self.inference.spend_on_site(site);
         self.inference.sites.read(site, self.id)
     }
 
     pub fn update(&mut self, site: SiteId, change: impl FnOnce(&mut Site) -> bool) {
+        self.inference.spend_on_site(site);
         self.inference.sites.update(site, change);
     }
 }
 
 pub(super) fn literal(ty: Type, line: ir::Line) -> Expression {
-    Expression { line, ty, operation: Operation::Literal, operands: Vec::new() }
+    Expression::new(line, ty, Operation::Literal, Vec::new())
 }

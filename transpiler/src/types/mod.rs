@@ -27,6 +27,8 @@ bitflags::bitflags! {
         const TRUE = 1 << 3;
         const G = 1 << 4;
         const M = 1 << 5;
+        /// What an operation that always fails gives in a lenient inference. No other inference has it.
+        const FAILED = 1 << 6;
         const NULLISH = Self::MISSING.bits() | Self::NULL.bits();
         const BOOLEAN = Self::FALSE.bits() | Self::TRUE.bits();
         const FALSY = Self::NULLISH.bits() | Self::FALSE.bits();
@@ -306,7 +308,8 @@ impl Type {
     }
 
     pub fn falsy(&self) -> Type {
-        let falsy = Type { kinds: Kinds::FALSY, numbers: Interval::point(0.0), ..names::EMPTY.into() };
+        let kinds = Kinds::FALSY | Kinds::FAILED;
+        let falsy = Type { kinds, numbers: Interval::point(0.0), ..names::EMPTY.into() };
         Type { is_fresh: false, ..self.meet(&falsy) }
     }
 
