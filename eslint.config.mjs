@@ -4,8 +4,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/target/", "benches/games/", "examples/**/*.js", "fuzz/corpus/", "src/", "tests/cases/", "tests/dominion/", "transpiler/"] },
+  { ignores: ["**/target/", "benches/games/", "examples/**/game.js", "examples/**/*.test.js", "fuzz/corpus/", "src/**/game*.js", "tests/cases/", "tests/dominion/", "transpiler/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["host/page/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["host/page/**", "tests/browser/**", "examples/**", "src/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let (start, checksum) = (play.save(), play.checksum());
     while play.outcome().is_none() && play.frame() < 150 {
-        play.step([&input, Input::IDLE])?;
+        play.step([&input, play.game().idle_input()])?;
         for effect in play.effects() {
             println!("frame {}: {}", play.frame(), serde_json::to_string(effect)?);
         }

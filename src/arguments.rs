@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, ValueEnum, ValueHint};
 use clap_complete::Shell;
-use rulec_host::for_rulec::VerifyFlags;
+use rulec_host::for_rulec::{DevFlags, VerifyFlags};
 
 use crate::passed_on;
 use crate::variant::Variant;
@@ -13,7 +13,7 @@ use crate::variant::Variant;
 #[derive(Parser)]
 #[command(name = "rulec", version, after_help = "To begin: rulec new duel")]
 pub enum Command {
-    /// Start a game: a small playable game.js, its tests, and the files that an editor needs
+    /// Start a game: a small playable game.js, its view and tests, and the files that an editor needs
     #[command(after_help = "Example: rulec new duel")]
     New {
         /// The folder to write them to
@@ -23,6 +23,15 @@ pub enum Command {
     /// List every fault of a game, and warn of likely mistakes, without building it
     #[command(after_help = "Example: rulec check game.js --portable")]
     Check(CheckFlags),
+    /// Play a game in a browser while you edit it, with an inspector that can go back in time
+    #[command(after_help = "Example: rulec dev game.js --p2 human")]
+    Dev {
+        /// The game
+        #[arg(value_name = "GAME.js")]
+        game: PathBuf,
+        #[command(flatten)]
+        flags: DevFlags,
+    },
     /// Run the tests in game.test.js
     #[command(after_help = "Example: rulec test game.js --watch")]
     Test(TestFlags),

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod dev;
 mod emit;
 mod new;
 mod test;
@@ -19,6 +20,7 @@ pub fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::New { folder } => new::start_game(&folder)?,
         Command::Check(flags) => return check::check(&flags),
+        Command::Dev { game, flags } => return dev::dev(&game, &flags),
         Command::Test(flags) => return test::test(&flags),
         Command::Verify { game: path, flags } => {
             let variant = Variant { extent: Extent::Plain, ..Variant::default() };
@@ -37,7 +39,7 @@ pub fn execute(command: Command) -> Result<ExitCode> {
         }
         Command::Build { source, output } => {
             build::build(
-                &GameFile::read(&source.game)?.built_with(source.parameters, source.variant),
+                &GameFile::read(&source.game)?.built_with(source.parameters, source.variant).with_view()?,
                 output,
             )?;
         }

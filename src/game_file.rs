@@ -3,11 +3,18 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use rulec_transpiler::{Checked, Compiled, Diagnostics, Interpreted, Options, read_source};
+use anyhow::{Context, Error, Result, bail};
+use rulec_transpiler::{
+    Checked, Compiled, Diagnostics, Interpreted, Options, ViewFiles, ViewListing, read_source,
+};
 
+use crate::terminal;
 use crate::variant::Variant;
+
+/// Where a game's Rust expects the copies of its view's files, beside itself.
+pub const VIEW_FOLDER: &str = "view";
 
 pub struct GameFile<'a> {
     pub path: &'a Path,
@@ -15,6 +22,8 @@ pub struct GameFile<'a> {
     /// The constants that the program can set.
     pub parameters: BTreeSet<String>,
     pub variant: Variant,
+    /// Only for a program with the server, which has the page.
+    pub view_files: Arc<ViewFiles>,
 }
 
 impl<'a> GameFile<'a> {
@@ -30,11 +39,24 @@ impl<'a> GameFile<'a> {
         if source.starts_with(br#"{"format":"rulec-"#) {
             bail!("{} is not a game; name the game's file first, and this one after it", path.display());
         }
-        Ok(Self { path, source, parameters: BTreeSet::new(), variant: Variant::default() })
+        Ok(Self {
+            path,
+            source,
+            parameters: BTreeSet::new(),
+            variant: Variant::default(),
+            view_files: Arc::default(),
+        })
     }
 
     pub fn built_with(self, parameters: impl IntoIterator<Item = String>, variant: Variant) -> Self {
         Self { parameters: parameters.into_iter().collect(), variant, ..self }
+    }
+
+    /// Also reads view.js and what goes with it, and says what it leaves out.
+    pub fn with_view(self) -> Result<Self> {
+        let listing = ViewListing::beside(self.path, self.interpret()?.game.meta()).map_err(Error::msg)?;
+        listing.notes().iter().for_each(|note| terminal::note(note));
+        Ok(Self { view_files: Arc::new(listing.read().map_err(Error::msg)?), ..self })
     }
 
     /// What compiled code calls the file. It has no folders, because source and programs get shared.
@@ -47,8 +69,8 @@ impl<'a> GameFile<'a> {
     }
 
     pub fn options(&self) -> Options {
-        self.variant
-            .apply(self.parameters.iter().map(String::as_str).fold(Options::default(), Options::parameter))
+        let options = Options::default().view_files(Arc::clone(&self.view_files), VIEW_FOLDER);
+        self.variant.apply(self.parameters.iter().map(String::as_str).fold(options, Options::parameter))
     }
 
     pub fn lowered_ir(&self) -> Result<String, Diagnostics> {

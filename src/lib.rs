@@ -28,12 +28,7 @@ pub fn main() -> ExitCode {
         _ => arguments::Command::from_arg_matches(&matches).map_err(Into::into).and_then(commands::execute),
     };
     result.unwrap_or_else(|error| {
-        if let Some(diagnostics) = error.downcast_ref::<Diagnostics>() {
-            terminal::refusal(diagnostics);
-            ExitCode::FAILURE
-        } else {
-            terminal::error(&error);
-            ExitCode::from(FAILED)
-        }
+        terminal::failure(&error);
+        if error.is::<Diagnostics>() { ExitCode::FAILURE } else { ExitCode::from(FAILED) }
     })
 }

@@ -22,7 +22,9 @@ pub fn built_program(game: &GameFile) -> Option<PathBuf> {
 }
 
 fn source_key(game: &GameFile, extent: Extent) -> Key {
-    let choices = format!("{:?} {:?}", game.parameters, Variant { extent, ..game.variant.clone() });
+    let view_files = Vec::from_iter(game.view_files.copies().filter(|_| extent.has_server()));
+    let choices =
+        format!("{:?} {:?} {view_files:?}", game.parameters, Variant { extent, ..game.variant.clone() });
     let (flags, name) = (cargo::rustc_flags(), game.name());
     Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, name.as_bytes(), choices.as_bytes(), &game.source])
 }
@@ -46,11 +48,15 @@ pub fn program(game: &GameFile) -> Result<PathBuf> {
             if !folder.exists() {
                 terminal::note("the first build also compiles the runtime, which takes a minute or so");
             }
-            let manifest = package.write(&folder).with_context(|| cache.trouble())?;
+            let manifest = package.write(&folder, &game.view_files).with_context(|| cache.trouble())?;
             let built = package.build(&manifest, locked.share()?)?;
             locked.keep(rust_key, &built).with_context(|| cache.trouble())?
         }
     };
+    if game.variant.extent == Extent::Whole {
+        // Under this key, a command that has no use for the view finds the program without reading the view's files.
+        locked.keep(source_key(game, Extent::WithReport), &program).with_context(|| cache.trouble())?;
+    }
     locked.keep(source_key(game, game.variant.extent), &program).with_context(|| cache.trouble())
 }
 

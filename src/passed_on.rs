@@ -69,13 +69,17 @@ pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> 
             file.parameters.clear();
         }
     }
+    if file.variant.extent.has_server() {
+        file = file.with_view()?;
+    }
     // To explain an error of the native program, the interpreter reads these again, which a pipe does not allow.
     let can_be_repeated =
         [Some(game), path_of("inputs"), path_of("file")].into_iter().flatten().all(|it| it.is_file());
     let habit = Habit::of(subcommand);
+    // The inspector shows the calls behind an error, which only the interpreter knows.
     let asked = matches.try_get_one::<Engine>(ENGINE).ok().flatten().copied();
-    let asked =
-        asked.or((habit == Habit::TakesWhatIsBuilt && !can_be_repeated).then_some(Engine::Interpreter));
+    let asked = asked.or((is_set("view") || habit == Habit::TakesWhatIsBuilt && !can_be_repeated)
+        .then_some(Engine::Interpreter));
     let program = engine::choose(&file, asked, habit)?;
     if matches!(subcommand, "run" | "replay") && !matches.contains_id("frames") {
         print_top_level(&file);

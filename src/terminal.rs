@@ -39,6 +39,11 @@ pub fn error(error: &anyhow::Error) {
     message(format_args!("{ERROR}error{ERROR:#}: {error:#}"));
 }
 
+/// A refusal, or any other error.
+pub fn failure(failure: &anyhow::Error) {
+    failure.downcast_ref().map_or_else(|| error(failure), refusal);
+}
+
 pub fn note(note: &str) {
     message(format_args!("{NOTE}note{NOTE:#}: {note}"));
 }

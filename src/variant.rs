@@ -32,11 +32,15 @@ impl Extent {
     /// This one, and then each other whose program gives the same at the same speed.
     pub fn substitutes(self) -> &'static [Extent] {
         match self {
-            Extent::Plain => &[Extent::Plain, Extent::WithReport, Extent::Whole],
-            Extent::WithReport => &[Extent::WithReport, Extent::Whole],
+            Extent::Plain => &[Extent::Plain, Extent::WithReport],
+            Extent::WithReport => &[Extent::WithReport],
             Extent::Server => &[Extent::Server, Extent::Whole],
             Extent::Whole => &[Extent::Whole],
         }
+    }
+
+    pub fn has_server(self) -> bool {
+        matches!(self, Extent::Server | Extent::Whole)
     }
 
     /// Of `rulec-host`.

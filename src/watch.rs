@@ -14,9 +14,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 /// Ends only when nobody reads the job's output any more. A job that fails is reported, and watching goes on.
 pub fn watch(paths: &[&Path], mut job: impl FnMut() -> Result<Reader>) -> Result<()> {
-    for path in paths {
-        ensure!(path.is_file(), "cannot watch {}: it is not a regular file", path.display());
-    }
+    paths.iter().try_for_each(|path| ensure_watchable(path))?;
     let names = Vec::from_iter(paths.iter().map(|path| path.display().to_string())).join(" and ");
     let look = || Vec::from_iter(paths.iter().map(|path| read_source(path).ok()));
     let mut latest = look();
@@ -27,11 +25,25 @@ pub fn watch(paths: &[&Path], mut job: impl FnMut() -> Result<Reader>) -> Result
             Err(error) => terminal::error(&error),
         }
         terminal::status("Watching", &names);
-        // Two looks must agree, since a file is empty or absent for a moment while it is saved.
-        let (done, mut earlier) = (latest.clone(), latest.clone());
-        while latest == done || latest != earlier {
-            thread::sleep(LOOK_EVERY);
-            earlier = std::mem::replace(&mut latest, look());
+        latest = wait_for_change(&latest, look);
+    }
+}
+
+pub fn ensure_watchable(path: &Path) -> Result<()> {
+    ensure!(path.is_file(), "cannot watch {}: it is not a regular file", path.display());
+    Ok(())
+}
+
+/// Gives what `look` finds, once that is not `known`. Two looks must agree, since a file is empty or absent for a
+/// moment while it is saved.
+pub fn wait_for_change<Seen: PartialEq>(known: &Seen, look: impl Fn() -> Seen) -> Seen {
+    let mut earlier = None;
+    loop {
+        thread::sleep(LOOK_EVERY);
+        let latest = look();
+        if latest != *known && earlier.as_ref() == Some(&latest) {
+            return latest;
         }
+        earlier = Some(latest);
     }
 }

@@ -11,7 +11,7 @@ import { builtins } from "./builtins.mjs";
  * @property {(g: Value, owner: string) => Value} bot
  * @property {(g: Value) => Value} [visualState]
  * @property {(m: Value, input: Value) => Value} [controls]
- * @property {{ countdown?: number }} [meta]
+ * @property {{ countdown?: number, orientation?: string }} [meta]
  * @property {number} [controlsLine]
  *
  * @typedef {object} Checks What a match tells the language's checks.

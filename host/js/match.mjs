@@ -150,7 +150,8 @@ export class Match {
       const wish = this.#rules.bot(this.g, seat);
       return isObject(wish) ? wish : {};
     }
-    const input = this.#settings.inputAt(this.#frames, seat) ?? { w: 1000, h: 2164, dp: 393, touches: [], keys: [] };
+    const [w, h] = this.#rules.meta?.orientation === "landscape" ? [2164, 1000] : [1000, 2164];
+    const input = this.#settings.inputAt(this.#frames, seat) ?? { w, h, dp: 393, touches: [], keys: [] };
     if (!this.#rules.controls) return input;
     const { m, writable } = (this.#devices[seat] ??= { m: new M(this, seat), writable: new WeakSet() });
     /** @param {Value} value */

@@ -1,7 +1,8 @@
-// Draws the world from above: bodies in their shapes, and whatever else has an x and a z as a dot.
+// Draws a game that has no view, from above: bodies in their shapes, and whatever else has an x and a z as a dot.
 
-/** @import { Camera } from "./camera.js" */
-/** @import { Effect, Fields, Input, Scene, Value } from "./protocol.d.ts" */
+/** @import { BoardCamera } from "./board-camera.js" */
+/** @import { Fields, Value } from "./protocol.d.ts" */
+/** @import { Effect, Scene } from "./scene.d.ts" */
 /** @typedef {{ x: number, z: number, label: string, owner: Value | undefined, body: Fields | null }} Thing */
 
 import { isFields } from "./patch.js";
@@ -28,7 +29,7 @@ export class Board {
   #camera;
   #pen;
 
-  /** @param {HTMLCanvasElement} canvas @param {Camera} camera */
+  /** @param {HTMLCanvasElement} canvas @param {BoardCamera} camera */
   constructor(canvas, camera) {
     this.#camera = camera;
     this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -40,11 +41,13 @@ export class Board {
     if (point) this.#ripples = [...this.#ripples.slice(-MAX_RIPPLES), { ...point, effect, frame }];
   }
 
-  /** @param {Scene} scene @param {number} frame @param {Input["touches"]} touches */
-  draw(scene, frame, touches) {
+  /** @param {Scene} scene */
+  draw(scene) {
+    const { frame, touches } = scene;
     const [pen, camera, { canvas }] = [this.#pen, this.#camera, this.#pen];
+    [camera.w, camera.h] = [scene.w, scene.h];
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
-    const picture = [scene.entities, scene.view, scene.phase, touches, camera.isTurned, width, this.#ripples.length && frame];
+    const picture = [scene.entities, scene.view, scene.phase, touches, camera.isTurned, width, height, this.#ripples.length && frame];
     if (picture.every((part, index) => part === this.#picture[index])) return;
     this.#picture = picture;
     const things = thingsOf(scene);
@@ -87,8 +90,8 @@ export class Board {
     for (let x = 200; x < w - 50; x += 200) pen.fillText(String(x), x, 14 * pixel);
     for (let y = 200; y < h - 50; y += 200) pen.fillText(String(y), 17 * pixel, y + 4 * pixel);
     if (!explains) return;
-    pen.fillText("No entity has an x and a z to draw.", w / 2, h / 2 - 9 * pixel);
-    pen.fillText("Touch here, and follow the live view.", w / 2, h / 2 + 9 * pixel);
+    pen.fillText("This game has no view.js to draw it.", w / 2, h / 2 - 9 * pixel);
+    pen.fillText("The inspector, in the menu, shows its values.", w / 2, h / 2 + 9 * pixel);
   }
 
   /** @param {{ x: number, y: number }} origin @param {number} step @param {string} color */
@@ -181,7 +184,7 @@ function pointOf(value) {
 function thingsOf(scene) {
   /** @type {Thing[]} */
   const things = [];
-  for (const entity of scene.entities.filter(isFields).slice(0, MAX_THINGS)) {
+  for (const entity of scene.entities.slice(0, MAX_THINGS)) {
     const point = pointOf(entity);
     const label = typeof entity.kind === "string" ? entity.kind : "";
     // Only a body has a rotation.

@@ -1,85 +1,62 @@
-// The camera above the board: from the world's x and z to the screen's units, and back as a ray.
+// A view's camera: from a point of the world to the screen, and from a touch back to a ray.
 
-/** @import { Meta, Ray } from "./protocol.d.ts" */
+/** @import { Camera, Meta, Point, Ray } from "./scene.d.ts" */
+/** @typedef {[number, number, number]} Vector */
 
-const DEFAULT_VIEW = { width: 10000, height: 10000 };
-/** Games cast a ray only so far, commonly 200 m. */
-const MAX_HEIGHT = 100_000;
+import { DEFAULT_VIEW, MAX_HEIGHT } from "./board-camera.js";
+
+/** The server takes an origin only this far out. */
 const MAX_ORIGIN = 4_000_000;
-const MAX_WIDENING = 2;
 const RAY_LENGTH = 10_000;
 
-export class Camera {
-  /** The screen, whose short side is 1000. */
-  w = 1000;
-  h = 1000;
-  /** Looks from player2's side. */
-  isTurned = false;
-  #view;
-  #centre = { x: 0, z: 0 };
-  #size;
-  #isPlaced = false;
-  #widening = 1;
+/** @param {Partial<Point>} point @returns {Vector} */
+const vectorOf = ({ x = 0, y = 0, z = 0 }) => [x, y, z];
+/** @param {Vector} a @param {Vector} b @param {number} times @returns {Vector} */
+const plus = (a, b, times) => [a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times];
+/** @param {Vector} a @param {Vector} b */
+const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+/** @param {Vector} a @param {Vector} b @returns {Vector} */
+const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+/** @param {Vector} a */
+const unit = (a) => plus([0, 0, 0], a, 1 / Math.hypot(...a));
 
-  /** @param {Meta} meta */
-  constructor(meta) {
-    this.#view = meta.view;
-    this.#size = meta.view ?? DEFAULT_VIEW;
-  }
+/** For a view without a camera: above the origin, with all of `meta.view` in sight. @param {Meta} meta @param {number} w @param {number} h @returns {Camera} */
+export function overheadCamera(meta, w, h) {
+  const { width, height } = meta.view ?? DEFAULT_VIEW;
+  return { position: { y: Math.min(MAX_HEIGHT, 3 * Math.max(width, height)) }, span: 1000 * Math.max(width / w, height / h) };
+}
 
-  /** The screen's units for one of the world's. */
-  get scale() {
-    return Math.min(this.w / this.#size.width, this.h / this.#size.height);
+/** What a camera sees on a screen of `w` by `h`. @param {Camera} camera @param {number} w @param {number} h */
+export function lensOf({ position, target = {}, up, span }, w, h) {
+  const eye = vectorOf(position);
+  const sight = plus(vectorOf(target), eye, -1);
+  const forward = unit(sight);
+  const right = unit(cross(forward, vectorOf(up ?? (sight[0] === 0 && sight[2] === 0 ? { z: -1 } : { y: 1 }))));
+  const down = cross(forward, right);
+  // How far in front of the eye one of the world's units is one of the screen's.
+  const focus = (1000 * Math.hypot(...sight)) / span;
+  if (![focus, ...right].every(Number.isFinite)) {
+    throw new Error("camera() must return { position, span } with a span above 0, and must not look along its `up`");
   }
+  return {
+    /** @param {Partial<Point>} point */
+    project(point) {
+      const seen = plus(vectorOf(point), eye, -1);
+      const scale = focus / dot(seen, forward);
+      return { x: w / 2 + dot(seen, right) * scale, y: h / 2 + dot(seen, down) * scale, scale };
+    },
+    /** @param {number} x @param {number} y @returns {Ray} */
+    ray(x, y) {
+      const [dx, dy, dz] = plus(plus(forward, right, (x - w / 2) / focus), down, (y - h / 2) / focus);
+      return { ox: eye[0], oy: eye[1], oz: eye[2], dx, dy, dz };
+    },
+  };
+}
 
-  /**
-   * Keeps to `meta.view` around the origin, unless the first things seen show that the board lies elsewhere.
-   * After that it only widens, so that the board seldom moves under a finger.
-   * @param {{ x: number, z: number }[]} points
-   */
-  place(points) {
-    if (this.#isPlaced || points.length === 0) return;
-    this.#isPlaced = true;
-    const { width, height } = this.#size;
-    const inside = points.filter(({ x, z }) => Math.abs(x) <= width / 2 && Math.abs(z) <= height / 2);
-    if (inside.length > points.length / 2 && (this.#view || inside.length === points.length)) return;
-    const [xs, zs] = [points.map((point) => point.x), points.map((point) => point.z)];
-    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...zs), Math.max(...zs)];
-    this.#centre = { x: (left + right) / 2, z: (top + bottom) / 2 };
-    this.#size = { width: Math.max(width, (right - left) * 1.2), height: Math.max(height, (bottom - top) * 1.2) };
-  }
-
-  /** Widens to show a point, but not without end: a bullet may fly on for ever. @param {{ x: number, z: number }} point */
-  include({ x, z }) {
-    const at = this.toScreen(x, z);
-    const reach = 2 * Math.max(Math.abs(at.x / this.w - 0.5), Math.abs(at.y / this.h - 0.5));
-    const factor = Math.min(1.2 * reach, MAX_WIDENING / this.#widening);
-    if (reach <= 1 || factor <= 1) return;
-    this.#widening *= factor;
-    this.#size = { width: this.#size.width * factor, height: this.#size.height * factor };
-  }
-
-  /** @param {number} x @param {number} z */
-  toScreen(x, z) {
-    const scale = this.isTurned ? -this.scale : this.scale;
-    return { x: this.w / 2 + (x - this.#centre.x) * scale, y: this.h / 2 + (z - this.#centre.z) * scale };
-  }
-
-  /** @param {number} x @param {number} y */
-  toWorld(x, y) {
-    const scale = this.isTurned ? -this.scale : this.scale;
-    return { x: this.#centre.x + (x - this.w / 2) / scale, z: this.#centre.z + (y - this.h / 2) / scale };
-  }
-
-  /** Meets the ground, y = 0, at what is drawn under the finger. @param {number} x @param {number} y @returns {Ray} */
-  ray(x, y) {
-    const [ox, oz] = [this.#centre.x, this.#centre.z].map((part) =>
-      Math.round(Math.max(-MAX_ORIGIN, Math.min(MAX_ORIGIN, part))),
-    );
-    const oy = Math.round(Math.min(MAX_HEIGHT, 3 * Math.max(this.#size.width, this.#size.height)));
-    const ground = this.toWorld(x, y);
-    const toward = [ground.x - ox, -oy, ground.z - oz];
-    const [dx, dy, dz] = toward.map((part) => Math.round((part * RAY_LENGTH) / Math.hypot(...toward)));
-    return { ox, oy, oz, dx, dy, dz };
-  }
+/** In the integers that the protocol takes. @param {Ray} ray @returns {Ray} */
+export function wholeRay(ray) {
+  const [ox, oy, oz] = [ray.ox, ray.oy, ray.oz].map((part) => Math.round(Math.max(-MAX_ORIGIN, Math.min(MAX_ORIGIN, part))));
+  const [dx, dy, dz] = unit([ray.dx, ray.dy, ray.dz]).map((part) => Math.round(part * RAY_LENGTH));
+  if ([ox, oy, oz, dx, dy, dz].some(Number.isNaN)) throw new Error("ray() must return { ox, oy, oz, dx, dy, dz }, with a direction");
+  return { ox, oy, oz, dx, dy, dz };
 }

@@ -16,6 +16,7 @@ export class Connection {
   #timer = 0;
   #tries = 0;
   #hasJoined = false;
+  #isOver = false;
   #door;
   #join;
   #handlers;
@@ -26,7 +27,7 @@ export class Connection {
    * @param {{
    *   message(message: Welcome | Frame | End): void,
    *   broken(): void,
-   *   closed(reason: string): void,
+   *   closed(reason: string, code: number): void,
    * }} handlers
    */
   constructor(door, join, handlers) {
@@ -52,30 +53,33 @@ export class Connection {
     const address = new URL(`rooms/${encodeURIComponent(this.#door)}`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(address));
-    socket.onopen = () => this.send({ type: "join", protocol: PROTOCOL, ...this.#join });
+    socket.onopen = () => this.send({ type: "join", protocol: PROTOCOL, stay: true, ...this.#join });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code, reason }) => this.#lose(BROKEN.includes(code), reason);
+    socket.onclose = ({ code, reason }) => this.#lose(code, reason);
   }
 
   /** @param {Welcome | Frame | End} message */
   #receive(message) {
     if (message.type === "welcome") {
-      [this.#door, this.#hasJoined, this.#tries] = [message.room, true, 0];
+      [this.#door, this.#hasJoined, this.#isOver, this.#tries] = [message.room, true, false, 0];
       this.#join = message.token ? { token: message.token } : { watch: true };
     }
     clearTimeout(this.#timer);
-    if (message.type === "end") this.#hasJoined = false;
-    if (message.type === "frame" && message.frame > 0) this.#timer = setTimeout(() => this.#lose(true), SILENCE_MS);
+    this.#isOver ||= message.type === "end";
+    const isRunning = message.type === "frame" && message.frame > 0 && !this.#isOver;
+    if (isRunning) this.#timer = setTimeout(() => this.#lose(BROKEN[0]), SILENCE_MS);
     this.#handlers.message(message);
   }
 
-  /** @param {boolean} isBroken */
-  #lose(isBroken, reason = "") {
+  /** @param {number} code */
+  #lose(code, reason = "") {
     this.close();
-    if (!isBroken || !this.#hasJoined || this.#tries === MAX_TRIES) {
-      return this.#handlers.closed(reason || "the server cannot be reached");
+    if (!BROKEN.includes(code) || !this.#hasJoined || this.#tries === MAX_TRIES) {
+      return this.#handlers.closed(reason || "the server cannot be reached", code);
     }
     this.#handlers.broken();
-    this.#timer = setTimeout(() => this.#open(), this.#tries++ === 0 ? 0 : RETRY_MS);
+    this.#timer = setTimeout(() => this.#open(), this.#tries === 0 ? 0 : RETRY_MS);
+    // A phone may keep a page off the network for as long as another app is in front.
+    if (!document.hidden || this.#tries === 0) this.#tries++;
   }
 }

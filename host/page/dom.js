@@ -28,8 +28,25 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Shows a message above the page, or with none, hides it. */
+/** Shows this text in an element, or with none, hides the element. @param {string} id @param {string | null | undefined} text */
+export function showText(id, text) {
+  setText(byId(id), text ?? "");
+  byId(id).hidden = !text;
+}
+
+/**
+ * Shows a fault or a warning above the page, under a heading that folds it away. Without text, it hides it.
+ * @param {"faults" | "warnings" | "view-error"} id
+ * @param {string | null | undefined} text
+ */
+export function showProblem(id, text) {
+  const [details, body] = [/** @type {HTMLDetailsElement} */ (byId(id)), /** @type {Element} */ (byId(id).lastElementChild)];
+  if (body.textContent !== (text ?? "")) details.open = true;
+  setText(body, text ?? "");
+  details.hidden = !text;
+}
+
+/** Shows a message over the page, or with none, hides it. */
 export function notify(message = "") {
-  setText(byId("notice"), message);
-  byId("notice").hidden = !message;
+  showText("notice", message);
 }

@@ -1,7 +1,7 @@
 // Reports which fingers and keys are down, in the units that a game expects.
 
-/** @import { Camera } from "./camera.js" */
 /** @import { Input } from "./protocol.d.ts" */
+/** @import { Ray } from "./scene.d.ts" */
 
 const MAX_TOUCHES = 10;
 const MAX_KEYS = 16;
@@ -12,13 +12,16 @@ const GAME_KEYS =
   /^(Key[A-Z]|Digit\d|Numpad\w+|Arrow\w+|Intl\w+|Bracket\w+|Shift\w+|Space|Enter|Backspace|Tab|Minus|Equal|Backquote|Backslash|Semicolon|Quote|Comma|Period|Slash)$/;
 
 /**
- * Takes keys while the canvas has the focus. Gives a function that reports again.
- * @param {HTMLCanvasElement} canvas
- * @param {Camera} camera
- * @param {(input: Input) => void} report
- * @param {AbortSignal} signal Ends the listening.
+ * Takes keys while the element has the focus. Gives a function that reports again.
+ * @param {HTMLElement} element
+ * @param {{
+ *   isWanted(): boolean,
+ *   size(): Pick<Input, "w" | "h" | "dp">,
+ *   ray(x: number, y: number): Ray | undefined,
+ *   report(input: Input): void,
+ * }} screen
  */
-export function listenToDevice(canvas, camera, report, signal) {
+export function listenToDevice(element, screen) {
   /** @type {Map<number, Input["touches"][number]>} */
   const touches = new Map();
   /** @type {Set<string>} */
@@ -28,63 +31,68 @@ export function listenToDevice(canvas, camera, report, signal) {
   function send() {
     clearTimeout(timer);
     timer = 0;
-    const dp = Math.min(canvas.clientWidth, canvas.clientHeight) || 393;
-    if (!signal.aborted) report({ w: camera.w, h: camera.h, dp, touches: [...touches.values()], keys: [...keys] });
+    screen.report({ ...screen.size(), touches: [...touches.values()], keys: [...keys] });
+  }
+
+  /** Offsets are in the element's own directions, also while the page is turned. @param {PointerEvent} event */
+  function follow({ pointerId: id, offsetX, offsetY }) {
+    const { w, h } = screen.size();
+    const within = (/** @type {number} */ share) => Math.max(0, Math.min(1, share));
+    const x = Math.round(within(offsetX / element.clientWidth) * w);
+    const y = Math.round(within(offsetY / element.clientHeight) * h);
+    touches.set(id, { id, x, y, ray: screen.ray(x, y) });
   }
 
   /** @param {PointerEvent} event */
-  function follow({ pointerId: id, clientX, clientY }) {
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    const within = (/** @type {number} */ share) => Math.max(0, Math.min(1, share));
-    const x = Math.round(within((clientX - left) / width) * camera.w);
-    const y = Math.round(within((clientY - top) / height) * camera.h);
-    touches.set(id, { id, x, y, ray: camera.ray(x, y) });
+  function press(event) {
+    if (event.button !== 0 || touches.size === MAX_TOUCHES) return;
+    element.focus({ preventScroll: true });
+    element.setPointerCapture(event.pointerId);
+    follow(event);
+    send();
   }
 
   /** @param {PointerEvent} event */
   function lift(event) {
     if (!touches.has(event.pointerId)) return;
     const before = JSON.stringify(touches.get(event.pointerId));
-    if (event.type === "pointerup") follow(event);
+    if (event.type !== "pointercancel") follow(event);
     // A flick is told by where it ends.
     if (timer || before !== JSON.stringify(touches.get(event.pointerId))) send();
     touches.delete(event.pointerId);
     send();
   }
 
-  /** @template {keyof HTMLElementEventMap} Type @param {Type} type @param {(event: HTMLElementEventMap[Type]) => void} listener */
-  const on = (type, listener) => canvas.addEventListener(type, listener, { signal });
-
-  on("pointerdown", (event) => {
-    if (event.button !== 0 || touches.size === MAX_TOUCHES) return;
-    canvas.focus({ preventScroll: true });
-    canvas.setPointerCapture(event.pointerId);
-    follow(event);
+  function releaseKeys() {
+    if (keys.size === 0) return;
+    keys.clear();
     send();
-  });
-  on("pointermove", (event) => {
-    if (!touches.has(event.pointerId)) return;
+  }
+
+  element.addEventListener("pointerdown", press);
+  element.addEventListener("pointermove", (event) => {
+    // While another button of a mouse is held, the left one's press and release come as moves.
+    const isLeftDown = (event.buttons & 1) === 1;
+    if (!touches.has(event.pointerId)) return isLeftDown && press(event);
+    if (!isLeftDown) return lift(event);
     follow(event);
     timer ||= setTimeout(send, MOVE_PERIOD_MS);
   });
-  on("pointerup", lift);
-  on("pointercancel", lift);
-  on("contextmenu", (event) => event.preventDefault());
-  on("keydown", (event) => {
-    // Tab goes to the game, so the keyboard needs another way out.
-    if (event.code === "Escape") canvas.blur();
-    if (event.ctrlKey || event.metaKey || event.altKey || !GAME_KEYS.test(event.code)) return;
+  element.addEventListener("pointerup", lift);
+  element.addEventListener("pointercancel", lift);
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
+  element.addEventListener("keydown", (event) => {
+    // macOS sends no keyup for a key that is released while Command is down.
+    if (event.metaKey) releaseKeys();
+    if (!screen.isWanted() || event.ctrlKey || event.metaKey || event.altKey || !GAME_KEYS.test(event.code)) return;
     event.preventDefault();
     if (keys.has(event.code) || keys.size === MAX_KEYS) return;
     keys.add(event.code);
     send();
   });
-  on("keyup", (event) => {
+  element.addEventListener("keyup", (event) => {
     if (keys.delete(event.code)) send();
   });
-  on("blur", () => {
-    keys.clear();
-    send();
-  });
+  element.addEventListener("blur", releaseKeys);
   return send;
 }

@@ -1,122 +1,218 @@
-// Plays or watches one match: joins the stage, the device and the connection.
+// Plays or watches in a room: joins the stage, the device and the connection, from one match to the next.
 
-/** @import { Join, Meta, Scene, Welcome } from "./protocol.d.ts" */
+/** @import { Game } from "./game.js" */
+/** @import { Entrance, Visit } from "./memory.js" */
+/** @import { Row } from "./panel.js" */
+/** @import { End, Frame, Join, Served, Welcome } from "./protocol.d.ts" */
+/** @import { Stage } from "./stage.js" */
 
 import { Connection } from "./connection.js";
-import { byId, notify, setText } from "./dom.js";
-import { listenToDevice } from "./input.js";
+import { byId, notify, setText, showText } from "./dom.js";
+import { fetchAbout } from "./game.js";
+import { rememberVisit } from "./memory.js";
+import { Panel, rowOfEffect, valuesOf } from "./panel.js";
 import { sceneAfter } from "./patch.js";
-import { Stage } from "./stage.js";
+import { nameOf } from "./wording.js";
 
-/** What lets this tab rejoin a room after a reload. @param {string} room @returns {Join | null} */
-export function rememberedJoin(room) {
-  try {
-    const saved = JSON.parse(sessionStorage.getItem("room") ?? "null");
-    return saved?.room === room ? saved.join : null;
-  } catch {
-    return null;
-  }
-}
+const MAX_EFFECTS = 100;
+const CLOSES = { noRoom: 4002, taken: 4003, token: 4004, replaced: 4005 };
 
-/** @param {Welcome | null} welcome */
-function remember(welcome) {
-  history.replaceState(null, "", welcome ? `#${welcome.room}` : location.pathname);
-  const join = welcome?.token ? { token: welcome.token } : { watch: true };
-  try {
-    sessionStorage.setItem("room", JSON.stringify({ room: welcome?.room, join }));
-  } catch {
-    // Where storage is forbidden, a reload loses the seat.
-  }
-}
+export class Live {
+  #panel = new Panel();
+  /** Null while the page is in no room, and once the room has closed. @type {Connection | null} */
+  #connection = null;
+  /** How this room was first entered. @type {Entrance} */
+  #entrance = { door: "new", join: {} };
+  /** @type {Welcome | null} */
+  #welcome = null;
+  /** @type {Served | null} */
+  #scene = null;
+  /** @type {Row[]} */
+  #effects = [];
+  #isOver = false;
+  /** Whether a match has begun in this room, as far as this page has seen. */
+  #hasBegun = false;
+  #game;
+  #stage;
+  #showLobby;
 
-/** @param {boolean} isInRoom */
-function showRoom(isInRoom) {
-  byId("lobby").hidden = isInRoom;
-  byId("stage").hidden = byId("room-tools").hidden = !isInRoom;
-}
-
-let leaveRoom = () => {};
-
-/** @param {Meta} meta @param {string} door `new`, `next` or a room's code. @param {Join} join */
-export function enter(meta, door, join) {
-  leaveRoom();
-  const closed = new AbortController();
-  const stage = new Stage(meta, closed.signal);
-  /** @type {Scene | null} */
-  let scene = null;
-  let isPlaying = false;
-  let isOver = false;
-
-  const report = listenToDevice(
-    stage.canvas,
-    stage.camera,
-    (input) => {
-      if (!isPlaying) return;
-      connection.send({ type: "input", ...input });
-      stage.showInput(input);
-    },
-    closed.signal,
-  );
-
-  const connection = new Connection(door, join, {
-    message(message) {
-      if (message.type === "welcome") {
-        remember(message);
-        notify();
-        showRoom(true);
-        setText(byId("room-code"), message.room);
-        stage.sit(message.seat, door === "next" ? "You will play whoever comes next." : `Share this link:\n${location.href}`);
-        [scene, isPlaying] = [null, message.seat !== null];
-        stage.canvas.focus({ preventScroll: true });
-        report();
-      } else if (message.type === "frame") {
-        scene = sceneAfter(scene, message);
-        stage.show(scene, message.frame, message.effects);
-      } else {
-        [isPlaying, isOver] = [false, true];
-        stage.finish(message);
-        remember(null);
-        byId("again").hidden = door !== "new" && door !== "next";
-      }
-    },
-    broken() {
-      isPlaying = false;
-      notify("The connection was lost. Rejoining…");
-    },
-    closed(reason) {
-      if (isOver) return;
-      leave();
-      notify(`${reason[0].toUpperCase()}${reason.slice(1)}.`);
-    },
-  });
-
-  function leave() {
-    leaveRoom();
-    remember(null);
-    showRoom(false);
+  /** @param {Game} game @param {Stage} stage @param {(fullRoom?: string) => void} showLobby */
+  constructor(game, stage, showLobby) {
+    this.#game = game;
+    this.#stage = stage;
+    this.#showLobby = showLobby;
+    byId("share").hidden = byId("leave").hidden = false;
+    for (const id of ["share", "invite"]) byId(id).onclick = () => copyLink(byId(id));
+    byId("again").onclick = () => this.#playAgain();
+    byId("leave").onclick = byId("to-lobby").onclick = () => this.#askToLeave();
+    byId("forfeit").onclick = () => this.#leave();
+    byId("stay").onclick = () => {
+      byId("question").hidden = true;
+      stage.focus();
+    };
+    addEventListener("popstate", () => this.#followAddress());
   }
 
-  leaveRoom = () => {
-    connection.send({ type: "leave" });
-    connection.close();
-    closed.abort();
+  /** @param {Entrance} entrance */
+  enter(entrance) {
+    this.#connect(entrance, entrance.door, entrance.join);
+  }
+
+  /** @param {Visit} visit */
+  rejoin({ room, token, entrance }) {
+    this.#connect(entrance, room, token ? { token } : { watch: true });
+  }
+
+  /** @param {Entrance} entrance @param {string} door @param {Join} join */
+  #connect(entrance, door, join) {
+    this.#disconnect();
+    [this.#entrance, this.#welcome, this.#isOver, this.#hasBegun] = [entrance, null, false, false];
+    this.#connection = new Connection(door, join, {
+      message: (message) => {
+        if (message.type === "welcome") this.#sit(message);
+        else if (message.type === "frame") this.#show(message);
+        else this.#finish(message);
+      },
+      broken: () => notify("The connection was lost. Rejoining…"),
+      closed: (reason, code) => this.#lose(door, reason, code),
+    });
+  }
+
+  /** It comes again after a broken connection, and before a rematch. @param {Welcome} welcome */
+  #sit(welcome) {
+    const { room, seat, token } = welcome;
+    [this.#welcome, this.#scene, this.#isOver] = [welcome, null, false];
+    rememberVisit({ room, token, entrance: this.#entrance });
+    showAddress(room);
     notify();
-  };
-  byId("again").hidden = true;
-  byId("again").onclick = () => enter(meta, door, join);
-  byId("leave").onclick = leave;
-  byId("share").onclick = () => share(stage.canvas);
-  // Keys would otherwise go to the checkbox.
-  byId("turned").addEventListener("click", () => stage.canvas.focus(), { signal: closed.signal });
+    [byId("lobby").hidden, byId("stage").hidden] = [true, false];
+    showText("room-code", room);
+    this.#stage.finish(null);
+    this.#stage.sit([seat]);
+    const [screen] = this.#stage.screens;
+    screen.onInput = seat && ((input) => this.#connection?.send({ type: "input", ...input }));
+    screen.report();
+    this.#reloadIfGameChanged();
+  }
+
+  /** The server may have been started again with another game. The seat is remembered, so a reload keeps it. */
+  async #reloadIfGameChanged() {
+    const now = await fetchAbout().catch(() => null);
+    const isSame = !now || (now.fingerprint === this.#game.fingerprint && now.viewFingerprint === this.#game.viewFingerprint);
+    if (!isSame || (now && JSON.stringify(now.meta) !== JSON.stringify(this.#game.meta))) location.reload();
+  }
+
+  /** @param {Frame} message */
+  #show(message) {
+    const [scene, { frame, effects = [] }] = [(this.#scene = sceneAfter(this.#scene, message)), message];
+    this.#hasBegun ||= scene.phase !== "waiting";
+    const rows = effects.slice(-MAX_EFFECTS).map((effect) => rowOfEffect({ ...effect, frame: Math.max(0, frame - 1) }));
+    this.#effects = scene.phase === "waiting" ? [] : [...this.#effects, ...rows].slice(-MAX_EFFECTS);
+    this.#offerChoices(scene);
+    this.#stage.show([{ ...scene, frame }], effects, true);
+    this.#panel.show(() => ({ values: valuesOf(scene), before: valuesOf(scene), effects: this.#effects }));
+  }
+
+  /** @param {End} end */
+  #finish(end) {
+    this.#isOver = true;
+    this.#stage.screens[0].onInput = null;
+    byId("question").hidden = true;
+    if (this.#scene) this.#offerChoices(this.#scene);
+    this.#stage.finish(end);
+  }
+
+  /** The other person, if this page has a seat against one. @param {Served} scene */
+  #rivalIn(scene) {
+    const seat = this.#welcome?.seat && (this.#welcome.seat === "player1" ? "player2" : "player1");
+    const player = seat && scene.players[seat];
+    return seat && player?.cpu === null ? { ...player, name: nameOf(scene, seat) } : null;
+  }
+
+  /** @param {Served} scene */
+  #offerChoices(scene) {
+    const [seat, rival, isWaiting] = [this.#welcome?.seat, this.#rivalIn(scene), scene.phase === "waiting"];
+    const hasAsked = Boolean(seat && scene.players[seat]?.rematch);
+    const isForNext = this.#entrance.door === "next" && !this.#hasBegun;
+    byId("invite").hidden = !isWaiting || isForNext || rival !== null;
+    byId("to-lobby").hidden = !(isWaiting || this.#isOver);
+    const canOpenAnother = ["new", "next"].includes(this.#entrance.door);
+    byId("again").hidden = !this.#isOver || hasAsked || !(canOpenAnother || (seat && this.#connection));
+    let remark = "";
+    if (isWaiting) remark = rival ? `${rival.name} is away.` : isForNext ? "You will play whoever comes next." : `Share this link:\n${location.href}`;
+    else if (rival?.left) remark = `${rival.name} has left.`;
+    else if (rival) remark = hasAsked ? `Waiting for ${rival.name} to play again…` : rival.rematch ? `${rival.name} wants to play again.` : "";
+    this.#stage.remark = remark;
+  }
+
+  #playAgain() {
+    const needsStranger = this.#entrance.door === "next" && this.#scene && this.#rivalIn(this.#scene)?.left;
+    if (this.#connection && this.#welcome?.seat && !needsStranger) this.#connection.send({ type: "rematch" });
+    else this.enter(this.#entrance);
+  }
+
+  /** @param {string} door @param {string} reason @param {number} code */
+  #lose(door, reason, code) {
+    this.#connection = null;
+    if (this.#isOver && code !== CLOSES.replaced) {
+      // The result stays on the screen.
+      notify();
+      return this.#scene && this.#offerChoices(this.#scene);
+    }
+    // The server keeps no place in the queue for someone who is away, so the page queues again.
+    const wasQueueing = this.#entrance.door === "next" && !this.#hasBegun && (door !== "next" || this.#welcome);
+    if (wasQueueing && [CLOSES.noRoom, CLOSES.token].includes(code)) return this.enter(this.#entrance);
+    this.#leave(code === CLOSES.taken ? door : undefined);
+    notify(`${reason[0].toUpperCase()}${reason.slice(1)}.`);
+  }
+
+  #askToLeave() {
+    const wouldLose = this.#welcome?.seat && this.#connection && !this.#isOver && this.#scene?.phase !== "waiting";
+    if (!wouldLose) return this.#leave();
+    byId("question").hidden = false;
+  }
+
+  /** @param {string} [fullRoom] One to offer watching. */
+  #leave(fullRoom) {
+    this.#disconnect();
+    this.#welcome = null;
+    rememberVisit(null);
+    showAddress("");
+    byId("stage").hidden = byId("question").hidden = true;
+    this.#showLobby(fullRoom);
+  }
+
+  #disconnect() {
+    this.#connection?.send({ type: "leave" });
+    this.#connection?.close();
+    this.#connection = null;
+    notify();
+  }
+
+  /** Back leads to the lobby, and a link to another room loads that. */
+  #followAddress() {
+    const [wanted, room] = [location.hash.slice(1), this.#welcome?.room ?? ""];
+    if (wanted === room) return;
+    if (wanted) return location.reload();
+    showAddress(room);
+    this.#askToLeave();
+  }
 }
 
-/** @param {HTMLElement} canvas Gets the keys back. */
-async function share(canvas) {
-  canvas.focus({ preventScroll: true });
+/** A room is one step of the browser's history, after the lobby. @param {string} room Empty for the lobby. */
+function showAddress(room) {
+  const lobby = location.pathname + location.search;
+  if (!room || history.state?.isRoom) return history.replaceState(room ? history.state : null, "", room ? `#${room}` : lobby);
+  history.replaceState(null, "", lobby);
+  history.pushState({ isRoom: true }, "", `#${room}`);
+}
+
+/** @param {HTMLElement} button */
+async function copyLink(button) {
   try {
     await navigator.clipboard.writeText(location.href);
-    setText(byId("share"), "Copied");
-    setTimeout(() => setText(byId("share"), "Copy link"), 1500);
+    setText(button, "Copied");
+    setTimeout(() => setText(button, "Copy link"), 1500);
   } catch {
     // Browsers offer the clipboard only on HTTPS and on localhost.
     notify(`Share this link: ${location.href}`);

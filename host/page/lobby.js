@@ -1,23 +1,40 @@
 // The first screen: a name, looks, and whom to play.
 
-/** @import { Join, Meta } from "./protocol.d.ts" */
+/** @import { Game } from "./game.js" */
+/** @import { Join } from "./protocol.d.ts" */
 
-import { byId, field, make, notify, setText } from "./dom.js";
-import { enter, rememberedJoin } from "./live.js";
+import { byId, field, make, notify, setText, showText } from "./dom.js";
+import { Live } from "./live.js";
+import { recall, recallVisit, remember } from "./memory.js";
+import { Stage } from "./stage.js";
 
-/** @param {Meta} meta */
-export function openLobby(meta) {
+/** @param {Game} game */
+export async function openLobby(game) {
+  const { meta } = game;
+  const live = new Live(game, await Stage.open(game, 1), (fullRoom) => show(fullRoom ?? "", true));
+  const profile = recall("profile") ?? {};
+  setText(byId("title"), game.title);
+  showText("how", game.controls);
+  field("name").value = profile.name ?? "";
   const looks = meta.looks.map(({ id, name, owner, options }) => {
-    const select = make("select", "", ...options.map((option) => new Option(option.name, option.id)));
+    const select = make("select", "", ...options.map((option) => new Option(option.name, option.id, false, option.id === profile.looks?.[id])));
     byId("profile").append(make("label", "", owner ? `${name} (as ${owner})` : name, select));
     return { id, select };
   });
+  const chosen = () => ({ name: field("name").value.trim() || undefined, looks: Object.fromEntries(looks.map(({ id, select }) => [id, select.value])) });
+  byId("profile").addEventListener("input", () => remember("profile", chosen()));
+
+  /** With a code, it invites to that room. @param {string} code @param {boolean} isFull */
+  function show(code, isFull) {
+    field("code").value = code;
+    setText(byId("invited-code"), code);
+    [byId("lobby").hidden, byId("invitation").hidden, byId("accept").hidden] = [false, !code, isFull];
+    byId("accept-watching").classList.toggle("primary", isFull);
+  }
 
   /** @param {string} door @param {Join} more */
   function go(door, more = {}) {
-    const name = field("name").value.trim() || undefined;
-    byId("invitation").hidden = true;
-    enter(meta, door, { name, looks: Object.fromEntries(looks.map(({ id, select }) => [id, select.value])), ...more });
+    live.enter({ door, join: { ...chosen(), ...more } });
   }
 
   /** Takes a code, or a link that ends in one. @param {Join} more */
@@ -29,6 +46,7 @@ export function openLobby(meta) {
   }
 
   const opponents = meta.opponents ?? [{ name: "CPU", description: null, rating: "" }];
+  byId("cpus").hidden = opponents.length === 0;
   opponents.forEach(({ name, description, rating }, index) => {
     const about = [make("small", "", String(rating)), make("small", "description", description ?? "")];
     const button = make("button", "", make("b", "", name), ...about);
@@ -40,16 +58,13 @@ export function openLobby(meta) {
   byId("next").onclick = () => go("next");
   byId("join").onclick = byId("accept").onclick = () => goToCode();
   byId("watch").onclick = byId("accept-watching").onclick = () => goToCode({ watch: true });
+  byId("notice").onclick = () => getSelection()?.isCollapsed && notify();
   field("code").onkeydown = (event) => {
     if (event.key === "Enter") goToCode();
   };
 
-  const code = location.hash.slice(1);
-  const join = rememberedJoin(code);
-  field("code").value = code;
-  setText(byId("invited-code"), code);
-  byId("invitation").hidden = !code || join !== null;
-  byId("lobby").hidden = join !== null;
-  if (join) enter(meta, code, join);
-  addEventListener("hashchange", () => location.reload());
+  const code = location.hash.slice(1).toUpperCase();
+  const visit = await recallVisit(code);
+  if (visit) live.rejoin(visit);
+  else show(code, false);
 }

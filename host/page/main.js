@@ -1,20 +1,15 @@
-// Asks which game this is, and opens the lobby or the replay.
+// Asks which game this is, and opens the lobby or the inspector.
 
-/** @import { About } from "./protocol.d.ts" */
-
-import { byId, notify, setText } from "./dom.js";
+import { notify } from "./dom.js";
+import { loadGame } from "./game.js";
+import { openInspector, waitForGame } from "./inspector.js";
 import { openLobby } from "./lobby.js";
-import { openReplay } from "./replay.js";
 
 try {
-  /** @type {About} */
-  const { file, meta, replayFrames } = await (await fetch("game")).json();
-  // A build script gives a path, whose folder says more than game.js does.
-  const name = file.replace(/[/\\]game\.js$/, "").replace(/.*[/\\]/, "");
-  document.title = replayFrames === null ? name : `Replay of ${name}`;
-  setText(byId("title"), document.title);
-  if (replayFrames === null) openLobby(meta);
-  else openReplay(meta, replayFrames);
+  const game = await loadGame();
+  if (!game) await waitForGame();
+  else if (game.isDev || game.replayFrames !== null) await openInspector(game);
+  else await openLobby(game);
 } catch (error) {
   notify(`The game cannot be loaded: ${error}`);
 }

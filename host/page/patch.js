@@ -1,10 +1,10 @@
 // Applies the server's patches.
 
-/** @import { Fields, Frame, Patch, Scene, Value } from "./protocol.d.ts" */
+/** @import { Fields, Frame, Patch, Served, Value } from "./protocol.d.ts" */
 
-/** The scene after a frame. What has not changed is the same object. @param {Scene | null} scene @param {Frame} frame */
+/** The scene after a frame. What has not changed is the same object. @param {Served | null} scene @param {Frame} frame */
 export function sceneAfter(scene, frame) {
-  return /** @type {Scene} */ (frame.patch ? apply(scene ?? {}, frame.patch) : scene);
+  return /** @type {Served} */ (frame.patch ? apply(/** @type {Fields} */ (scene ?? {}), frame.patch) : scene);
 }
 
 /** @param {Value | undefined} value @param {Patch} patch @returns {Value | undefined} */
@@ -17,6 +17,18 @@ function apply(value, patch) {
     if (next[key] === undefined) delete next[key];
   }
   return Array.isArray(value) ? Object.values(next) : next;
+}
+
+/** Whether two values have the same content. @param {Value | undefined} a @param {Value | undefined} b @returns {boolean} */
+export function areEqual(a, b) {
+  if (a === b || typeof a !== "object" || typeof b !== "object" || a === null || b === null) return a === b;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => areEqual(Reflect.get(a, key), memberOf(b, key)));
+}
+
+/** @param {Value | undefined} value @param {string} key @returns {Value | undefined} */
+export function memberOf(value, key) {
+  return typeof value === "object" && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
 }
 
 /** @param {Value | undefined} value @returns {value is Fields} */

@@ -1,41 +1,23 @@
 // What the server sends, as docs/protocol.md describes it.
 
-export type Seat = "player1" | "player2";
+import type { Effect, Meta, Ray, Scene, Seat } from "./scene.d.ts";
+
 export type Value = null | boolean | number | string | Value[] | Fields;
 export type Fields = { [key: string]: Value };
 export type Patch = [] | [Value] | { [key: string]: Patch };
 
 export interface About {
-  file: string;
+  name: string;
+  fingerprint: string;
   meta: Meta;
+  hasView: boolean;
+  viewFingerprint: string;
+  isDev: boolean;
   replayFrames: number | null;
 }
 
-export interface Meta {
-  view: { width: number; height: number } | null;
-  frameColor: string | null;
-  orientation: "portrait" | "landscape";
-  opponents: { name: string; description: string | null; rating: number }[] | null;
-  looks: { id: string; name: string; owner: Seat | null; options: { id: string; name: string }[] }[];
-}
-
-export type Player = { cpu: number | null; name: string | null; looks: Record<string, string>; connected: boolean };
-
-export type Scene = {
-  round: number;
-  phase: "waiting" | "countdown" | "playing" | "break" | "over";
-  framesLeft: number;
-  players: Record<Seat, Player | null>;
-  view: Value;
-  entities: Value[];
-  piles: Record<string, (number | null)[]>;
-  memo: Value;
-};
-
-export interface Effect {
-  name: string;
-  data?: Value;
-}
+/** The part of a scene that the server sends. */
+export type Served = Pick<Scene, "round" | "phase" | "framesLeft" | "players" | "view" | "entities" | "piles" | "memo">;
 
 export interface Welcome {
   type: "welcome";
@@ -51,12 +33,15 @@ export interface Frame {
   effects?: Effect[];
 }
 
-export interface End {
-  type: "end";
+export interface Ending {
   outcome: "win" | "draw" | "timeout" | "error" | "aborted";
   winner: Seat | null;
   reason: string | null;
   error: { kind: string; line: number; message: string | null } | null;
+}
+
+export interface End extends Ending {
+  type: "end";
 }
 
 export interface Join {
@@ -67,19 +52,10 @@ export interface Join {
   watch?: boolean;
 }
 
-export interface Ray {
-  ox: number;
-  oy: number;
-  oz: number;
-  dx: number;
-  dy: number;
-  dz: number;
-}
-
 export interface Input {
   w: number;
   h: number;
   dp: number;
-  touches: { id: number; x: number; y: number; ray: Ray }[];
+  touches: { id: number; x: number; y: number; ray?: Ray }[];
   keys: string[];
 }

@@ -1,146 +1,168 @@
-// Shows a match, live or replayed: the players, the screen, the countdown, the result and the inspector.
+// What a player sees of a match, live or in the inspector: the screens, the bar above them, the banner and the sound.
 
-/** @import { Effect, End, Input, Meta, Player, Scene, Seat } from "./protocol.d.ts" */
+/** @import { Game } from "./game.js" */
+/** @import { Ending } from "./protocol.d.ts" */
+/** @import { Effect, Seat } from "./scene.d.ts" */
+/** @import { Shot } from "./screen.js" */
 
-import { Board } from "./board.js";
-import { Camera } from "./camera.js";
-import { byId, field, make, setText } from "./dom.js";
-import { Tree, preview } from "./tree.js";
+import { byId, make, setText, showText } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { Screen } from "./screen.js";
+import { Sounds } from "./sounds.js";
+import { guarded } from "./view-errors.js";
+import { announcementOf, clockOf, nameOf, resultOf, roleOf, usualScoreOf } from "./wording.js";
 
 /** @type {Seat[]} */
-const SEATS = ["player1", "player2"];
-const MAX_EFFECTS = 100;
-const ABORTS = new Map([
-  ["idle", "Nobody did anything for too long."],
-  ["shutdown", "The server is shutting down."],
-  ["panic", "The server met a fault of its own."],
-  ["oversized", "A frame was larger than the server's --max-queue."],
-]);
+export const SEATS = ["player1", "player2"];
+/** So long after the end, Enter is most likely still meant for the game. */
+const ENTER_GUARD_MS = 600;
 
 export class Stage {
-  canvas = /** @type {HTMLCanvasElement} */ (byId("board"));
-  camera;
-  /** @type {Seat | null} */
-  #seat = null;
-  /** @type {Scene | null} */
-  #scene = null;
-  #frame = 0;
-  /** @type {End | null} */
-  #end = null;
-  /** @type {Input["touches"]} */
-  #touches = [];
-  #invitation = "";
-  #isDrawPending = false;
-  #tree = new Tree();
-  #board;
+  /** Those that are shown. @type {Screen[]} */
+  screens = [];
+  /** What to say while the room waits, and under the result. */
+  remark = "";
+  /** @type {Screen[]} */
+  #allScreens = [];
+  /** The one that gets the keys. @type {Screen | undefined} */
+  #focused;
+  /** @type {Shot | null} */
+  #shot = null;
+  /** @type {Ending | null} */
+  #ending = null;
+  #endedAt = 0;
+  #isDismissed = false;
+  #game;
+  #sounds;
 
-  /** @param {Meta} meta @param {AbortSignal} closed */
-  constructor(meta, closed) {
-    this.camera = new Camera(meta);
-    [this.camera.w, this.camera.h] = meta.orientation === "landscape" ? [1778, 1000] : [1000, 1778];
-    this.#board = new Board(this.canvas, this.camera);
-    byId("stage").className = meta.orientation;
-    setText(byId("sent"), "");
-    byId("stage").style.setProperty("--frame-color", meta.frameColor);
-    byId("tree").replaceChildren(this.#tree.element);
-    byId("effects").replaceChildren();
-    field("turned").onchange = () => this.#redraw();
-    addEventListener("resize", () => this.#redraw(), { signal: closed });
-    closed.addEventListener("abort", () => (this.#scene = null));
+  /** @param {Game} game @param {number} screens The most that will be shown at once. */
+  static async open(game, screens) {
+    const stage = new Stage(game);
+    for (let number = 0; number < screens; number++) stage.#allScreens.push(await Screen.open(game, number));
+    for (const screen of stage.#allScreens) screen.element.addEventListener("focus", () => (stage.#focused = screen));
+    stage.#offerTurning();
+    return stage;
   }
 
-  /** `invitation` is what to say while the room waits. @param {Seat | null} seat */
-  sit(seat, invitation = "") {
-    // Most games put player2's camera at the far side, and turn that player's stick to match.
-    if (seat !== this.#seat || !this.#scene) field("turned").checked = seat === "player2";
-    byId("stage").classList.toggle("seated", seat !== null);
-    [this.#seat, this.#invitation] = [seat, invitation];
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.#sounds = new Sounds(game.meta.sounds);
+    byId("stage").classList.add(game.meta.orientation);
+    if (game.meta.frameColor) byId("stage").style.setProperty("--frame-color", game.meta.frameColor);
+    showText("controls", game.controls);
+    byId("mute").hidden = Object.keys(game.meta.sounds).length === 0;
+    byId("mute").onclick = () => this.#mute(byId("mute").ariaPressed !== "true");
+    this.#mute(recall("muted") === true);
+    byId("dismiss").onclick = byId("recall").onclick = () => {
+      this.#isDismissed = !this.#isDismissed;
+      this.#drawBanner();
+    };
+    this.#listenToControls();
   }
 
-  /** @param {Scene} scene @param {number} frame @param {Effect[]} effects */
-  show(scene, frame, effects = []) {
-    const list = byId("effects");
-    if (frame < this.#frame) list.replaceChildren();
-    [this.#scene, this.#frame, this.#end] = [scene, frame, null];
-    for (const effect of effects.slice(-MAX_EFFECTS)) {
-      const data = effect.data === undefined ? "" : preview(effect.data, 200);
-      list.prepend(make("li", "", String(frame).padStart(5), " ", make("b", "", effect.name), " ", data));
-      this.#board.ripple(effect, frame);
+  /** Shows a screen for each of these, where null is a spectator. @param {(Seat | null)[]} seats */
+  sit(seats) {
+    this.screens = this.#allScreens.slice(0, seats.length);
+    this.screens.forEach((screen, index) => (screen.seat = seats[index]));
+    byId("screens").replaceChildren(...this.screens.map(({ holder }) => holder));
+    for (const screen of this.screens) screen.fit();
+    this.focus();
+  }
+
+  /** Gives the keys to the game. */
+  focus() {
+    (this.screens.find((screen) => screen === this.#focused) ?? this.screens[0])?.element.focus({ preventScroll: true });
+  }
+
+  /** With `moves`, the picture may glide from the frame before. @param {Shot[]} shots For each screen. @param {Effect[]} effects @param {boolean} moves */
+  show(shots, effects, moves) {
+    this.screens.forEach((screen, index) => screen.show(shots[index], effects, moves));
+    for (const effect of effects) this.#sounds.play(effect, (this.#focused ?? this.screens[0]).seat);
+    const shot = (this.#shot = shots[0]);
+    setText(byId("clock"), clockOf(shot, shot.frame));
+    for (const seat of SEATS) {
+      const [name, role] = [nameOf(shot, seat), roleOf(shot.players[seat], seat === this.#reader)];
+      const notes = [name !== seat && seat, role].filter(Boolean).join(" · ");
+      if (byId(seat).textContent !== name + notes) byId(seat).replaceChildren(make("span", "", make("bdi", "", name)), make("small", "", notes));
     }
-    while (list.children.length > MAX_EFFECTS) list.lastChild?.remove();
-    this.#redraw();
+    this.#drawBanner();
   }
 
-  /** @param {End} end */
-  finish(end) {
-    this.#end = end;
-    this.#redraw();
+  /** With null, the match is not over, or another has begun. @param {Ending | null} ending */
+  finish(ending) {
+    if (!this.#ending) [this.#endedAt, this.#isDismissed] = [performance.now(), false];
+    this.#ending = ending;
+    this.#drawBanner();
   }
 
-  /** @param {Input} input */
-  showInput({ touches, keys }) {
-    this.#touches = touches;
-    setText(byId("sent"), [...touches.map(({ x, y }) => `(${x}, ${y})`), ...keys].join(" "));
-    this.#redraw();
+  /** The seat of the one person who looks at this page, if there is such a person. */
+  get #reader() {
+    const seat = this.screens.length === 1 ? this.screens[0].seat : null;
+    return seat && this.#shot?.players[seat]?.cpu === null ? seat : null;
   }
 
-  #redraw() {
-    this.camera.isTurned = field("turned").checked;
-    if (this.#isDrawPending) return;
-    this.#isDrawPending = true;
-    requestAnimationFrame(() => {
-      this.#isDrawPending = false;
-      if (this.#scene) this.#draw(this.#scene);
-    });
-  }
-
-  /** @param {Scene} scene */
-  #draw(scene) {
-    const seconds = Math.floor(this.#frame / 30);
-    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    setText(byId("clock"), scene.phase === "waiting" ? "" : `Round ${scene.round} · ${time}\nframe ${this.#frame}`);
-    for (const seat of SEATS) this.#drawPlayer(seat, scene.players[seat]);
-
-    const [headline, detail] = this.#end ? this.#result(this.#end, scene) : this.#announcement(scene);
-    byId("banner").hidden = !headline;
+  #drawBanner() {
+    const [shot, ending] = [this.#shot, this.#ending];
+    if (!shot) return;
+    const isWaiting = shot.phase === "waiting" && !ending;
+    let [headline, detail] = this.#game.view?.announcements === false ? ["", ""] : announcementOf(shot);
+    if (isWaiting) headline = "Waiting for a player";
+    if (ending) [headline, detail] = resultOf(ending, shot, this.#reader);
+    byId("banner").hidden = !headline || (ending !== null && this.#isDismissed);
+    byId("banner").className = ending ? "result" : isWaiting ? "waiting" : "announcement";
+    byId("recall").hidden = !(ending && this.#isDismissed);
+    byId("dismiss").hidden = !ending;
     setText(byId("headline"), headline);
-    setText(byId("detail"), detail);
-
-    const { view, entities, piles, memo } = scene;
-    const hasPiles = Object.keys(piles).length > 0;
-    this.#tree.show({ view, ...(entities.length > 0 && { entities }), ...(hasPiles && { piles }), ...(memo !== null && { memo }) });
-    this.#board.draw(scene, this.#frame, this.#touches);
+    showText("score", ending && !ending.error && shot.view !== null ? this.#score(shot) : "");
+    showText("detail", [detail, (ending || isWaiting) && this.remark].filter(Boolean).join("\n"));
   }
 
-  /** @param {Seat} seat @param {Player | null} player */
-  #drawPlayer(seat, player) {
-    const isOwn = seat === this.#seat && player?.cpu === null;
-    const role = !player ? "empty" : !player.connected ? "disconnected" : player.cpu !== null ? "CPU" : isOwn && "you";
-    const notes = [player?.name && seat, role, ...Object.values(player?.looks ?? {})].filter(Boolean).join(" · ");
-    const name = player?.name || seat;
-    if (byId(seat).textContent === name + notes) return;
-    byId(seat).replaceChildren(make("span", "", make("bdi", "", name)), make("small", "", notes));
+  /** @param {Shot} shot */
+  #score(shot) {
+    const [view, scene] = [this.#game.view, this.screens[0].scene];
+    return view?.score && scene ? guarded(() => String(view.score?.(scene) ?? "")) : usualScoreOf(shot);
   }
 
-  /** @param {Scene} scene */
-  #announcement({ phase, framesLeft, round }) {
-    if (phase === "waiting") return ["Waiting for a player", this.#invitation];
-    if (phase === "countdown") return [String(Math.ceil(framesLeft / 30)), `Round ${round}`];
-    return [phase === "break" ? `Round ${round} is over` : "", ""];
+  /** @param {boolean} isMuted */
+  #mute(isMuted) {
+    this.#sounds.mute(isMuted);
+    byId("mute").ariaPressed = String(isMuted);
+    remember("muted", isMuted);
   }
 
-  /** @param {End} end @param {Scene} scene */
-  #result({ outcome, winner, reason, error }, scene) {
-    if (error) {
-      const withheld = "The message may hold a hidden card, so only the server's log has it.";
-      return [`Error on line ${error.line}`, `${error.kind}: ${error.message ?? withheld}`];
-    }
-    if (winner) {
-      const verdict = winner === this.#seat ? "You win" : "You lose";
-      const headline = this.#seat ? verdict : `${scene.players[winner]?.name || winner} wins`;
-      return [headline, reason === "forfeit" ? "By forfeit" : ""];
-    }
-    if (outcome === "aborted") return ["Match stopped", ABORTS.get(reason ?? "") ?? reason ?? ""];
-    return outcome === "draw" ? ["Draw", ""] : ["No result", "The match ends here, unfinished."];
+  /** Without a view, only the player can know whether the rules expect player2 to look from the far side. */
+  #offerTurning() {
+    byId("turn").hidden = !this.#allScreens[0].picture?.boardCamera;
+    byId("turn").onclick = () => {
+      const screen = this.#focused ?? this.screens[0];
+      const camera = screen.picture?.boardCamera;
+      if (camera) byId("turn").ariaPressed = String((camera.isTurned = !camera.isTurned));
+      screen.redraw();
+    };
+  }
+
+  /** Using one of the page's controls must not take the keys away from the game. */
+  #listenToControls() {
+    const [stage, menu] = [byId("stage"), /** @type {HTMLDetailsElement} */ (byId("menu"))];
+    const isIn = (/** @type {Event} */ { target }, /** @type {string} */ selector) => target instanceof Element && target.closest(selector) !== null;
+    document.addEventListener("mousedown", (event) => !stage.hidden && isIn(event, "button, summary") && event.preventDefault());
+    document.addEventListener("pointerdown", (event) => !isIn(event, "#menu") && (menu.open = false));
+    document.addEventListener("click", (event) => {
+      if (isIn(event, "#menu button:not(#share)")) menu.open = false;
+      const isTyping = isIn(event, "select, label:not(.check), input:not([type=range], [type=checkbox])");
+      // A click that came from a key has no count, and whoever moves by keys keeps their place.
+      if (!stage.hidden && !isTyping && event.detail > 0 && getSelection()?.isCollapsed) this.focus();
+    });
+    stage.addEventListener("change", (event) => isIn(event, "select, [type=range]") && this.focus());
+    addEventListener("keydown", (event) => {
+      if (stage.hidden || event.repeat) return;
+      const isOnScreen = isIn(event, ".screen") || event.target === document.body;
+      // Tab goes to the game, so the keyboard needs another way to the page's controls, and back.
+      if (event.code === "Escape" && isOnScreen) menu.querySelector("summary")?.focus();
+      else if (event.code === "Escape") this.focus();
+      const mayPlayAgain = this.#ending && !byId("again").hidden && performance.now() - this.#endedAt > ENTER_GUARD_MS;
+      if (event.key === "Enter" && isOnScreen && mayPlayAgain) byId("again").click();
+    });
   }
 }

@@ -1,8 +1,9 @@
-// Shows a changing value as a tree. Only what is open and has changed is touched.
+// Shows a changing value as a tree. It marks what differs from the value before, and touches only what is open.
 
 /** @import { Value } from "./protocol.d.ts" */
 
 import { make, setText } from "./dom.js";
+import { areEqual, memberOf } from "./patch.js";
 
 const MAX_CHILDREN = 200;
 const MAX_CELLS = 1024;
@@ -23,8 +24,8 @@ export class Tree {
     this.#depth = depth;
   }
 
-  /** @param {object} value */
-  show(value) {
+  /** @param {object} value @param {Value | undefined} before */
+  show(value, before) {
     const all = Object.entries(value);
     const entries = new Map(all.slice(0, MAX_CHILDREN));
     for (const [key, branch] of this.#branches) {
@@ -38,7 +39,7 @@ export class Tree {
         this.#branches.set(key, (branch = new Branch(key, this.#depth)));
         this.element.append(branch.element);
       }
-      branch.show(inner);
+      branch.show(inner, memberOf(before, key));
     }
     setText(this.#more, `and ${all.length - entries.size} more`);
     if (all.length > entries.size) this.element.append(this.#more);
@@ -51,6 +52,8 @@ class Branch {
   element = make("div", "");
   /** @type {Value | undefined} */
   #value;
+  /** @type {Value | undefined} */
+  #before;
   #text = make("span", "");
   /** @type {HTMLDetailsElement | null} */
   #details = null;
@@ -66,9 +69,13 @@ class Branch {
     this.element.dataset.key = key;
   }
 
-  /** @param {Value} value */
-  show(value) {
-    if (value === this.#value) return;
+  /** @param {Value} value @param {Value | undefined} before */
+  show(value, before) {
+    if (value === this.#value && before === this.#before) return;
+    const hasChanged = !areEqual(value, before);
+    this.#before = before;
+    this.element.classList.toggle("changed", hasChanged);
+    this.#key.title = hasChanged ? `was ${before === undefined ? "missing" : preview(before, PREVIEW_LENGTH)}` : "";
     const isContainer = typeof value === "object" && value !== null;
     const opens = isContainer && (this.#details !== null || Object.keys(value).length > 0);
     if (this.#value === undefined || opens !== (this.#details !== null)) this.#build(opens, value);
@@ -96,7 +103,7 @@ class Branch {
       this.#inside = isGrid(value) ? new Cells() : new Tree(this.#depth + 1);
       this.#details.append(this.#inside.element);
     }
-    this.#inside.show(/** @type {Value[]} */ (value));
+    this.#inside.show(/** @type {Value[]} */ (value), this.#before);
   }
 }
 
@@ -117,9 +124,9 @@ class Cells {
     };
   }
 
-  /** @param {Value[]} list */
-  show(list) {
-    const [cells, values] = [this.#grid.children, list.flat()];
+  /** @param {Value[]} list @param {Value | undefined} before */
+  show(list, before) {
+    const [cells, values, earlier] = [this.#grid.children, list.flat(), Array.isArray(before) ? before.flat() : []];
     const width = Array.isArray(list[0]) ? list[0].length : 0;
     if (cells.length !== values.length || width !== this.#width) {
       const place = (/** @type {number} */ at) => (width ? `[${Math.floor(at / width)}][${at % width}]` : `[${at}]`);
@@ -131,9 +138,10 @@ class Cells {
     }
     values.forEach((value, index) => {
       const [cell, text] = [/** @type {HTMLElement} */ (cells[index]), value === null ? "·" : preview(value, 12)];
+      cell.classList.toggle("changed", value !== earlier[index]);
       if (cell.textContent === text) return;
       cell.textContent = text;
-      cell.className = value ? "" : "blank";
+      cell.classList.toggle("blank", !value);
       cell.style.background = value ? `hsl(${hueOf(text)} 45% 30%)` : "";
     });
   }

@@ -13,7 +13,7 @@ pub const DEFAULT_SERVER_MEMORY: &str = "64M";
 /// An hour.
 pub const DEFAULT_MAX_FRAMES: u64 = 108_000;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct MatchFlags {
     /// Decides all chance: 0 to 2^64 - 1
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
@@ -45,7 +45,7 @@ impl OutputFlags {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitFlags {
     /// The most memory for one match: bytes, or with K, M or G

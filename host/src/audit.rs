@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use clap::Args;
-use rulec_runtime::{EntryPoint, ErrorKind, Game, Input, Json, Match, Outcome, Seat, Settings};
+use rulec_runtime::{EntryPoint, ErrorKind, Game, Json, Match, Outcome, Seat, Settings};
 use serde::Serialize;
 
 use crate::arguments::{LimitFlags, MatchFlags, start};
@@ -96,7 +96,7 @@ impl Audit {
                 return None;
             }
             // An error is the match's outcome too.
-            let _ = self.play.step(self.monkeys.act([Input::IDLE; 2]));
+            let _ = self.play.step(self.monkeys.act([self.play.game().idle_input(); 2]));
         }
         let play = &mut self.play;
         let console = play.take_console().calls.iter().map(|call| call.line).collect();

@@ -4,8 +4,6 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use rulec_runtime::Game;
-
 use crate::text::printable;
 
 /// In which `rulec` passes on the game's path as it was typed.
@@ -46,9 +44,23 @@ impl Caller {
         shell_line([self.program.as_str(), subcommand].into_iter().chain(self.game_path.as_deref()), flags)
     }
 
+    /// What to call the game where its view gives no title. Most are named game.js, so their folders say more.
+    #[cfg(feature = "server")]
+    pub fn game_name(&self, file_name: &str) -> String {
+        let typed = self.game_path.as_ref().and_then(|path| std::path::absolute(path).ok());
+        let path = typed.as_deref().unwrap_or(file_name.as_ref());
+        let names =
+            [path.file_stem(), path.parent().and_then(Path::file_name), Path::new(&self.program).file_stem()];
+        names
+            .into_iter()
+            .flatten()
+            .find(|name| *name != "game")
+            .map_or("Game".into(), |name| name.to_string_lossy().into())
+    }
+
     /// What to type for a command of `rulec`, also when this program was not started by it.
-    pub fn rulec_line(&self, subcommand: &str, game: &Game, flags: &[String]) -> String {
-        shell_line(["rulec", subcommand, self.game_path.as_deref().unwrap_or(game.file_name())], flags)
+    pub fn rulec_line(&self, subcommand: &str, file_name: &str, flags: &[String]) -> String {
+        shell_line(["rulec", subcommand, self.game_path.as_deref().unwrap_or(file_name)], flags)
     }
 }
 

@@ -20,7 +20,7 @@ pub struct Rerun<'caller> {
 impl Rerun<'_> {
     /// `play` has failed in `frame`.
     pub fn explain(&self, play: &Match, frame: u64) -> String {
-        let line = |words: &[String]| self.caller.rulec_line(self.subcommand, play.game(), words);
+        let line = |words: &[String]| self.caller.rulec_line(self.subcommand, play.game().file_name(), words);
         let to_print = ["--print", "state", "--frames", &frame.to_string()].map(String::from);
         match play.explanation().or_else(|| self.ask_rulec(frame)) {
             Some(calls) => {

@@ -11,6 +11,8 @@ use crate::caller::Caller;
 pub use crate::caller::{GAME_PATH_VARIABLE, RULEC_PATH_VARIABLE};
 pub use crate::command::grammar;
 use crate::failure::tell;
+#[cfg(feature = "server")]
+pub use crate::inspector::{DevFlags, Edition};
 pub use crate::verify::VerifyFlags;
 use crate::{commentary, players, verify};
 
@@ -23,6 +25,17 @@ pub fn interpret(game: &'static Game, game_path: &Path, words: Vec<OsString>) ->
 pub fn verify(game: &'static Game, game_path: &Path, program: &Path, flags: &VerifyFlags) -> u8 {
     let (out, err) = (&mut io::stdout().lock(), &mut io::stderr());
     crate::conclude(verify::verify(game, program, flags, &Caller::rulec(game_path), out, err), out, err)
+}
+
+/// Serves the inspector until Ctrl-C, on the latest of `editions`. Gives the exit status.
+#[cfg(feature = "server")]
+pub fn dev(game_path: &Path, flags: &DevFlags, editions: std::sync::mpsc::Receiver<Edition>) -> u8 {
+    let out = &mut io::stdout();
+    crate::conclude(
+        crate::inspector::dev(editions, flags, &Caller::rulec(game_path), out),
+        out,
+        &mut io::stderr(),
+    )
 }
 
 /// Prints the calls of `console.log` that a game made while its top level ran.

@@ -23,8 +23,8 @@ pub struct FrameInputs {
 }
 
 impl FrameInputs {
-    fn both(&self) -> [&Input; 2] {
-        [&self.player1, &self.player2].map(|input| input.as_ref().unwrap_or(Input::IDLE))
+    fn both<'inputs>(&'inputs self, idle: &'inputs Input) -> [&'inputs Input; 2] {
+        [&self.player1, &self.player2].map(|input| input.as_ref().unwrap_or(idle))
     }
 }
 
@@ -48,17 +48,18 @@ impl Script {
             let cause = format!("frame {} follows frame {}; frames must ascend", inputs.frame, last.frame);
             return Err(origin.refuse(cause));
         }
-        for (seat, input) in Seat::BOTH.into_iter().zip(inputs.both()) {
+        for (seat, input) in Seat::BOTH.into_iter().zip(inputs.both(Input::IDLE)) {
             input.check(seat).map_err(|error| origin.refuse(error))?;
         }
         self.frames.push(inputs);
         Ok(())
     }
 
-    pub fn at(&self, frame: u64) -> [&Input; 2] {
+    /// A seat that the frame leaves out gets `idle`.
+    pub fn at<'script>(&'script self, frame: u64, idle: &'script Input) -> [&'script Input; 2] {
         match self.frames.binary_search_by_key(&frame, |inputs| inputs.frame) {
-            Ok(place) => self.frames[place].both(),
-            Err(_) => [Input::IDLE; 2],
+            Ok(place) => self.frames[place].both(idle),
+            Err(_) => [idle; 2],
         }
     }
 }

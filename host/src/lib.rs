@@ -20,6 +20,8 @@ mod failure;
 #[doc(hidden)]
 pub mod for_rulec;
 mod inputs;
+#[cfg(feature = "server")]
+mod inspector;
 mod json;
 mod lines;
 mod monkey;
@@ -94,7 +96,7 @@ fn dispatch(
         Ok(Command::Replay(flags)) => replay::replay(game, &flags, caller, out, err),
         Ok(Command::Audit(flags)) => audit::audit(game, &flags, out),
         #[cfg(feature = "server")]
-        Ok(Command::Serve(flags)) => serve::serve(game, *flags, out, err),
+        Ok(Command::Serve(flags)) => serve::serve(game, *flags, caller, out, err),
         Err(mistake) if mistake.use_stderr() => {
             failure::tell(err, mistake.to_string().trim_end());
             Ok(Status::Refused)

@@ -15,7 +15,7 @@ const MAX_POINTS: usize = 1000;
 /// Values as they were typed, by the constant's name.
 pub type Assignments = BTreeMap<String, String>;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct SetFlags {
     /// Give a top-level constant another value; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_assignment)]

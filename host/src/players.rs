@@ -41,10 +41,14 @@ impl Entrant {
             let seats = "a seat is human, cpu:INDEX or cpu:NAME, or monkey for random input";
             return Err(Failure::Refusal(format!("{origin} {}: {seats}", excerpt(text))));
         }
-        Ok(match parse(origin, text, game)? {
+        parse(origin, text, game).map(Entrant::of)
+    }
+
+    pub fn of(player: Player) -> Entrant {
+        match player {
             Player::Person => Entrant::Human,
             Player::Cpu(index) => Entrant::Cpu(index),
-        })
+        }
     }
 
     pub fn player(self) -> Player {

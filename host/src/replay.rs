@@ -27,7 +27,7 @@ pub struct ReplayFlags {
     pub output: OutputFlags,
     #[cfg(feature = "server")]
     #[command(flatten)]
-    pub page: crate::serve::ViewFlags,
+    pub page: crate::inspector::ViewFlags,
     #[command(flatten)]
     pub shown: CommentaryFlags,
 }
@@ -47,13 +47,13 @@ pub fn replay(
     let mut play = start(recording.game, &settings)?;
     let mut words = vec![flags.file.to_string_lossy().into_owned()];
     words.extend(flags.edited.then(|| "--edited".into()));
-    let rerun = Rerun { caller, subcommand: "replay", words };
+    let rerun = Rerun { caller, subcommand: "replay", words: words.clone() };
     let mut report = Report::begin(&mut play, (&flags.output, &flags.shown), rerun, out, err)?;
     let mut checker = Checker { recording: &recording, pace: Pace::default(), unconfirmed: 0 };
     let mut agrees = checker.agrees(&play);
     while agrees && report.goes_on(&play) && play.frame() < recording.frames {
         let (frame, tick) = (play.frame(), play.tick());
-        report.step(&mut play, recording.script.at(frame))?;
+        report.step(&mut play, recording.inputs_at(frame))?;
         if play.frame() > frame {
             agrees = checker.agrees(&play);
         } else if play.tick() > tick && !recording.settings.visual_state {
@@ -93,7 +93,7 @@ pub fn replay(
     let status = report.finish(&play)?;
     #[cfg(feature = "server")]
     if flags.page.view {
-        return crate::serve::view(play, recording, &flags.page, out);
+        return crate::inspector::view(&recording, words, &flags.page, caller, out);
     }
     Ok(status)
 }
@@ -101,7 +101,7 @@ pub fn replay(
 /// Plays on with the recorded inputs. This tells an edit that changes the match from one that only adds to its state.
 fn later_course(mut play: Match, recording: &Recording) -> String {
     while play.outcome().is_none() && play.frame() < recording.frames {
-        if play.step(recording.script.at(play.frame())).is_err() {
+        if play.step(recording.inputs_at(play.frame())).is_err() {
             break;
         }
     }

@@ -73,7 +73,7 @@ pub fn run(
     let rerun = Rerun { caller, subcommand: "run", words };
     let mut report = Report::begin(&mut play, (&flags.output, &flags.shown), rerun, &mut out, err)?;
     while report.goes_on(&play) && play.frame() < flags.play.max_frames {
-        let inputs = monkeys.act(script.at(play.frame()));
+        let inputs = monkeys.act(script.at(play.frame(), game.idle_input()));
         recorder.as_mut().map_or(Ok(()), |recorder| recorder.before_step(&play, inputs))?;
         report.step(&mut play, inputs)?;
         recorder.as_mut().map_or(Ok(()), |recorder| recorder.after_step(&play))?;

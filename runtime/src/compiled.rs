@@ -45,6 +45,8 @@ pub struct Compiled {
     pub checked_rules: Option<Rules>,
     /// What the entry points of an interpreted game call.
     pub interpreter: Option<&'static dyn Interpreter>,
+    /// view.js and what goes with it, each under the path at which a page asks for it. No match reads them.
+    pub view_files: &'static [(&'static str, &'static [u8])],
 }
 
 /// The entry points of one copy of a game's code.

@@ -8,8 +8,8 @@ use crate::compiled::Compiled;
 use crate::error::Error;
 use crate::findings::Findings;
 use crate::heap::{Heap, Shape};
-use crate::input::InputShapes;
-use crate::meta::Meta;
+use crate::input::{Input, InputShapes};
+use crate::meta::{Meta, Orientation};
 use crate::names::{self, ID, KIND, OWNER, PICK, PLAYER1, PLAYER2};
 use crate::prepared::Prepared;
 use crate::schema::Schema;
@@ -67,6 +67,11 @@ impl Game {
     /// Whether the game has a `visualState` function.
     pub fn has_visual_state(&self) -> bool {
         self.compiled.rules.visual_state.is_some()
+    }
+
+    /// What someone who does nothing sends: [`Input::IDLE`], with `w` and `h` exchanged in a landscape game.
+    pub fn idle_input(&self) -> &'static Input {
+        if self.meta().orientation == Orientation::Landscape { Input::IDLE_LANDSCAPE } else { Input::IDLE }
     }
 
     /// The top-level constants that [`Game::with_parameters`] can set: those named when the game was compiled.

@@ -93,9 +93,12 @@ impl KeyState {
 }
 
 impl Input {
-    /// What someone who does nothing sends.
+    /// What someone who does nothing sends on an upright screen. [`Game::idle_input`](crate::Game::idle_input) suits any game.
     pub const IDLE: &'static Input =
         &Input { w: 1000, h: 2164, dp: Some(393), touches: Vec::new(), keys: Vec::new() };
+
+    pub(crate) const IDLE_LANDSCAPE: &'static Input =
+        &Input { w: 2164, h: 1000, dp: Some(393), touches: Vec::new(), keys: Vec::new() };
 
     /// Says whether [`Match::step`](crate::Match::step) would refuse this as `seat`'s input.
     ///

@@ -130,6 +130,7 @@ impl Compiled {
             // The interpreter tests every access to the heap anyway.
             checked_rules: Some(rules),
             interpreter: None,
+            view_files: &[],
         }
     }
 }

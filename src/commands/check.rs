@@ -1,50 +1,24 @@
 //! `rulec check`: once, or at every save.
 
 use std::process::ExitCode;
-use std::thread;
-use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use rulec_transpiler::{Checked, Diagnostics, Options};
 use serde_json::{Value, json};
 
 use crate::arguments::{CheckFlags, Format};
 use crate::game_file::GameFile;
 use crate::terminal::{self, Reader};
-
-/// Reading one small file this often costs next to nothing, and works however an editor saves, on any file system.
-const LOOK_EVERY: Duration = Duration::from_millis(100);
+use crate::watch::watch;
 
 pub fn check(flags: &CheckFlags) -> Result<ExitCode> {
     let game = GameFile::read(&flags.game)?;
     if flags.watch {
-        return watch(game, flags).map(|()| ExitCode::SUCCESS);
+        return watch(&[&flags.game], || Ok(report(&GameFile::read(&flags.game)?, flags)?.1))
+            .map(|()| ExitCode::SUCCESS);
     }
     let (has_passed, _) = report(&game, flags)?;
     Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-/// Ends only when nobody reads its output any more.
-fn watch(first: GameFile, flags: &CheckFlags) -> Result<()> {
-    ensure!(flags.game.is_file(), "cannot watch {}: it is not a regular file", flags.game.display());
-    let content = |game: &Result<GameFile>| game.as_ref().ok().map(|game| game.source.clone());
-    let mut game = Ok(first);
-    loop {
-        match &game {
-            Ok(game) if report(game, flags)?.1 == Reader::Gone => return Ok(()),
-            Ok(_) => {}
-            Err(error) => terminal::error(error),
-        }
-        terminal::status("Watching", flags.game.display());
-        // Two looks must agree, since a file is empty or absent for a moment while it is saved.
-        let checked = content(&game);
-        let mut earlier = checked.clone();
-        while content(&game) == checked || content(&game) != earlier {
-            earlier = content(&game);
-            thread::sleep(LOOK_EVERY);
-            game = GameFile::read(&flags.game);
-        }
-    }
 }
 
 /// An accepted game with its warnings, or the faults of a refused one.

@@ -20,6 +20,8 @@ pub fn start_game(folder: &Path) -> Result<()> {
     let files = [
         ("game.js", include_str!("new/game.js")),
         ("game.test.js", include_str!("new/game.test.js")),
+        ("view.js", include_str!("new/view.js")),
+        ("scene.d.ts", include_str!("../../host/page/scene.d.ts")),
         ("game.d.ts", &declarations),
         ("jsconfig.json", EDITOR_SETTINGS),
     ]
@@ -33,6 +35,6 @@ pub fn start_game(folder: &Path) -> Result<()> {
         written.with_context(|| format!("cannot write {}", path.display()))?;
         terminal::status("Created", path.display());
     }
-    terminal::note("in that folder, `rulec serve game.js` lets you play it in a browser");
+    terminal::note("in that folder, `rulec dev game.js` lets you play it in a browser while you edit it");
     Ok(())
 }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use rulec_transpiler::Compiled;
+use rulec_transpiler::{Compiled, ViewFiles};
 
 use super::cache::Key;
 use super::libraries::{self, LIBRARIES_DIGEST, LOCKFILE};
+use crate::game_file::VIEW_FOLDER;
 use crate::variant::Extent;
 
 const MAIN: &str = r#"mod game {
@@ -92,7 +93,7 @@ rulec-runtime = {{ path = "../libraries/{LIBRARIES_DIGEST}/runtime" }}
     }
 
     /// Writes the package and its libraries under `build_folder`, and gives the manifest's path.
-    pub fn write(&self, build_folder: &Path) -> io::Result<PathBuf> {
+    pub fn write(&self, build_folder: &Path, view_files: &ViewFiles) -> io::Result<PathBuf> {
         libraries::unpack(&build_folder.join("libraries"))?;
         let folder = build_folder.join("game");
         fs::create_dir_all(&folder)?;
@@ -100,6 +101,7 @@ rulec-runtime = {{ path = "../libraries/{LIBRARIES_DIGEST}/runtime" }}
         fs::write(folder.join("Cargo.lock"), LOCKFILE)?;
         fs::write(folder.join("main.rs"), MAIN)?;
         fs::write(folder.join("game.rs"), self.rust)?;
+        view_files.write_copies(&folder.join(VIEW_FOLDER))?;
         Ok(folder.join("Cargo.toml"))
     }
 

@@ -9,7 +9,7 @@ rulec_runtime::include_game!(commands_talkative);
 use commands_talkative::GAME as COMPILED;
 
 fn interpreted(source: &str) -> &'static Game {
-    rulec_transpiler::interpret("talkative.js", source.as_bytes(), &Default::default()).unwrap().game
+    rulec_transpiler::interpret(COMPILED.file_name(), source.as_bytes(), &Default::default()).unwrap().game
 }
 
 /// Gives what the interpreter printed, which must be what the compiled game prints, up to an error's explanation.
@@ -53,7 +53,7 @@ called by bot at talkative.js:29: return { bid: worth(first, 2) };
     first = {"value":3}
 To see the state at that moment: rulec run talkative.js --seed 5 --p2 cpu:1 --print state --frames 4
 "#;
-    assert_eq!((ran.status, ran.err.as_str()), (1, expected));
+    assert_eq!((ran.status, ran.err.replace("tests/cases/commands/", "").as_str()), (1, expected));
     let state = on_both("run --seed 5 --p2 cpu:1 --print state --frames 4").out;
     assert!(state.starts_with(r#"frame 4: state = {"cards":[{"value":3}],"score":1}"#), "{state}");
 }
@@ -62,7 +62,10 @@ To see the state at that moment: rulec run talkative.js --seed 5 --p2 cpu:1 --pr
 fn a_compiled_program_names_the_command_that_explains_its_error() {
     let ran =
         Scratch::new().execute_with(&COMPILED, "run --p2 cpu:Careless --record @match --strict-integers");
-    ran.assert_ends(1, "led here: rulec run talkative.js --p2 cpu:1 --strict-integers\n");
+    ran.assert_ends(
+        1,
+        "led here: rulec run tests/cases/commands/talkative.js --p2 cpu:1 --strict-integers\n",
+    );
 }
 
 #[test]

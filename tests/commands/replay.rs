@@ -27,9 +27,11 @@ fn a_replay_prints_what_run_printed_however_the_match_ended() {
             for output in ["", "--json", "--trace"] {
                 let first = scratch.execute(&format!("{RECORD} --max-memory 512K {flags} {output}"));
                 let again = scratch.execute(&format!("replay @replay {output}"));
+                // Each names its own command for the calls behind an error.
+                let [said_first, said_again] = [&first, &again].map(|ran| ran.err.split("rulec r").next());
                 assert_eq!(
-                    (again.status, again.out, again.err),
-                    (first.status, first.out, first.err),
+                    (again.status, &again.out, said_again),
+                    (first.status, &first.out, said_first),
                     "{code}"
                 );
             }
@@ -146,7 +148,7 @@ fn a_limit_that_only_watched_effects_reach_is_replayed_or_explained() {
     assert_eq!(traced.result()["error"]["kind"], "budget");
     assert_eq!(scratch.execute("replay @replay --json").result(), traced.result());
     scratch.execute(&tight).assert_ends(0, "");
-    scratch.execute("replay @replay --trace").assert_ends(1, "--trace watches effects");
+    scratch.execute("replay @replay --trace").assert_ends(1, "--trace and --events watch effects");
 }
 
 #[test]

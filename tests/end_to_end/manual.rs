@@ -59,7 +59,7 @@ fn execute(words: &[&str], folder: &Path) {
     let few = |at: usize| if at > 0 && words[at - 1] == "--matches" { "8" } else { words[at] };
     let line = (0..words.len()).map(few).collect::<Vec<_>>().join(" ");
     let (script, ready) = match words[1] {
-        "serve" => (format!("exec {line} --listen 127.0.0.1:0 2>&1"), Some("Listening on")),
+        "serve" | "dev" => (format!("exec {line} --listen 127.0.0.1:0 2>&1"), Some("Listening on")),
         _ if words.contains(&"--watch") => (format!("exec {line} 2>&1"), Some("Watching")),
         "cache" => (format!("RULEC_CACHE_DIR=cache {line}"), None),
         _ => (format!("{SBATCH}\n{line}"), None),

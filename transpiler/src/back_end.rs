@@ -85,8 +85,19 @@ impl Translated {
     pub fn rust(&self, file_name: &str, options: &Options) -> (String, bool) {
         let front::Game { text: source, program, constants, top_level_spent, .. } = &self.accepted;
         let (surroundings, entries, copies) = (self.surroundings(), self.entries(options), options.copies);
-        let (rust, uses_physics) =
-            emit::emit(&emit::Parts { file_name, source, program, constants, surroundings, entries, copies });
+        let view_files =
+            options.view_files.copies().map(|(name, copy)| (name, format!("{}/{copy}", options.view_folder)));
+        let view_files = view_files.collect();
+        let (rust, uses_physics) = emit::emit(&emit::Parts {
+            file_name,
+            source,
+            program,
+            constants,
+            surroundings,
+            entries,
+            copies,
+            view_files,
+        });
         (
             rust + &findings::item(uses_physics, top_level_spent, &self.slow_places, &self.counters),
             uses_physics,

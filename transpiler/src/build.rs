@@ -1,10 +1,10 @@
 //! Compiles a game from a crate's build script.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{env, fs, process};
 
-use crate::{Options, read_source};
+use crate::{Options, ViewFiles, ViewListing, read_source};
 
 /// The names that this build script has used.
 static NAMES: Mutex<Vec<String>> = Mutex::new(Vec::new());
@@ -13,6 +13,8 @@ static NAMES: Mutex<Vec<String>> = Mutex::new(Vec::new());
 ///
 /// Call it from `build.rs`, once for each game. `name` is a Rust identifier, and `path` is relative to the
 /// crate's `Cargo.toml`. Cargo runs the script again only when the game changes.
+///
+/// The program also gets the game's `view.js`, `assets` and sound files, for the server's page.
 ///
 /// If the game is refused or cannot be read, this prints why and ends the script, which fails the build.
 ///
@@ -36,13 +38,36 @@ fn try_compile_game(name: &str, path: &Path, options: &Options) -> Result<(), St
         env::var_os("OUT_DIR").ok_or("error: call compile_game from build.rs: OUT_DIR is not set")?;
     claim(name)?;
     println!("cargo::rerun-if-changed={}", path.display());
-    let rust = translate(path, options)?;
-    let output = PathBuf::from(folder).join(format!("rulec-{name}.rs"));
+    let (folder, copies) = (PathBuf::from(folder), format!("rulec-{name}-view"));
+    let (shown, source) = read(path)?;
+    let view = Arc::new(view_files(path, &shown, &source, &folder)?);
+    let options = options.clone().view_files(Arc::clone(&view), &copies);
+    let rust = crate::compile(&shown, &source, &options).map_err(|faults| faults.to_string())?.rust;
+    let output = folder.join(format!("rulec-{name}.rs"));
     // An untouched file spares the crate a rebuild when another of the script's inputs changes.
     if fs::read(&output).is_ok_and(|old| old == rust.as_bytes()) {
         return Ok(());
     }
-    fs::write(&output, rust).map_err(|error| format!("error: cannot write {}: {error}", output.display()))
+    let written = view.write_copies(&folder.join(copies)).and_then(|()| fs::write(&output, rust));
+    written.map_err(|error| format!("error: cannot write {}: {error}", output.display()))
+}
+
+/// Also tells cargo to watch them.
+fn view_files(game: &Path, shown: &str, source: &[u8], out_folder: &Path) -> Result<ViewFiles, String> {
+    let interpreted =
+        crate::interpret(shown, source, &Options::default()).map_err(|faults| faults.to_string())?;
+    let listing =
+        ViewListing::beside(game, interpreted.game.meta()).map_err(|cause| format!("error: {cause}"))?;
+    listing.notes().iter().for_each(|note| println!("cargo::warning={note}"));
+    // Cargo cannot wait for a file to appear, but it can watch a whole folder, unless its own work goes there.
+    let folder = game.with_file_name(".").canonicalize().ok();
+    let folder =
+        folder.filter(|folder| !out_folder.starts_with(folder) && !folder.join("Cargo.toml").exists());
+    let watched = folder.or(Some(game.with_file_name("assets")).filter(|assets| assets.is_dir()));
+    for path in listing.paths().chain(watched.as_deref()) {
+        println!("cargo::rerun-if-changed={}", path.display());
+    }
+    listing.read().map_err(|cause| format!("error: {cause}"))
 }
 
 fn claim(name: &str) -> Result<(), String> {
@@ -61,13 +86,13 @@ fn claim(name: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn translate(path: &Path, options: &Options) -> Result<String, String> {
+/// Gives what the program calls the game, and its bytes.
+fn read(path: &Path) -> Result<(String, Vec<u8>), String> {
     let source =
         read_source(path).map_err(|error| format!("error: cannot read {}: {error}", path.display()))?;
     // The name ends up in the program, where this machine's folders have no place.
     let shown = path.file_name().filter(|_| path.is_absolute()).unwrap_or(path.as_os_str()).to_string_lossy();
-    let compiled = crate::compile(&shown, &source, options).map_err(|faults| faults.to_string())?;
-    Ok(compiled.rust().to_owned())
+    Ok((shown.into_owned(), source))
 }
 
 #[cfg(test)]
@@ -89,7 +114,7 @@ mod tests {
 
     #[test]
     fn an_unreadable_game_is_named() {
-        let message = translate(Path::new("absent/game.js"), &Options::default()).unwrap_err();
+        let message = read(Path::new("absent/game.js")).unwrap_err();
         assert!(message.starts_with("error: cannot read absent/game.js: "), "{message}");
     }
 }

@@ -24,6 +24,7 @@ mod passes;
 mod source;
 mod typed;
 mod types;
+mod view_files;
 mod warnings;
 
 #[doc(hidden)]
@@ -39,6 +40,8 @@ pub use options::Options;
 use source::Source;
 #[doc(hidden)]
 pub use source::read_source;
+#[doc(hidden)]
+pub use view_files::{ViewFiles, ViewListing};
 
 /// A game that [`check`] accepted.
 #[derive(Debug, Clone)]
@@ -144,7 +147,7 @@ pub fn lowered_ir(file_name: &str, source: &[u8], options: &Options) -> Result<S
 pub fn interpret(file_name: &str, source: &[u8], options: &Options) -> Result<Interpreted, Diagnostics> {
     on_large_stack(|| {
         let accepted = front::accept(file_name, source, options, StartUpExtent::Whole)?;
-        Ok(interpreter::load(accepted, [file_name, ""], &[]))
+        Ok(interpreter::load(accepted, [file_name, ""], &[], &options.view_files))
     })
 }
 

@@ -1,8 +1,10 @@
 //! What a caller can ask of the transpiler.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crate::passes;
+use crate::view_files::ViewFiles;
 
 /// How to check and compile a game.
 #[derive(Debug, Clone, Default)]
@@ -13,6 +15,9 @@ pub struct Options {
     pub(crate) profile: bool,
     pub(crate) verifies: bool,
     pub(crate) copies: Copies,
+    pub(crate) view_files: Arc<ViewFiles>,
+    /// Where their copies are, from the file that holds the game's Rust.
+    pub(crate) view_folder: String,
 }
 
 /// Which copies of a game's code a program holds.
@@ -69,6 +74,14 @@ impl Options {
     #[must_use]
     pub fn copies(mut self, copies: Copies) -> Self {
         self.copies = copies;
+        self
+    }
+
+    /// Puts these files into the game. Its Rust then needs [`ViewFiles::write_copies`] in `folder`, beside it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn view_files(mut self, files: Arc<ViewFiles>, folder: &str) -> Self {
+        (self.view_files, self.view_folder) = (files, folder.into());
         self
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use rulec_runtime::{Game, Input, Match, Outcome, Settings};
+use rulec_runtime::{Game, Match, Outcome, Settings};
 
 use crate::arguments::start;
 use crate::failure::Result;
@@ -93,7 +93,7 @@ impl Table<'_> {
 
     /// Plays a frame, and gives the time that it took.
     pub fn timed_step(&mut self) -> Duration {
-        let inputs = self.monkeys.act([Input::IDLE; 2]);
+        let inputs = self.monkeys.act([self.play.game().idle_input(); 2]);
         let began = Instant::now();
         // A monkey's input is in range, and an error of the game stays in the outcome.
         let _ = self.play.step(inputs);
@@ -101,7 +101,7 @@ impl Table<'_> {
     }
 
     pub fn step(&mut self) {
-        let _ = self.play.step(self.monkeys.act([Input::IDLE; 2]));
+        let _ = self.play.step(self.monkeys.act([self.play.game().idle_input(); 2]));
     }
 }
 

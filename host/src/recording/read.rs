@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rulec_runtime::{Game, Settings};
+use rulec_runtime::{Game, Input, Settings};
 
 use super::format::{FORMAT, Header, Line, Signature, Stop, VERSION, unhex, unhex_exactly};
 use crate::ending::Ending;
@@ -14,7 +14,7 @@ pub struct Recording {
     /// With the recorded parameters.
     pub game: &'static Game,
     pub settings: Settings,
-    pub script: Script,
+    script: Script,
     /// In order, and without the last line's.
     pub checkpoints: Vec<Checkpoint>,
     /// A frame count and the mark of the checksum then, in order.
@@ -61,6 +61,11 @@ impl Recording {
             }
         }
         Ok(recording)
+    }
+
+    /// In the file, a seat that is left out has an upright screen, also in a landscape game.
+    pub fn inputs_at(&self, frame: u64) -> [&Input; 2] {
+        self.script.at(frame, Input::IDLE)
     }
 
     fn add(&mut self, line: Line, origin: &JsonLines) -> Result<()> {

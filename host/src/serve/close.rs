@@ -62,6 +62,10 @@ impl Close {
         self.describe().1
     }
 
+    pub fn reason(&self) -> Cow<'static, str> {
+        self.describe().2
+    }
+
     pub fn frame(&self) -> CloseFrame {
         let (code, _, reason) = self.describe();
         CloseFrame {

@@ -1,6 +1,6 @@
 //! Turns a client's reports of what is down into a frame's input, with every press and release since the last.
 
-use rulec_runtime::{Input, KeyState, Ray, Touch};
+use rulec_runtime::{Game, Input, KeyState, Ray, Touch};
 
 use super::close::Close;
 use super::messages::{Action, Finger, require};
@@ -14,15 +14,19 @@ const MAX_CODE_BYTES: usize = 32;
 const MAX_RAY_ORIGIN: u64 = 4_000_000;
 const MAX_RAY_DIRECTION: u64 = 1 << 31;
 
-#[derive(Default)]
 pub struct Device {
     input: Input,
+    has_told_size: bool,
     /// The client's id for each of the input's touches. The game sees a new number for each press.
     client_ids: Vec<i64>,
     presses: i64,
 }
 
 impl Device {
+    pub fn new(game: &Game) -> Device {
+        Device { input: game.idle_input().clone(), has_told_size: false, client_ids: Vec::new(), presses: 0 }
+    }
+
     pub fn input(&self) -> &Input {
         &self.input
     }
@@ -30,7 +34,10 @@ impl Device {
     /// Changes nothing if it fails.
     pub fn report(&mut self, report: &Action<'_>) -> Result<(), Close> {
         let side = |given: Option<u16>, known| given.map_or(known, i64::from);
-        let (w, h) = (side(report.w, self.input.w), side(report.h, self.input.h));
+        let tells_size = report.w.is_some() || report.h.is_some();
+        // A client that first tells only one side counts on an upright screen for the other.
+        let known = if tells_size && !self.has_told_size { Input::IDLE } else { &self.input };
+        let (w, h) = (side(report.w, known.w), side(report.h, known.h));
         let is_screen = w.min(h) == SHORT_SIDE && w.max(h) <= MAX_LONG_SIDE;
         require(is_screen, "the shorter of w and h is 1000, and the longer at most 10000")?;
         require(report.dp != Some(0), "dp is above 0")?;
@@ -41,6 +48,7 @@ impl Device {
         require(are_rays, "a ray's origin is within ±4,000,000, and its direction within ±2^31")?;
 
         (self.input.w, self.input.h) = (w, h);
+        self.has_told_size |= tells_size;
         self.input.dp = report.dp.map(i64::from).or(self.input.dp);
         self.set_touches(&report.touches);
         self.set_keys(&report.keys);

@@ -228,6 +228,10 @@ impl Ending {
             Outcome::Draw => Ending::Draw,
             // A message quotes operands, and these two entry points can read a seat's cards.
             Outcome::Error(error) => match play.latest_call() {
+                // Without a deck a bot knows nothing that is not public. `controls` also has a person's own input.
+                (EntryPoint::Bot, _) if play.piles(None).is_empty() => {
+                    Ending::Error(error.clone(), &AUDIENCES)
+                }
                 (EntryPoint::Bot | EntryPoint::Controls, seat) => {
                     Ending::Error(error.clone(), &AUDIENCES[seat.index()..=seat.index()])
                 }

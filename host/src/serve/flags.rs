@@ -1,4 +1,4 @@
-//! The flags of `serve` and of `replay --view`.
+//! The flags of `serve`.
 
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use clap::Args;
 use crate::arguments::{DEFAULT_MAX_FRAMES, DEFAULT_SERVER_MEMORY, LimitFlags, parse_size};
 use crate::parameters::SetFlags;
 
-const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
+pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 
 #[derive(Args)]
 #[command(mut_arg("max_memory", |flag| flag.default_value(DEFAULT_SERVER_MEMORY)))]
@@ -41,7 +41,7 @@ pub struct ServeFlags {
     /// How long a dropped player may take to rejoin
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_time, help_heading = "Times")]
     pub grace: Duration,
-    /// How long a room may wait for an opponent, or a match go without input
+    /// How long a room may wait for an opponent or a rematch, or a match go without input
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = parse_time, help_heading = "Times")]
     pub idle_timeout: Duration,
     /// How long a client may take to send its first message, or to answer a ping
@@ -81,16 +81,6 @@ pub struct ServeFlags {
     /// For tests: panic in a match in which this key is down.
     #[arg(long, hide = true)]
     pub panic_on_key: Option<String>,
-}
-
-#[derive(Args)]
-pub struct ViewFlags {
-    /// Then show the match in a browser page, with pause, step and seek
-    #[arg(long, conflicts_with_all = ["json", "trace"])]
-    pub view: bool,
-    /// Where the page is served, as HOST:PORT. Port 0 picks a free one
-    #[arg(long, value_name = "ADDRESS", default_value = DEFAULT_ADDRESS, requires = "view")]
-    pub listen: String,
 }
 
 /// Bounded, so that adding one to the clock cannot overflow.

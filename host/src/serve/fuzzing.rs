@@ -14,7 +14,7 @@ pub fn hear_client(game: &Game, lines: &str) -> Result<Vec<Input>, String> {
     Join::read(messages.next().unwrap_or_default(), game)
         .and_then(|join| join.players(game))
         .map_err(reason)?;
-    let mut device = Device::default();
+    let mut device = Device::new(game);
     let hear = |message| {
         match message {
             "" => device.next_frame(),

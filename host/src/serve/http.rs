@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
+use hyper::{HeaderMap, Request, header};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
@@ -101,4 +101,14 @@ async fn converse(stream: TcpStream, peer: SocketAddr, router: Router) {
         connection.as_mut().graceful_shutdown();
         let _ = timeout(LIFETIME, connection).await;
     }
+}
+
+/// The origin of a page that may not connect. A client that names none is no browser.
+pub fn foreign_origin(headers: &HeaderMap, allowed: &[String]) -> Option<String> {
+    let text = |name| Some(String::from_utf8_lossy(headers.get(name)?.as_bytes()).to_ascii_lowercase());
+    let origin = text(header::ORIGIN)?;
+    let is_own =
+        origin.split_once("://").is_some_and(|(_, host)| Some(host) == text(header::HOST).as_deref());
+    let is_allowed = allowed.iter().any(|allowed| allowed == "*" || *allowed == origin);
+    (!is_own && !is_allowed).then(|| excerpt(&origin))
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use rulec_runtime::{Input, Player, Seat};
@@ -10,14 +9,11 @@ use serde_json::{Value, json};
 
 use super::Server;
 use super::close::Close;
-use super::device::Device;
 use super::filter::{Audience, Ending, Outgoing, introduce};
 use super::link::Link;
-use super::lobby::{Arrival, Door, random_text};
+use super::lobby::{Arrival, Door};
 use super::messages::{Action, ActionKind, Join, parse, require};
-
-/// 160 bits.
-const TOKEN_LENGTH: usize = 32;
+use super::person::Person;
 
 pub struct Members {
     server: &'static Server,
@@ -30,18 +26,16 @@ pub struct Members {
     pub have_changed: bool,
     /// When a person last did something.
     pub active: Instant,
+    /// Until when a spectator, or anyone who meant to stay, may still come back.
+    awaited_until: Option<Instant>,
 }
 
-struct Person {
-    token: String,
-    name: Option<String>,
-    looks: BTreeMap<String, String>,
-    device: Device,
-    has_reported: bool,
-    /// When their socket closed, unless they are connected.
-    dropped: Option<Instant>,
-    has_left: bool,
-    has_result: Arc<AtomicBool>,
+/// What a room does with what its players send.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hearing {
+    Waiting,
+    Playing,
+    Over,
 }
 
 struct Client {
@@ -49,23 +43,35 @@ struct Client {
     audience: Audience,
     /// It has not been sent a scene yet.
     is_new: bool,
+    /// Its socket stays open after the match.
+    stays: bool,
+    has_result: bool,
 }
 
 impl Members {
     pub fn new(server: &'static Server, room: String, players: [Player; 2]) -> Members {
         let (people, clients) = ([None, None], Vec::new());
-        Members { server, room, players, people, clients, have_changed: true, active: Instant::now() }
+        Members {
+            server,
+            room,
+            players,
+            people,
+            clients,
+            have_changed: true,
+            active: Instant::now(),
+            awaited_until: None,
+        }
     }
 
     pub fn admit(&mut self, Arrival { mut link, door, join }: Arrival, now: Instant) {
-        let audience = match self.place_for(&join, &door, now) {
+        let audience = match self.place_for(&join, &door) {
             Ok(audience) => audience,
             Err(_) if door == Door::Next => {
                 return self.server.lobby.admit(self.server, Arrival { link, door, join });
             }
             Err(why) => return link.close(&why, Some(&self.room), None),
         };
-        let mut token = None;
+        let (mut token, stays) = (None, join.stay);
         if let Some(seat) = audience {
             self.retain(
                 now,
@@ -73,15 +79,16 @@ impl Members {
             );
             let event = if join.token.is_some() { "player_rejoined" } else { "player_joined" };
             self.server.log.info(event, json!({ "room": self.room, "seat": seat, "peer": link.peer }));
-            let person = self.people[seat.index()].get_or_insert_with(|| Person::new(join));
+            let person = self.people[seat.index()].get_or_insert_with(|| Person::new(join, self.server.game));
+            person.has_result = Arc::default();
             (person.dropped, self.have_changed, token) = (None, true, Some(person.token.as_str()));
         }
         // If this fails, so does the scene that follows it.
         let _ = link.send(&Outgoing::welcome(&self.room, audience, token));
-        self.clients.push(Client { link, audience, is_new: true });
+        self.clients.push(Client { link, audience, is_new: true, stays, has_result: false });
     }
 
-    fn place_for(&self, join: &Join, door: &Door, now: Instant) -> Result<Audience, Close> {
+    fn place_for(&self, join: &Join, door: &Door) -> Result<Audience, Close> {
         if let Some(token) = &join.token {
             let (seat, _) = self.people().find(|(_, person)| person.owns(token)).ok_or(Close::BadToken)?;
             return Ok(Some(seat));
@@ -94,7 +101,7 @@ impl Members {
             let has_room = spectators < self.server.flags.max_spectators as usize;
             return if has_room { Ok(None) } else { Err(Close::Full("spectators")) };
         }
-        let free = self.free_seat().filter(|_| self.deserter(now).is_none());
+        let free = self.free_seat().filter(|_| !self.has_somebody_left());
         free.map(Some).ok_or(Close::SeatsTaken)
     }
 
@@ -108,7 +115,8 @@ impl Members {
     }
 
     /// Reads what has come since the last frame.
-    pub fn listen(&mut self, now: Instant) {
+    pub fn listen(&mut self, hearing: Hearing, now: Instant) {
+        let mut have_changed = false;
         let mut is_active = !self.players.contains(&Player::Person) && !self.clients.is_empty();
         self.retain(now, |Client { link, .. }, mut person| {
             link.poll(now)?;
@@ -118,7 +126,11 @@ impl Members {
                     return Err(Close::Left);
                 }
                 require(person.is_some(), "a spectator sends no input")?;
-                if let Some(person) = &mut person {
+                if let Some(person) = person.as_mut().filter(|_| action.kind == ActionKind::Rematch) {
+                    // One that comes at another time was sent twice, and the rematch has begun already.
+                    have_changed |=
+                        hearing == Hearing::Over && !std::mem::replace(&mut person.wants_rematch, true);
+                } else if let Some(person) = &mut person {
                     person.device.report(&action)?;
                     person.has_reported = true;
                     is_active |= !(action.touches.is_empty() && action.keys.is_empty());
@@ -126,7 +138,11 @@ impl Members {
             }
             Ok(())
         });
-        if is_active {
+        self.have_changed |= have_changed;
+        if hearing != Hearing::Playing {
+            // No frame takes the presses, so they would pile up. Nor do they keep the room open.
+            self.next_frame();
+        } else if is_active {
             self.active = now;
         }
     }
@@ -151,11 +167,34 @@ impl Members {
         self.clients.iter_mut().for_each(|client| client.link.flush());
     }
 
-    /// Tells everyone the result, and closes their sockets.
-    pub fn dismiss(&mut self, ending: &Ending, now: Instant) {
+    /// Tells the result to everyone who lacks it, and closes the sockets of those who do not stay.
+    pub fn tell_result(&mut self, ending: &Ending, now: Instant) {
         self.retain(now, |client, _| {
-            client.link.send(&ending.message(client.audience)).and(Err(Close::Over))
+            if !std::mem::replace(&mut client.has_result, true) {
+                client.link.send(&ending.message(client.audience))?;
+            }
+            if client.stays { Ok(()) } else { Err(Close::Over) }
         });
+    }
+
+    /// Whether somebody has asked for a rematch, and the other person has too or is gone for good.
+    pub fn want_rematch(&self, now: Instant) -> bool {
+        let is_gone = |person: &Person| person.deadline(self.server.flags.grace).is_some_and(|it| it <= now);
+        self.people().any(|(_, person)| person.wants_rematch)
+            && self.people().all(|(_, person)| person.wants_rematch || is_gone(person))
+    }
+
+    /// Frees the seat of whoever has not asked for the rematch, and welcomes everyone else again.
+    pub fn begin_again(&mut self, now: Instant) {
+        for seat in &mut self.people {
+            seat.take_if(|person| !std::mem::take(&mut person.wants_rematch));
+        }
+        let room = self.room.clone();
+        self.retain(now, |client, person| {
+            (client.is_new, client.has_result) = (true, false);
+            client.link.send(&Outgoing::welcome(&room, client.audience, person.map(|it| it.token.as_str())))
+        });
+        (self.have_changed, self.active) = (true, now);
     }
 
     pub fn close_all(&mut self, why: &Close, now: Instant) {
@@ -175,11 +214,14 @@ impl Members {
                 index += 1;
                 continue;
             };
-            let Client { link, audience, .. } = self.clients.remove(index);
+            let Client { link, audience, stays, .. } = self.clients.remove(index);
+            if (stays || audience.is_none()) && matches!(why, Close::Gone | Close::Silent | Close::TooSlow) {
+                self.awaited_until = Some(now + self.server.flags.grace);
+            }
             let mut receipt = None;
             if let Some(person) = person {
                 person.device.release_all();
-                person.dropped = Some(now);
+                (person.dropped, person.wants_rematch) = (Some(now), false);
                 person.has_left |= why == Close::Left;
                 self.have_changed = true;
                 receipt = (why == Close::Over).then(|| Arc::clone(&person.has_result));
@@ -209,15 +251,22 @@ impl Members {
 
     /// Whether every player who wants the result is known to have it.
     pub fn have_result(&self) -> bool {
-        self.people().all(|(_, person)| person.has_left || person.has_result.load(Ordering::Relaxed))
+        self.people().all(|(_, person)| person.is_done())
+    }
+
+    /// Whether somebody is here, or has just lost their connection.
+    pub fn expect_somebody(&self, now: Instant) -> bool {
+        !self.clients.is_empty() || self.awaited_until.is_some_and(|until| now < until)
+    }
+
+    pub fn has_somebody_left(&self) -> bool {
+        self.people().any(|(_, person)| person.has_left)
     }
 
     /// Who has left or outstayed the grace period; of two, the first to go.
     pub fn deserter(&self, now: Instant) -> Option<Seat> {
-        let deadline = |person: &Person| {
-            Some(person.dropped? + if person.has_left { Default::default() } else { self.server.flags.grace })
-        };
-        let deadlines = self.people().filter_map(|(seat, person)| Some((deadline(person)?, seat)));
+        let grace = self.server.flags.grace;
+        let deadlines = self.people().filter_map(|(seat, person)| Some((person.deadline(grace)?, seat)));
         deadlines.min().filter(|&(deadline, _)| deadline <= now).map(|(_, seat)| seat)
     }
 
@@ -243,32 +292,7 @@ impl Members {
         Seat::BOTH.map(|seat| match (self.players[seat.index()], &self.people[seat.index()]) {
             (Player::Person, None) => Value::Null,
             (cpu, None) => introduce(self.server.game, seat, cpu, None, &BTreeMap::new(), true),
-            (player, Some(Person { name, looks, dropped, .. })) => {
-                introduce(self.server.game, seat, player, name.as_deref(), looks, dropped.is_none())
-            }
+            (_, Some(person)) => person.introduction(self.server.game, seat),
         })
-    }
-}
-
-impl Person {
-    fn new(Join { name, looks, .. }: Join) -> Person {
-        Person {
-            token: random_text::<TOKEN_LENGTH>(),
-            name,
-            looks,
-            device: Device::default(),
-            has_reported: false,
-            dropped: None,
-            has_left: false,
-            has_result: Arc::default(),
-        }
-    }
-
-    /// Takes the same time wherever the tokens differ.
-    fn owns(&self, token: &str) -> bool {
-        let pairs = self.token.bytes().zip(token.bytes());
-        let difference =
-            pairs.fold(0, |difference, (own, given)| std::hint::black_box(difference | own ^ given));
-        difference == 0 && token.len() == TOKEN_LENGTH && !self.has_left
     }
 }

@@ -29,6 +29,9 @@ pub struct Join {
     pub token: Option<String>,
     #[serde(default)]
     pub watch: bool,
+    /// The socket stays open after the match, for a rematch.
+    #[serde(default)]
+    pub stay: bool,
 }
 
 /// What the first message of every version has.
@@ -40,7 +43,7 @@ struct Opening {
     protocol: Option<u64>,
 }
 
-/// Any later message. One struct for both kinds, since serde reads a tagged enum twice.
+/// Any later message. One struct for every kind, since serde reads a tagged enum twice.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with a `type`")]
 pub struct Action<'text> {
@@ -60,6 +63,7 @@ pub struct Action<'text> {
 pub enum ActionKind {
     Input,
     Leave,
+    Rematch,
 }
 
 #[derive(Deserialize)]

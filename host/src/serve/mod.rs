@@ -8,25 +8,25 @@ mod agones;
 mod clock;
 mod close;
 mod crew;
-mod device;
-mod filter;
+pub mod device;
+pub mod filter;
 mod flags;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-mod http;
+pub mod http;
 mod link;
 mod lobby;
 mod log;
 mod members;
-mod messages;
+pub mod messages;
 mod metrics;
-mod page;
+pub mod page;
 mod patch;
+mod person;
 mod room;
 mod routes;
 mod system;
 mod table;
-mod viewer;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -40,17 +40,18 @@ use serde_json::json;
 use tokio::time::{sleep, timeout};
 
 use crate::arguments::start;
+use crate::caller::Caller;
 use crate::failure::{Failure, Result, Status};
 use crate::parameters::{self, Assignments};
 use agones::Sidecar;
 use clock::{Clock, FRAME};
-pub use flags::{ServeFlags, ViewFlags};
+pub use flags::{DEFAULT_ADDRESS, ServeFlags};
 use http::Listening;
 use lobby::Lobby;
 use log::Log;
 use metrics::{Gauge, Metrics};
+use page::{Mode, Site};
 use system::{Signal, Signals};
-pub use viewer::view;
 
 const PROTOCOL: u64 = 1;
 /// How long a server that is stopping waits for its last messages to arrive.
@@ -72,6 +73,7 @@ pub struct Server {
 pub fn serve(
     game: &'static Game,
     flags: ServeFlags,
+    caller: &Caller,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Result<Status> {
@@ -101,9 +103,11 @@ pub fn serve(
 
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|panic| server.log.error("panic", json!({ "message": panic.to_string() }))));
+    let site = Site::default();
+    site.show(game, Site::files_of(game), &caller.game_name(game.file_name()), Mode::Serve);
     let failed =
         |error: std::io::Error| server.log.error("accept_failed", json!({ "message": error.to_string() }));
-    runtime.spawn(http::accept(listener, routes::router(server), failed));
+    runtime.spawn(http::accept(listener, routes::router(server).merge(site.router()), failed));
     let network = thread::Builder::new().name("http".into()).spawn(move || {
         runtime.block_on(server.run(signals, sidecar));
         server.clock.stop();
@@ -180,7 +184,7 @@ async fn emptied(gauge: &Gauge) {
 }
 
 /// A panic ends one match, and must not spread through a lock.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -1,17 +1,24 @@
-//! The browser page's files, and `/game`, which tells a client what it is about to play.
+//! What a browser loads: the page's own files, the game's view, and `/game`, which describes the game.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::http::header;
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use rulec_runtime::Game;
 use serde_json::json;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::PROTOCOL;
+use super::{PROTOCOL, lock};
 
 pub const JSON: &str = "application/json";
-const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'";
+/// A view may make pictures, sounds, workers and WebAssembly of its own, but loads nothing from another site.
+const POLICY: &str = "default-src 'self' blob: data:; script-src 'self' blob: 'wasm-unsafe-eval'; \
+                      style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'none'";
 
 macro_rules! files {
     ($($name:literal),*) => {
@@ -23,44 +30,110 @@ const FILES: &[(&str, &str)] = &files![
     "index.html",
     "style.css",
     "icon.svg",
+    "board-camera.js",
     "board.js",
     "camera.js",
     "connection.js",
     "dom.js",
+    "game.js",
     "input.js",
+    "inspector.js",
     "live.js",
     "lobby.js",
     "main.js",
+    "memory.js",
+    "panel.js",
     "patch.js",
-    "replay.js",
+    "picture.js",
+    "screen.js",
+    "sounds.js",
     "stage.js",
-    "tree.js"
+    "tree.js",
+    "view-errors.js",
+    "wording.js",
+    "zzfx.js"
 ];
 
-/// `replay_frames` is the length of the replay that the page shows, if it shows one.
-pub fn router(game: &Game, replay_frames: Option<u64>) -> Router {
-    let about = json!({
-        "protocol": PROTOCOL,
-        "file": game.file_name(),
-        "fingerprint": crate::text::fingerprint(game),
-        "meta": game.meta(),
-        "replayFrames": replay_frames,
-    });
-    let about = Bytes::from(about.to_string());
-    let mut router = Router::new().route("/game", get(async move || respond(JSON, about)));
-    for &(name, content) in FILES {
-        let (path, kind) = match name.rsplit_once('.') {
-            Some((_, "html")) => ("", "text/html; charset=utf-8"),
-            Some((_, "css")) => (name, "text/css; charset=utf-8"),
-            Some((_, "svg")) => (name, "image/svg+xml"),
-            _ => (name, "text/javascript; charset=utf-8"),
-        };
-        router = router.route(&format!("/{path}"), get(async move || respond(kind, content.into())));
-    }
-    router
+/// What the page is for.
+#[derive(Clone, Copy)]
+pub enum Mode {
+    Serve,
+    /// With the replay's length.
+    Replay(u64),
+    Dev,
 }
 
-pub fn respond(kind: &'static str, body: Bytes) -> Response {
+/// The game that the page shows. `rulec dev` changes it at every save.
+#[derive(Clone, Default)]
+pub struct Site(Arc<Mutex<Shown>>);
+
+#[derive(Default)]
+struct Shown {
+    about: Option<Bytes>,
+    /// By path, each with its hash.
+    files: HashMap<String, (Bytes, u64)>,
+}
+
+impl Site {
+    /// The view's files that are inside a game.
+    pub fn files_of(game: &Game) -> impl Iterator<Item = (String, Bytes)> + use<> {
+        game.compiled().view_files.iter().map(|&(path, content)| (path.into(), Bytes::from_static(content)))
+    }
+
+    pub fn show(&self, game: &Game, files: impl Iterator<Item = (String, Bytes)>, name: &str, mode: Mode) {
+        let files: HashMap<_, _> =
+            files.map(|(path, content)| (path, (content.clone(), xxh3_64(&content)))).collect();
+        let hashes = files.iter().map(|(path, (_, hash))| xxh3_64(format!("{path} {hash}").as_bytes()));
+        let about = json!({
+            "protocol": PROTOCOL,
+            "file": game.file_name(),
+            "name": name,
+            "fingerprint": crate::text::fingerprint(game),
+            "meta": game.meta(),
+            "hasView": files.contains_key("view.js"),
+            "viewFingerprint": format!("{:016x}", hashes.fold(0, u64::wrapping_add)),
+            "isDev": matches!(mode, Mode::Dev),
+            "replayFrames": if let Mode::Replay(frames) = mode { Some(frames) } else { None },
+        });
+        *lock(&self.0) = Shown { about: Some(about.to_string().into()), files };
+    }
+
+    pub fn router(&self) -> Router {
+        // Until `rulec dev` has accepted a game, it has only faults to show.
+        let about = async |State(site): State<Site>| {
+            respond(JSON, lock(&site.0).about.clone().unwrap_or("null".into()))
+        };
+        let mut router = Router::new().route("/game", get(about)).route("/{*path}", get(view_file));
+        for &(name, content) in FILES {
+            let path = if name == "index.html" { "" } else { name };
+            router =
+                router.route(&format!("/{path}"), get(async move || respond(&kind_of(name), content.into())));
+        }
+        router.with_state(self.clone())
+    }
+}
+
+/// Only looks the path up among files that were read beforehand, so no request reaches the disk.
+async fn view_file(State(site): State<Site>, Path(path): Path<String>, headers: HeaderMap) -> Response {
+    let Some((content, hash)) = lock(&site.0).files.get(&path).cloned() else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let tag = format!("\"{hash:016x}\"");
+    let is_known = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag);
+    // A browser may keep the file, but asks each time whether it is still the same.
+    let caching = [(header::ETAG, tag), (header::CACHE_CONTROL, "no-cache".into())];
+    match is_known {
+        true => (caching, StatusCode::NOT_MODIFIED).into_response(),
+        false => (caching, respond(&kind_of(&path), content)).into_response(),
+    }
+}
+
+fn kind_of(path: &str) -> String {
+    let kind = mime_guess::from_path(path).first_or_octet_stream();
+    if kind.type_() == "text" { format!("{kind}; charset=utf-8") } else { kind.to_string() }
+}
+
+pub fn respond(kind: &str, body: Bytes) -> Response {
     let headers = [
         (header::CONTENT_TYPE, kind),
         // The next program on this port may be another game.

@@ -1,4 +1,4 @@
-//! A room's life: it waits for its players, plays one match, and keeps the result for those who missed it.
+//! A room's life: it waits for its players, plays a match, keeps the result, and may begin again.
 
 use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -10,7 +10,7 @@ use super::clock::Job;
 use super::close::Close;
 use super::filter::{Ending, Scene, Update};
 use super::lobby::{Hallway, Opening};
-use super::members::Members;
+use super::members::{Hearing, Members};
 use super::metrics::Held;
 use super::table::Table;
 use super::{Server, lock};
@@ -22,6 +22,8 @@ pub struct Room {
     is_for_next: bool,
     members: Members,
     stage: Stage,
+    /// How many it has started.
+    matches: u64,
     /// What every client has, unless it is new.
     scene: Scene,
     /// When the latest frame was due, until it has been sent.
@@ -38,7 +40,12 @@ enum Stage {
 impl Job for Room {
     fn run(&mut self, due: Instant) -> bool {
         let now = Instant::now();
-        self.members.listen(now);
+        let hearing = match self.stage {
+            Stage::Waiting => Hearing::Waiting,
+            Stage::Playing(_) => Hearing::Playing,
+            Stage::Over { .. } => Hearing::Over,
+        };
+        self.members.listen(hearing, now);
         if let Some(why) = self.reason_to_stop_waiting(now) {
             self.members.close_all(&why, now);
             self.server.log.info("room_closed", json!({ "room": self.members.room, "reason": why.name() }));
@@ -77,7 +84,17 @@ impl Room {
     ) -> Room {
         let members = Members::new(server, code, players);
         let (stage, scene) = (Stage::Waiting, Scene::waiting());
-        Room { server, hallway, is_for_next, members, stage, scene, unsent_frame: None, _counted: counted }
+        Room {
+            server,
+            hallway,
+            is_for_next,
+            members,
+            stage,
+            matches: 0,
+            scene,
+            unsent_frame: None,
+            _counted: counted,
+        }
     }
 
     fn reason_to_stop_waiting(&self, now: Instant) -> Option<Close> {
@@ -85,8 +102,9 @@ impl Room {
         if self.server.is_draining() {
             return Some(Close::ShuttingDown);
         }
+        // A host who is only disconnected has most likely switched apps, to send the link.
         let is_deserted =
-            self.members.deserter(now).is_some() || (self.is_for_next && self.members.lack_somebody());
+            self.members.has_somebody_left() || (self.is_for_next && self.members.lack_somebody());
         // The hallway may hold whoever opened the room, who must not be sent round for ever.
         let has_expired = self.is_idle(now) && lock(&self.hallway).is_empty();
         (is_deserted || has_expired).then_some(Close::Expired)
@@ -100,7 +118,8 @@ impl Room {
         let is_idle = self.is_idle(now) || self.members.are_absent(now);
         match &mut self.stage {
             Stage::Waiting if self.members.are_ready() => {
-                let table = Table::new(self.server, &self.members.room, self.members.players);
+                self.matches += 1;
+                let table = Table::new(self.server, &self.members.room, self.matches, self.members.players);
                 (self.stage, self.members.active) = (Stage::Playing(Box::new(table)), now);
                 self.members.next_frame();
                 self.show_match(now)
@@ -174,14 +193,24 @@ impl Room {
         self.show(self.scene.over(), false, now);
     }
 
-    /// Says whether somebody may still come for the result.
+    /// Says whether the room stays open: for somebody who may still come for the result, or for a rematch.
     fn linger(&mut self, now: Instant) -> bool {
-        if self.members.have_newcomers() {
+        if self.members.have_newcomers() || self.members.have_changed {
             self.show(self.scene.clone(), false, now);
         }
         let Stage::Over { ending, since } = &self.stage else { return false };
-        self.members.dismiss(ending, now);
-        !(self.members.have_result() || self.server.is_draining()) && now - *since < self.server.flags.grace
+        self.members.tell_result(ending, now);
+        let (flags, waited) = (&self.server.flags, now - *since);
+        if self.server.is_draining() || waited > flags.idle_timeout.max(flags.grace) {
+            self.members.close_all(&Close::Over, now);
+            return false;
+        }
+        if self.members.want_rematch(now) {
+            self.members.begin_again(now);
+            (self.stage, self.scene, self.is_for_next) = (Stage::Waiting, Scene::waiting(), false);
+            return true;
+        }
+        self.members.expect_somebody(now) || !self.members.have_result() && waited < flags.grace
     }
 }
 

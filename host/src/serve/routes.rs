@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::{Path, Request, State};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
@@ -15,8 +15,7 @@ use tokio::net::TcpStream;
 
 use super::link::Link;
 use super::lobby::{Door, Greeting};
-use super::{Server, metrics, page};
-use crate::text::excerpt;
+use super::{Server, http, metrics};
 
 /// A server whose matches wait this long for a thread is not healthy.
 const MAX_BACKLOG: Duration = Duration::from_secs(5);
@@ -27,7 +26,6 @@ pub fn router(server: &'static Server) -> Router {
         .route("/healthz", get(health))
         .route("/metrics", get(report))
         .with_state(server)
-        .merge(page::router(server.game, None))
 }
 
 pub fn is_playing_matches(server: &Server) -> bool {
@@ -52,7 +50,7 @@ async fn upgrade(
     Extension(peer): Extension<SocketAddr>,
     request: Request,
 ) -> Response {
-    if let Some(origin) = foreign_origin(request.headers(), &server.flags.allow_origin) {
+    if let Some(origin) = http::foreign_origin(request.headers(), &server.flags.allow_origin) {
         server.log.warn("origin_refused", json!({ "peer": peer, "origin": origin }));
         return (StatusCode::FORBIDDEN, "this origin is not allowed; see --allow-origin\n").into_response();
     }
@@ -77,14 +75,4 @@ async fn upgrade(
         Some(())
     });
     response
-}
-
-/// The origin of a page that may not connect. A client that names none is no browser.
-fn foreign_origin(headers: &HeaderMap, allowed: &[String]) -> Option<String> {
-    let text = |name| Some(String::from_utf8_lossy(headers.get(name)?.as_bytes()).to_ascii_lowercase());
-    let origin = text(header::ORIGIN)?;
-    let is_own =
-        origin.split_once("://").is_some_and(|(_, host)| Some(host) == text(header::HOST).as_deref());
-    let is_allowed = allowed.iter().any(|allowed| allowed == "*" || *allowed == origin);
-    (!is_own && !is_allowed).then(|| excerpt(&origin))
 }

@@ -32,14 +32,16 @@ pub fn settings(server: &Server, players: [Player; 2]) -> Settings {
 }
 
 impl Table {
-    pub fn new(server: &'static Server, room: &str, players: [Player; 2]) -> Table {
+    /// `number` counts the room's matches, from 1.
+    pub fn new(server: &'static Server, room: &str, number: u64, players: [Player; 2]) -> Table {
         let settings = settings(server, players);
         let play = Match::new(server.game, &settings).expect("the flags and the players have been checked");
         let counted = server.metrics.matches.hold();
         let mut table = Table { server, room: room.into(), play, recorder: None, _counted: counted };
         let path = server.flags.replays.as_ref().map(|folder| {
             let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-            folder.join(format!("{}-{room}.replay", time.replace(['-', ':'], "")))
+            let rematch = if number > 1 { format!("-{number}") } else { String::new() };
+            folder.join(format!("{}-{room}{rematch}.replay", time.replace(['-', ':'], "")))
         });
         let (players, replay) =
             (players.map(crate::players::spell), path.as_deref().map(Path::to_string_lossy));

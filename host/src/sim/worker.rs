@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rulec_runtime::{Game, Input, Match, Outcome};
+use rulec_runtime::{Game, Match, Outcome};
 
 use super::output::csv::{Origin, Rows};
 use super::plan::{Contender, Plan, pairs};
@@ -83,7 +83,7 @@ impl<'run> Worker<'run> {
                 return Ok(true);
             }
             if monkeys.any() || plan.effects {
-                match self.play.step(monkeys.act([Input::IDLE; 2])) {
+                match self.play.step(monkeys.act([game.idle_input(); 2])) {
                     Ok(()) | Err(rulec_runtime::Error::Game(_)) => self.count_effects(origin, frame, batch),
                     Err(other) => return Err(other.into()),
                 }

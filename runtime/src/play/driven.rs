@@ -1,8 +1,9 @@
-//! What an interpreter, and a game's own tests, need of a match.
+//! What an interpreter, a game's own tests and the inspector need of a match.
 
 use super::Match;
 use crate::context::Context;
 use crate::error::Error;
+use crate::json::Json;
 use crate::progress::EntryPoint;
 use crate::settings::Settings;
 
@@ -12,6 +13,17 @@ impl Match {
     /// The text may show hidden cards.
     pub fn explanation(&self) -> Option<String> {
         Some(self.game.compiled.interpreter?.explain(&self.context))
+    }
+
+    /// Changes [`Settings::visual_state`] for the frames that follow.
+    pub fn set_visual_state(&mut self, runs: bool) {
+        self.runs_visual_state = runs && self.game.has_visual_state();
+    }
+
+    /// What each seat has given `tick` since this was last called: a person's input, a pick, or the result of `bot`.
+    /// The first call starts the watching.
+    pub fn take_received(&mut self) -> [Option<Json>; 2] {
+        self.received.replace([None, None]).unwrap_or_default()
     }
 
     /// The context, ready for code that may do what `tick` may.

@@ -9,6 +9,7 @@ use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::g;
 use crate::heap::{Collector, Heap};
 use crate::input::Input;
+use crate::json::Json;
 use crate::kept;
 use crate::progress::{EntryPoint, Outcome, Phase};
 use crate::settings::{Player, Seat};
@@ -96,9 +97,11 @@ impl Match {
             g::deliver_requests(tick.line, &mut self.context)?;
         }
         let first = self.input_of(Seat::Player1, inputs[0])?;
+        self.note_received(Seat::Player1, first);
         // The second seat's bot may start a collection.
         kept::keep([first.value()], &mut self.context);
         let second = self.input_of(Seat::Player2, inputs[1])?;
+        self.note_received(Seat::Player2, second);
         let first: Obj = kept::reload(&mut self.context);
         let both =
             self.context.game.inputs.make([first.value(), second.value()], tick.line, &mut self.context)?;
@@ -135,6 +138,14 @@ impl Match {
         match self.call(EntryPoint::Bot, bot.line, |budget, cx| (bot.call)(seat.name(), budget, cx))? {
             wish if wish.is_object() => Ok(wish.as_object()),
             _ => self.context.game.no_input.make([], bot.line, &mut self.context),
+        }
+    }
+
+    #[inline(always)]
+    fn note_received(&mut self, seat: Seat, input: Obj) {
+        if let Some(received) = &mut self.received {
+            std::hint::cold_path();
+            received[seat.index()] = Some(Json::of(input.value(), &self.context));
         }
     }
 

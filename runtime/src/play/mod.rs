@@ -31,6 +31,8 @@ pub struct Match {
     runs_visual_state: bool,
     /// By entry point.
     most_spent: [i64; EntryPoint::ALL.len()],
+    /// What each seat gave `tick` in the latest frame. It is `None` unless an inspector watches.
+    received: Option<[Option<Json>; 2]>,
 }
 
 // The heap's memory is not `Unpin`, for the optimiser's sake. Nothing in a match minds being moved.
@@ -49,6 +51,7 @@ impl Match {
             context: Context::new(game.prepared(), settings),
             runs_visual_state: false,
             most_spent: [0; _],
+            received: None,
         };
         new.restart(settings)?;
         Ok(new)
@@ -102,7 +105,7 @@ impl Match {
 
     /// Advances until the match is over or has finished `frame` frames, while people do nothing.
     pub fn play_until(&mut self, frame: u64) -> Option<&Outcome> {
-        self.advance(frame, [Input::IDLE; 2]);
+        self.advance(frame, [self.game.idle_input(); 2]);
         self.outcome()
     }
 

@@ -43,6 +43,7 @@ pub fn compiled(layout: Layout, setup: Setup, tick: Tick) -> Compiled {
         first_overflow: None,
         start_up: None,
         interpreter: None,
+        view_files: &[],
         checked_rules: None,
         rules: Rules {
             setup: Entry { line: 1, call: setup },

@@ -1,9 +1,12 @@
 // Coin chase: run to the coin before the other player does. Five coins win.
-// Move with the arrow keys, or drag a finger or the mouse.
+// Move with the arrow keys, or drag a finger or the mouse. view.js draws it.
 
 const meta = {
   countdown: 60,
   devices: "both",
+  interpolate: true,
+  frameColor: "#16233a",
+  sounds: { coin: { self: "[,,900,,.05,.2,1,,,,450,.05]", other: "[.6,,300,,.05,.2,1,,,,-80,.05]" } },
   view: { width: 12000, height: 12000 },
   opponents: [
     { name: "Easy", description: "Often stops to think", rests: 50 },
@@ -30,6 +33,7 @@ const SIDE = { player1: 1, player2: -1 };
 function setup(g) {
   g.state.score = { player1: 0, player2: 0 };
   g.state.clock = 0;
+  g.state.edge = EDGE;
   g.state.luck = { player1: 0, player2: 0 };
   g.state.runners = {};
   for (const seat of SEATS) {
@@ -88,7 +92,7 @@ function tick(g, inputs) {
   if (near.length > 0) {
     const owner = near[g.random(near.length)];
     state.score[owner] = state.score[owner] + 1;
-    g.effect("coin", { owner: owner, number: state.score[owner], clock: state.clock });
+    g.effect("coin", { owner: owner, number: state.score[owner], clock: state.clock, x: coin.x, z: coin.z });
     coin.x = g.random(2 * EDGE + 1) - EDGE;
     coin.z = g.random(2 * EDGE + 1) - EDGE;
     if (state.score[owner] === COINS_TO_WIN) { g.winMatch(owner); }

@@ -73,6 +73,10 @@ function tick(g, input) {
   let late;
   for (const i of range(0, t % 3)) { let inner; if (i === 0) { inner = t; } late = inner; }
   r.late = [late];
+  // The last operand runs only if `across` is 0, although its type cannot say that `signed` is not.
+  const signed = t % 3 - 1;
+  const across = t % 5 - 2;
+  r.lastResort = (signed || across) || (across >>> 32);
   g.state.last = r;
   if (t === 36) { g.drawMatch(); }
 }

@@ -65,6 +65,7 @@ fn compiled(module: &Module<'_>, parts: &Parts<'_>, define: Option<TokenStream>)
     let start_up = optional(define.and_then(|define| start_up(parts, &define)));
     let is_always_checked = parts.copies == Copies::OnlyChecked;
     let checked_rules = optional((parts.copies != Copies::OnlyFast).then(|| quote!(entry_points::<true>())));
+    let view_files = parts.view_files.iter().map(|(name, copy)| quote!((#name, include_bytes!(#copy))));
     quote! {
         rt::Compiled {
             file_name: #file_name,
@@ -79,6 +80,7 @@ fn compiled(module: &Module<'_>, parts: &Parts<'_>, define: Option<TokenStream>)
             rules: entry_points::<#is_always_checked>(),
             checked_rules: #checked_rules,
             interpreter: None,
+            view_files: &[#(#view_files),*],
         }
     }
 }

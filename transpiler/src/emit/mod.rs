@@ -36,6 +36,8 @@ pub(crate) struct Parts<'game> {
     /// The functions that the runtime calls.
     pub entries: Entries<Function>,
     pub copies: Copies,
+    /// The path at which a page asks for each, and that from which rustc reads it.
+    pub view_files: Vec<(&'game str, String)>,
 }
 
 /// Gives the source, and whether it uses physics.

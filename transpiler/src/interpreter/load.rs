@@ -15,9 +15,15 @@ use crate::front;
 use crate::image::{self, Storage};
 use crate::ir::{FunctionId, GlobalId, Program};
 use crate::machine::{Code, Purpose, assemble_functions};
+use crate::view_files::ViewFiles;
 
 /// `tests` are the functions that will be run besides the entry points.
-pub(crate) fn load(accepted: front::Game, file_names: [&str; 2], tests: &[FunctionId]) -> Interpreted {
+pub(crate) fn load(
+    accepted: front::Game,
+    file_names: [&str; 2],
+    tests: &[FunctionId],
+    view: &ViewFiles,
+) -> Interpreted {
     let front::Game { text, source, program, constants, top_level_console, .. } = accepted;
     let entries: Vec<_> = EntryPoint::ALL.iter().map(|&entry| function_of(entry, &program)).collect();
     let roots = entries.iter().flatten().chain(tests).copied();
@@ -62,6 +68,10 @@ pub(crate) fn load(accepted: front::Game, file_names: [&str; 2], tests: &[Functi
         first_overflow: constants.first_overflow,
         start_up: start_up_of(&program),
         interpreter: Some(rules),
+        view_files: Vec::from_iter(
+            view.0.clone().into_iter().map(|(name, content)| (&*name.leak(), &*content.leak())),
+        )
+        .leak(),
         ..Compiled::interpreted(|entry| Some(program.functions[entries[entry as usize]?.0].line))
     };
     Interpreted { rules, game: Box::leak(Box::new(Game::of(Findings::NONE, compiled))), top_level_console }

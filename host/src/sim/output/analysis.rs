@@ -59,7 +59,12 @@ fn findings<'run>(point: &'run Point, plan: &Plan, caller: &Caller) -> Findings<
     let repeatable = |fault| Repeatable {
         first: incident(fault),
         count: fault.count,
-        command: command(fault, point, plan, caller),
+        command: caller.command_line("run", &words_to_run(fault, point, plan)),
+        inspect: caller.rulec_line(
+            "dev",
+            &plan.game,
+            &[match_words(fault, point, plan), vec!["--at-end".into()]].concat(),
+        ),
     };
     Findings {
         point,
@@ -160,8 +165,8 @@ fn incident(fault: &Fault) -> Incident<'_> {
     Incident { seed: fault.seed.to_string(), kind: &fault.kind, line: fault.line, message: &fault.message }
 }
 
-/// The `run` that plays the fault's first match again.
-fn command(fault: &Fault, point: &Point, plan: &Plan, caller: &Caller) -> String {
+/// The flags that decide the fault's first match.
+fn match_words(fault: &Fault, point: &Point, plan: &Plan) -> Vec<String> {
     let [first, second] = fault.seats.map(|entrant| entrant.spell());
     let mut flags = vec![("--seed", fault.seed.to_string()), ("--p1", first), ("--p2", second)];
     flags.extend(point.parameters.iter().map(|(name, value)| ("--set", format!("{name}={value}"))));
@@ -170,7 +175,12 @@ fn command(fault: &Fault, point: &Point, plan: &Plan, caller: &Caller) -> String
     );
     let mut words: Vec<_> = flags.into_iter().flat_map(|(flag, value)| [flag.into(), value]).collect();
     words.extend(unusual_flags(&plan.settings(fault.seed, fault.seats)));
+    words
+}
+
+fn words_to_run(fault: &Fault, point: &Point, plan: &Plan) -> Vec<String> {
+    let mut words = match_words(fault, point, plan);
     // Effects count toward the limits only while they are watched.
     words.extend((plan.effects && matches!(&*fault.kind, "memory" | "budget")).then(|| "--trace".into()));
-    caller.command_line("run", &words)
+    words
 }

@@ -23,6 +23,7 @@ pub struct FailureText {
     /// Of several lines.
     pub detail: String,
     pub command: String,
+    pub inspect: String,
 }
 
 /// As in `SMITHIES=2 OPENING=5/2`.
@@ -63,7 +64,12 @@ fn failures(summary: &Summary, game: &Game) -> Vec<FailureText> {
                     placed_error(game, first.message, first.kind, line),
                 ),
             };
-            texts.push(FailureText { title: title + &point, detail, command: failure.command.clone() });
+            texts.push(FailureText {
+                title: title + &point,
+                detail,
+                command: failure.command.clone(),
+                inspect: failure.inspect.clone(),
+            });
         }
     }
     texts

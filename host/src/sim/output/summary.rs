@@ -164,6 +164,8 @@ pub struct Repeatable<'run> {
     #[serde(flatten)]
     pub first: Incident<'run>,
     pub command: String,
+    /// Opens that match in the inspector.
+    pub inspect: String,
 }
 
 fn identify<S: Serializer>(who: &&Contender, serializer: S) -> Result<S::Ok, S::Error> {

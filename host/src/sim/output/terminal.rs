@@ -10,8 +10,9 @@ use super::table::Table;
 pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", document.headline)?;
     document.tables.iter().try_for_each(|table| write_table(table, out))?;
-    for FailureText { title, detail, command } in &document.failures {
+    for FailureText { title, detail, command, inspect } in &document.failures {
         writeln!(out, "\n{title}\n  {}\n  To repeat the first: {command}", detail.replace('\n', "\n  "))?;
+        writeln!(out, "  To inspect it in a browser: {inspect}")?;
     }
     if !document.notes.is_empty() {
         writeln!(out)?;

@@ -96,7 +96,7 @@ pub fn play(game: &'static Game, job: &Job) -> Answer {
     }
     while play.outcome().is_none() && play.frame() < job.frames {
         let (frame, tick) = (play.frame(), play.tick());
-        let inputs = [job.inputs.get(frame as usize).unwrap_or(Input::IDLE); 2];
+        let inputs = [job.inputs.get(frame as usize).unwrap_or(game.idle_input()); 2];
         if let Some(twin) = &mut twin {
             step_after_rollback(twin, &play, inputs);
         }

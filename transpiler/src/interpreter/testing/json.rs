@@ -8,10 +8,10 @@ use serde_json::{Value as Json, json};
 const MAX_INPUT_BYTES: usize = 1 << 16;
 
 /// A field that the test leaves out is as an idle person's. A touch starts where it is, unless it has `sx` and `sy`.
-pub(super) fn input_of(value: Value, heap: &Heap) -> Result<Input, String> {
+pub(super) fn input_of(value: Value, idle: &Input, heap: &Heap) -> Result<Input, String> {
     let text = rulec_runtime::Json::show(value, MAX_INPUT_BYTES, heap);
     let mut input: Json = serde_json::from_str(&text).map_err(|_| "it is too large")?;
-    fill_in(&mut input, &json!(Input::IDLE));
+    fill_in(&mut input, &json!(idle));
     for touch in input["touches"].as_array_mut().into_iter().flatten() {
         let start = |name| touch.get(name).cloned().unwrap_or(json!(0));
         let start = json!({ "sx": start("x"), "sy": start("y") });

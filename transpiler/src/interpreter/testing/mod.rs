@@ -68,7 +68,7 @@ pub(crate) fn load_tests(file_names: [&str; 2], sources: [&[u8]; 2]) -> Result<T
         })
         .collect();
     let functions: Vec<_> = tests.iter().map(|test| test.function).collect();
-    Ok(Tests { interpreted: load(accepted, file_names, &functions), tests })
+    Ok(Tests { interpreted: load(accepted, file_names, &functions, &Default::default()), tests })
 }
 
 impl Tests {

@@ -132,6 +132,7 @@ impl<'reader> Play<'reader> {
 
     /// Gives the input of a person in that seat. For a CPU, the value stands in for the result of `bot`.
     fn give(&mut self, seat: Seat, value: Value) -> Result<Input, Failure> {
+        let idle = self.play.game().idle_input();
         match self.play.players()[seat.index()] {
             _ if value.is_missing() => {}
             _ if !value.is_object() => {
@@ -145,10 +146,11 @@ impl<'reader> Play<'reader> {
                 let wrong = |reason: String| {
                     format!("{seat} is a person, and this is no person's input: {}", printable(&reason))
                 };
-                return json::input_of(value, self.context()).or_else(|reason| complaint(wrong(reason)));
+                return json::input_of(value, idle, self.context())
+                    .or_else(|reason| complaint(wrong(reason)));
             }
         }
-        Ok(Input::IDLE.clone())
+        Ok(idle.clone())
     }
 
     /// Those since the latest `match.start` or `match.step` began.

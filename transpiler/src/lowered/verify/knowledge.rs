@@ -16,6 +16,8 @@ pub(super) enum Fact {
     Below(Source),
     /// The variable holds what a read at this index gave. So the index is inside the array, unless that is missing.
     Read(VariableId, Source),
+    /// This one is of any value: it is truthy. A type cannot say so of a number that may be on either side of 0.
+    Truthy,
 }
 
 /// The default is for a place that no run reaches.
@@ -84,6 +86,7 @@ impl Knowledge {
             array != source
                 && match fact {
                     Fact::Length(variable) | Fact::View(variable) => variable != id,
+                    Fact::Truthy => true,
                     Fact::Below(index) => index != source,
                     Fact::Read(variable, index) => variable != id && index != source,
                 }

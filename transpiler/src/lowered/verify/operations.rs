@@ -209,7 +209,7 @@ impl Verifier<'_> {
                 Fact::Below(other) => other == index.source && numbers.low >= 0.0,
                 Fact::Length(length) => numbers.low >= 0.0 && numbers.high < known(length).numbers.low,
                 Fact::Read(item, other) => other == index.source && !known(item).has(Kinds::MISSING),
-                Fact::View(_) => false,
+                Fact::View(_) | Fact::Truthy => false,
             })
     }
 

@@ -15,6 +15,10 @@ impl Verifier<'_> {
             truthy: self.assuming([(operand, operand.claim.truthy())]),
             falsy: self.assuming([(operand, operand.claim.falsy())]),
         };
+        outcomes.truthy.learn(Fact::Truthy, operand);
+        if self.known.facts_of(operand).any(|fact| fact == Fact::Truthy) {
+            outcomes.falsy = Knowledge::default();
+        }
         if let Some(shown) = operand.variable().and_then(|id| self.conditions.get(&id)) {
             outcomes.truthy.meet(&shown.truthy, self.function);
             outcomes.falsy.meet(&shown.falsy, self.function);

@@ -49,11 +49,12 @@ pub fn write(summary: &Summary, document: &Document, out: &mut dyn Write) -> io:
     charts::of(summary).iter().try_for_each(|chart| write_chart(chart, out))?;
     writeln!(out, "</div>")?;
     document.tables.iter().try_for_each(|table| write_table(table, out))?;
-    for FailureText { title, detail, command } in &document.failures {
-        let [title, detail, command] = [title, detail, command].map(|text| Escaped(text));
+    for FailureText { title, detail, command, inspect } in &document.failures {
+        let [title, detail, command, inspect] = [title, detail, command, inspect].map(|text| Escaped(text));
         writeln!(
             out,
-            "<h2>{title}</h2>\n<pre>{detail}</pre>\n<p>To repeat the first: <code>{command}</code></p>"
+            "<h2>{title}</h2>\n<pre>{detail}</pre>\n<p>To repeat the first: <code>{command}</code></p>\n\
+             <p>To inspect it in a browser: <code>{inspect}</code></p>"
         )?;
     }
     let (version, fingerprint) = (Escaped(&plan.rulec), Escaped(&plan.fingerprint));

@@ -1,0 +1,43 @@
+// What the page knows of its game: the server's description, and the author's view.js.
+
+/** @import { About } from "./protocol.d.ts" */
+/** @import { View } from "./scene.d.ts" */
+/** @typedef {About & { title: string, controls: string, view: View<unknown> | null }} Game */
+
+import { showViewError } from "./view-errors.js";
+
+/** vsbox tells the two apart in the same way: by whether the main pointer is a finger. */
+export const DEVICE = matchMedia("(pointer: coarse)").matches ? "mobile" : "pc";
+
+/** Gives null while `rulec dev` has no game that it accepts. @returns {Promise<About | null>} */
+export async function fetchAbout() {
+  return (await fetch("game")).json();
+}
+
+/** @returns {Promise<Game | null>} */
+export async function loadGame() {
+  const about = await fetchAbout();
+  if (!about) return null;
+  const view = about.hasView ? await importView(0) : null;
+  const { title = about.name, controls } = view ?? {};
+  const forDevice = typeof controls === "object" ? (controls?.[DEVICE] ?? controls?.mobile ?? controls?.pc) : controls;
+  document.title = about.replayFrames === null ? String(title) : `Replay of ${title}`;
+  return { ...about, view, title: String(title), controls: String(forDevice ?? "") };
+}
+
+/**
+ * Each screen has a copy of the module, so that two seats side by side do not share its variables.
+ * A view that cannot be loaded gives null, and its mistake is shown.
+ * @param {number} screen
+ * @returns {Promise<View<unknown> | null>}
+ */
+export async function importView(screen) {
+  try {
+    const view = await import(`./view.js${screen === 0 ? "" : `?screen=${screen}`}`);
+    if (typeof view.draw !== "function") throw new Error("view.js needs `export function draw(pen, scene) { ... }`");
+    return view;
+  } catch (error) {
+    showViewError(error);
+    return null;
+  }
+}

@@ -1,0 +1,289 @@
+// The page of `rulec dev` and `replay --view`. It keeps the time, and asks the program for one position after another.
+
+/** @import { Game } from "./game.js" */
+/** @import { Ask, Audience, Moment, Status } from "./moment.d.ts" */
+/** @import { Row } from "./panel.js" */
+/** @import { Fields, Input } from "./protocol.d.ts" */
+
+import { byId, field, notify, setText, showProblem, showText } from "./dom.js";
+import { fetchAbout } from "./game.js";
+import { recall, remember } from "./memory.js";
+import { Panel, rowOfEffect, valuesOf } from "./panel.js";
+import { areEqual, sceneAfter } from "./patch.js";
+import { FRAME_MS } from "./screen.js";
+import { SEATS, Stage } from "./stage.js";
+
+/** How often `rulec dev` is asked whether a file was saved. */
+const POLL_MS = 150;
+
+const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Also shows the faults and warnings. Gives null if the program has ended. @returns {Promise<Status | null>} */
+async function fetchStatus() {
+  const status = await fetch("inspect/status").then((response) => response.json()).catch(() => null);
+  if (!status) return null;
+  showProblem("faults", status.faults);
+  showProblem("warnings", status.warnings);
+  return status;
+}
+
+/** Shows the faults of a game that has never been accepted, until one is. */
+export async function waitForGame() {
+  while ((await fetchStatus())?.faults !== null) await sleep(POLL_MS);
+  location.reload();
+}
+
+/** @param {Game} game */
+export async function openInspector(game) {
+  const inspector = new Inspector(game, await Stage.open(game, 2));
+  const status = await fetchStatus();
+  await inspector.begin(status?.position ?? 0);
+  if (game.isDev) await inspector.followEdits(status?.edition ?? 0);
+}
+
+class Inspector {
+  #panel = new Panel();
+  /** @type {Moment | null} */
+  #moment = null;
+  /** What to ask next, unless the page is up to date. @type {Ask | null} */
+  #wish = null;
+  /** What each seat's device has reported since the last frame. @type {Input[][]} */
+  #reports = [[], []];
+  #isAsking = false;
+  #isPlaying = false;
+  #timer = 0;
+  #due = 0;
+  #game;
+  #stage;
+
+  /** @param {Game} game @param {Stage} stage */
+  constructor(game, stage) {
+    this.#game = game;
+    this.#stage = stage;
+    byId("stage").hidden = byId("transport").hidden = false;
+    byId("stage").classList.add("inspecting");
+    byId("setup").hidden = byId("again").hidden = !game.isDev;
+    this.#panel.open(innerWidth > innerHeight);
+    const opponents = (game.meta.opponents ?? [{ name: "CPU" }]).map(({ name }, index) => [name, `cpu:${index}`]);
+    for (const id of ["p1", "p2"]) byId(id).append(...[["You", "human"], ...opponents, ["Monkey", "monkey"]].map(([name, seat]) => new Option(name, seat)));
+    field("keep").checked = recall("keep") ?? true;
+    field("keep").onchange = () => remember("keep", field("keep").checked);
+    byId("restart").onclick = () => this.#restart(field("seed").value.trim());
+    byId("again").onclick = () => this.#restart(String(BigInt.asUintN(64, BigInt(this.#moment?.seed ?? 0) + 1n)));
+    byId("pause").onclick = () => this.#toggle();
+    byId("back").onclick = () => this.#step(-1);
+    byId("forward").onclick = () => this.#step(1);
+    byId("branch").onclick = () => this.#play({ position: this.#position, branch: true });
+    field("seek").oninput = () => this.#pauseAt(field("seek").valueAsNumber);
+    field("frame").onfocus = () => this.#step(0);
+    field("frame").onchange = () => this.#pauseAt(Math.min((Math.floor(field("frame").valueAsNumber) + 1) || 0, this.#moment?.length ?? 0));
+    field("frame").onkeyup = (event) => event.key === "Enter" && stage.focus();
+    field("audience").onchange = () => this.#changeAudience(field("audience").value);
+    addEventListener("keydown", (event) => this.#hearKey(event), { capture: true });
+  }
+
+  /** `position` is where the program was last asked to go. @param {number} position */
+  async begin(position) {
+    const frame = location.hash.match(/^#frame=(\d+|setup)$/)?.[1];
+    const { players } = await this.#ask({ position: 0 }, []);
+    this.#seatAudience(recall("audience", "sessionStorage") ?? usualAudience(players));
+    if (frame) this.#pauseAt(Math.min(Number(frame) + 1 || 0, Number.MAX_SAFE_INTEGER));
+    else this.#play({ position });
+  }
+
+  /** Never ends. @param {number} edition */
+  async followEdits(edition) {
+    for (let isGone = false; ; await sleep(POLL_MS)) {
+      const status = await fetchStatus();
+      if (!status) notify("rulec dev has ended. This page goes on when you start it again.");
+      if (status && isGone) return location.reload();
+      isGone = !status;
+      if (!status || status.edition === edition) continue;
+      edition = status.edition;
+      if (!status.faults) await this.#takeEdition();
+    }
+  }
+
+  async #takeEdition() {
+    const [about, restart] = [await fetchAbout(), field("keep").checked ? undefined : this.#restartWith(this.#moment?.seed ?? "1")];
+    // A module cannot be loaded a second time. The program holds the match, so a reload loses nothing.
+    if (!about || about.viewFingerprint !== this.#game.viewFingerprint || JSON.stringify(about.meta) !== JSON.stringify(this.#game.meta)) {
+      [this.#isPlaying, this.#wish] = [false, null];
+      if (restart) await this.#ask(restart, []).then(() => history.replaceState(null, "", location.pathname), () => {});
+      return location.reload();
+    }
+    if (restart) this.#play(restart);
+    else this.#want({ position: this.#position });
+  }
+
+  /** Where the page is, or is on its way to. */
+  get #position() {
+    return this.#wish?.position ?? this.#moment?.position ?? 0;
+  }
+
+  /** @param {string} seed @returns {Ask} */
+  #restartWith(seed) {
+    return { position: 0, restart: { seed, players: [field("p1").value, field("p2").value] } };
+  }
+
+  /** @param {string} seed */
+  #restart(seed) {
+    const players = [field("p1").value, field("p2").value];
+    if (!areEqual(players, this.#moment?.players)) this.#seatAudience(usualAudience(players));
+    this.#play(this.#restartWith(seed));
+  }
+
+  /** @param {string} choice Seats with a space between them, or none for a spectator. */
+  #seatAudience(choice) {
+    field("audience").value = choice;
+    this.#stage.sit(choice ? SEATS.filter((seat) => choice.includes(seat)) : [null]);
+  }
+
+  /** @param {string} choice */
+  #changeAudience(choice) {
+    remember("audience", choice, "sessionStorage");
+    this.#seatAudience(choice);
+    this.#want({ position: this.#position });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #hearKey(event) {
+    const isTyping = event.target instanceof Element && event.target.matches("input:not([type=range], [type=checkbox])");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    const stride = event.shiftKey ? 30 : 1;
+    /** @type {Record<string, () => void>} */
+    const actions = this.#isPlaying && this.#stage.screens.some((screen) => screen.onInput)
+      ? { Escape: () => this.#toggle() }
+      : { Space: () => this.#toggle(), ArrowLeft: () => this.#step(-stride), ArrowRight: () => this.#step(stride) };
+    if (!actions[event.code]) return;
+    event.preventDefault();
+    event.stopPropagation();
+    // A key that was still held for the game when its match ended must not rewind it.
+    if (!event.repeat || (event.code !== "Space" && !this.#moment?.ending)) actions[event.code]();
+  }
+
+  #toggle() {
+    if (this.#isPlaying) this.#step(0);
+    else this.#play({ position: this.#moment?.ending ? 0 : this.#position });
+  }
+
+  /** @param {number} frames */
+  #step(frames) {
+    this.#pauseAt(Math.max(0, this.#position + frames));
+  }
+
+  /** @param {number} position */
+  #pauseAt(position) {
+    this.#isPlaying = false;
+    this.#want({ position });
+  }
+
+  /** @param {Ask} first */
+  #play(first) {
+    [this.#isPlaying, this.#due] = [true, performance.now()];
+    this.#want(first);
+  }
+
+  /** One request is out at a time, and the next is always for the latest wish. @param {Ask} wish */
+  async #want(wish) {
+    clearTimeout(this.#timer);
+    this.#wish = wish;
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    try {
+      while (this.#wish) await this.#fulfil(this.#wish);
+      notify();
+    } catch (error) {
+      [this.#isPlaying, this.#wish] = [false, null];
+      notify(`The frame cannot be loaded: ${error instanceof Error ? error.message : error}`);
+    }
+    this.#isAsking = false;
+    this.#showTransport();
+    if (!this.#isPlaying) return;
+    // It waits for each frame, so a slow game plays slowly, and no effect is skipped.
+    this.#due = Math.max(this.#due + FRAME_MS, performance.now() - FRAME_MS);
+    this.#timer = setTimeout(() => this.#want({ position: this.#position + 1 }), this.#due - performance.now());
+  }
+
+  /** @param {Ask} wish */
+  async #fulfil(wish) {
+    const [last, audiences] = [this.#moment, this.#stage.screens.map(({ seat }) => seat)];
+    const reports = this.#reports.map((inputs) => inputs.splice(0).map((input) => ({ type: /** @type {const} */ ("input"), ...input })));
+    const moment = await this.#ask({ ...wish, reports }, audiences);
+    const isStep = moment.hasArrived && !wish.restart && last?.position === moment.position - 1;
+    let before = isStep ? last : null;
+    if (!isStep && moment.hasArrived && moment.position > 0 && !(this.#isPlaying && !moment.ending)) {
+      // The marks of what has changed need the frame before. Then the program is put back, for a reload.
+      before = await this.#ask({ position: moment.position - 1 }, audiences);
+      await this.#ask({ position: moment.position }, []);
+    }
+    if (this.#wish === wish) this.#wish = moment.hasArrived ? null : { position: wish.position };
+    this.#moment = moment;
+    if (moment.ending && !this.#wish) this.#isPlaying = false;
+    if (wish.restart || !last) [field("seed").value, field("p1").value, field("p2").value] = [moment.seed, ...moment.players];
+    // The seats were changed meanwhile, and the next answer is for those.
+    if (!areEqual(audiences, this.#stage.screens.map(({ seat }) => seat))) return;
+    this.#show(moment, before ?? moment, isStep || (moment.position === 0 && this.#isPlaying));
+  }
+
+  /** @param {Ask} ask @param {Audience[]} audiences @returns {Promise<Moment>} */
+  async #ask(ask, audiences) {
+    const response = await fetch("inspect", { method: "POST", body: JSON.stringify({ ...ask, audiences }) });
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  }
+
+  /** With `isNew`, the match has just come to this moment, so its effects happen. @param {Moment} moment @param {Moment} before @param {boolean} isNew */
+  #show(moment, before, isNew) {
+    const { ending, position } = moment;
+    const shots = moment.scenes.map((message) => ({ ...sceneAfter(null, message), frame: message.frame }));
+    this.#stage.show(shots, isNew ? moment.newEffects : [], this.#isPlaying);
+    // The panel has an error's whole report, and the banner would only cover the picture.
+    this.#stage.finish(ending?.error ? null : ending);
+    if (ending?.error) this.#panel.open(true);
+    const summary = ending && [ending.outcome, ending.winner && `for ${ending.winner}`, `after ${ending.frames} frames`].filter(Boolean).join(" ");
+    showText("ending", ending && `Ending: ${summary}\n${ending.report ?? ""}`.trim());
+    byId("ending").classList.toggle("error", Boolean(ending?.error));
+    showText("notes", moment.notes.join("\n\n"));
+    field("seek").max = String(Math.max(moment.length, position));
+    field("seek").value = String(position);
+    if (document.activeElement !== field("frame") || !this.#isPlaying) field("frame").value = position === 0 ? "" : String(position - 1);
+    this.#panel.show(() => ({
+      values: allValuesOf(moment),
+      before: allValuesOf(before),
+      effects: moment.effects.map(rowOfEffect),
+      printed: moment.console.map(({ frame, line, text }) => /** @type {Row} */ ([frame, `line ${line}`, text])),
+    }));
+  }
+
+  #showTransport() {
+    const moment = this.#moment;
+    setText(byId("pause"), this.#isPlaying ? "Pause" : "Play");
+    if (!moment) return;
+    const isAtPresent = moment.isLive && moment.position === moment.length;
+    field("branch").disabled = isAtPresent || moment.ending !== null;
+    for (const screen of this.#stage.screens) {
+      const place = screen.seat ? SEATS.indexOf(screen.seat) : -1;
+      const [wasHeard, isHeard] = [screen.onInput !== null, this.#isPlaying && isAtPresent && moment.players[place] === "human"];
+      screen.onInput = isHeard ? (input) => this.#reports[place].push(input) : null;
+      if (isHeard && !wasHeard) screen.report();
+    }
+    // The address names the frame of a pause, so that a reload comes back to it.
+    const hash = this.#isPlaying ? "" : `#frame=${moment.position === 0 ? "setup" : moment.position - 1}`;
+    if (hash !== location.hash) history.replaceState(null, "", hash || location.pathname);
+  }
+}
+
+/** The screens of those who are people, or else player1's. @param {string[]} players */
+function usualAudience(players) {
+  return SEATS.filter((_, place) => players[place] === "human").join(" ") || "player1";
+}
+
+/** @param {Moment} moment @returns {Fields} */
+function allValuesOf({ state, scenes, received, sent }) {
+  const { view, ...rest } = valuesOf(sceneAfter(null, scenes[0]));
+  const bySeat = (/** @type {Moment["sent"]} */ pair) => Object.fromEntries(SEATS.map((seat, place) => [seat, pair[place]]));
+  // With `controls`, `tick` gets a pick in place of what the device sent.
+  const hasDevices = sent.some((input, place) => input && !areEqual(input, received[place]));
+  return { state, ...(!areEqual(view, state) && { view }), ...rest, input: bySeat(received), ...(hasDevices && { device: bySeat(sent) }) };
+}

@@ -1,0 +1,164 @@
+// One seat's screen: its size, what is touched on it, and when its picture is drawn.
+
+/** @import { Game } from "./game.js" */
+/** @import { Picture } from "./picture.js" */
+/** @import { Input, Served } from "./protocol.d.ts" */
+/** @import { Effect, Entity, Point, Scene, Seat } from "./scene.d.ts" */
+/** @typedef {Served & { frame: number }} Shot A scene as the server sent it, with its frame. */
+
+import { make } from "./dom.js";
+import { DEVICE, importView } from "./game.js";
+import { listenToDevice } from "./input.js";
+import { pictureOf } from "./picture.js";
+
+export const FRAME_MS = 1000 / 30;
+/** The long side follows the window within these bounds, beside a short side of 1000. */
+const LONG_SIDE = { least: 1600, most: 2400 };
+/** A display of 120 Hz gets every other picture, and one of 90 Hz gets them all. */
+const MIN_DRAW_PERIOD_MS = 10;
+/** A device that takes longer for a picture goes back to one for each frame. */
+const SLOW_DRAW_MS = 16;
+/** For so long after the last frame, time goes on, so that a view's animations can finish. */
+const EPILOGUE_MS = 3000;
+
+export class Screen {
+  /** It takes the touches and the keys. */
+  element = Object.assign(make("div", "screen"), { tabIndex: 0, ariaLabel: "The game's screen, which takes touches and keys" });
+  /** The room that the screen may fill. */
+  holder = make("div", "holder", this.element);
+  /** @type {Seat | null} */
+  seat = null;
+  /** Who gets the input. While there is nobody, keys are left to the browser. @type {((input: Input) => void) | null} */
+  onInput = null;
+  /** Sends the input again. */
+  report;
+  /** @type {Picture | null} */
+  picture = null;
+  #game;
+  #size = { w: 1000, h: 1000, dp: 393 };
+  /** @type {Pick<Input, "touches" | "keys">} */
+  #down = { touches: [], keys: [] };
+  /** @type {Shot | null} */
+  #shot = null;
+  /** @type {Shot | null} */
+  #before = null;
+  #shownAt = 0;
+  #drawnAt = 0;
+  #meanDrawMs = 0;
+  #isSlow = false;
+  #isDrawPending = false;
+
+  /** @param {Game} game @param {number} number */
+  static async open(game, number) {
+    const screen = new Screen(game);
+    screen.picture = await pictureOf(screen.element, game.view && (await importView(number)), game.meta);
+    return screen;
+  }
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.report = listenToDevice(this.element, {
+      isWanted: () => this.onInput !== null,
+      size: () => this.#size,
+      ray: (x, y) => (this.#shot && this.picture ? this.picture.ray(x, y, this.#scene(this.#shot)) : undefined),
+      report: (input) => {
+        this.#down = input;
+        this.onInput?.(input);
+        this.redraw();
+      },
+    });
+    new ResizeObserver(() => this.fit()).observe(this.holder);
+  }
+
+  /** Makes the screen as large as its holder allows. */
+  fit() {
+    const isLandscape = this.#game.meta.orientation === "landscape";
+    const room = [this.holder.clientWidth, this.holder.clientHeight];
+    const [across, along] = isLandscape ? room.reverse() : room;
+    if (across === 0 || along === 0) return;
+    const long = Math.round(Math.max(LONG_SIDE.least, Math.min(LONG_SIDE.most, (1000 * along) / across)));
+    const dp = Math.max(1, Math.floor(Math.min(across, (1000 * along) / long + 0.5)));
+    const [w, h] = isLandscape ? [long, 1000] : [1000, long];
+    this.#size = { w, h, dp };
+    Object.assign(this.element.style, { width: `${(w * dp) / 1000}px`, height: `${(h * dp) / 1000}px` });
+    this.report();
+  }
+
+  /** With `moves`, the picture may glide from the scene before. @param {Shot} shot @param {Effect[]} effects @param {boolean} moves */
+  show(shot, effects, moves) {
+    const last = this.#shot;
+    if (!last || last.frame !== shot.frame || !moves) {
+      const follows = moves && last?.frame === shot.frame - 1 && last.round === shot.round && last.view !== null;
+      [this.#before, this.#shownAt] = [follows && this.#game.meta.interpolate ? last : null, performance.now()];
+    }
+    this.#shot = shot;
+    if (effects.length > 0) {
+      const scene = this.#scene(shot);
+      for (const effect of effects) this.picture?.effect(effect, scene);
+    }
+    this.redraw();
+  }
+
+  /** The latest scene, as a view gets it. */
+  get scene() {
+    return this.#shot && this.#scene(this.#shot);
+  }
+
+  redraw() {
+    if (this.#isDrawPending) return;
+    this.#isDrawPending = true;
+    requestAnimationFrame((now) => {
+      this.#isDrawPending = false;
+      if (now - this.#drawnAt < MIN_DRAW_PERIOD_MS) return this.redraw();
+      this.#drawnAt = now;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    const [began, scene] = [performance.now(), this.scene];
+    if (!scene || this.holder.clientWidth === 0) return;
+    this.picture?.draw(scene);
+    // The first pictures are always slow, so one of them must not decide.
+    this.#meanDrawMs += (Math.min(performance.now() - began, 4 * SLOW_DRAW_MS) - this.#meanDrawMs) / 30;
+    this.#isSlow ||= this.#meanDrawMs > SLOW_DRAW_MS;
+    if (scene.fraction < 1 || (scene.phase === "over" && began - this.#shownAt < EPILOGUE_MS)) this.redraw();
+  }
+
+  /** @param {Shot} shot @returns {Scene} */
+  #scene(shot) {
+    const since = performance.now() - this.#shownAt;
+    const fraction = this.#before && !this.#isSlow ? Math.min(1, since / FRAME_MS) : 1;
+    const epilogue = shot.phase === "over" ? Math.max(0, Math.min(since, EPILOGUE_MS) - FRAME_MS) : 0;
+    const scene = this.#complete(shot, fraction, (shot.frame - 1 + fraction) / 30 + epilogue / 1000);
+    if (this.#before) scene.previous = this.#complete(this.#before, 1, this.#before.frame / 30);
+    return scene;
+  }
+
+  /** @param {Shot} shot @param {number} fraction @param {number} time @returns {Scene} */
+  #complete(shot, fraction, time) {
+    /** @type {Map<string, Entity> | undefined} */
+    let byId;
+    /** @type {ReturnType<Picture["lens"]> | undefined} */
+    let lens;
+    const { player1, player2 } = shot.players;
+    const scene = /** @type {Scene} */ ({
+      ...shot,
+      ...this.#size,
+      seat: this.seat,
+      looks: { player1: player1?.looks ?? {}, player2: player2?.looks ?? {} },
+      meta: this.#game.meta,
+      device: DEVICE,
+      touches: /** @type {Scene["touches"]} */ (this.#down.touches),
+      keys: this.#down.keys,
+      fraction,
+      time,
+      // Of two entities with one id, the rules find the older.
+      entity: (it) => (byId ??= new Map(shot.entities.toReversed().map((entity) => [entity.id, entity]))).get(typeof it === "string" ? it : it?.$entity),
+      project: (point) => (lens ??= /** @type {Picture} */ (this.picture).lens(scene)).project(/** @type {Partial<Point>} */ (point)),
+    });
+    scene.previous = scene;
+    return scene;
+  }
+}

@@ -1,0 +1,113 @@
+//! The match that an inspector shows: who plays it, what they have done, and where it stands.
+
+use std::time::Instant;
+
+use rulec_runtime::{Game, Settings};
+
+use super::history::History;
+use super::timeline::Timeline;
+use crate::arguments::DEFAULT_MAX_FRAMES;
+use crate::failure::{Failure, Result};
+use crate::monkey::Monkeys;
+use crate::players::Entrant;
+use crate::recording::{Recording, Stop};
+use crate::serve::device::Device;
+use crate::serve::filter::Ending;
+use crate::serve::messages::Action;
+
+pub struct Session {
+    pub timeline: Timeline,
+    pub history: History,
+    pub entrants: [Entrant; 2],
+    devices: [Device; 2],
+    monkeys: Monkeys,
+    /// Where the match ends if its rules have not ended it, and why, if a server stopped it there.
+    limit: (u64, Option<Stop>),
+    /// Whether the match goes on past its history, with what the page sends.
+    pub is_live: bool,
+}
+
+impl Session {
+    pub fn live(
+        game: &'static Game,
+        settings: Settings,
+        entrants: [Entrant; 2],
+        max_frames: u64,
+    ) -> Result<Session> {
+        Ok(Session {
+            monkeys: Monkeys::new(entrants, settings.seed, game.meta()),
+            timeline: Timeline::new(game, settings)?,
+            history: History::default(),
+            entrants,
+            devices: [Device::new(game), Device::new(game)],
+            limit: (max_frames, None),
+            is_live: true,
+        })
+    }
+
+    /// It has been played to its end, so that its length is known.
+    pub fn recorded(recording: &Recording) -> Result<Session> {
+        let entrants = recording.settings.players.map(Entrant::of);
+        let mut session = Session::live(recording.game, recording.settings.clone(), entrants, 0)?;
+        (session.limit, session.is_live) = ((recording.frames, recording.stopped.clone()), false);
+        while session.timeline.end.is_none() && session.history.frames() < recording.frames {
+            session.history.push(recording.inputs_at(session.history.frames()));
+            session.timeline.step(&session.history);
+        }
+        Ok(session)
+    }
+
+    /// Keeps the history, to be played under other rules.
+    pub fn change_rules(&mut self, game: &'static Game) -> Result<()> {
+        Timeline::new(game, self.timeline.settings.clone()).map(|timeline| self.timeline = timeline)
+    }
+
+    /// The last position, as far as it is known.
+    pub fn length(&self) -> u64 {
+        self.timeline.end.as_ref().map_or(self.history.frames(), |end| end.position)
+    }
+
+    /// How the match ends at this position, if it does so without its rules.
+    pub fn stop_at(&self, position: u64) -> Option<Ending> {
+        (position == self.limit.0).then(|| self.limit.1.clone().map_or(Ending::Timeout, Ending::Stopped))
+    }
+
+    /// `reports` are what each seat's device has sent, oldest first. The next new frame gets them.
+    pub fn hear(&mut self, reports: &[Vec<Action<'_>>; 2]) -> Result<()> {
+        for (device, reports) in self.devices.iter_mut().zip(reports) {
+            // Presses that no frame took are not kept for later.
+            device.next_frame();
+            reports
+                .iter()
+                .try_for_each(|report| device.report(report))
+                .map_err(|why| Failure::Refusal(why.reason().into()))?;
+        }
+        Ok(())
+    }
+
+    /// Goes as far toward `wanted` as the match does, or as there is time for. Says whether it got there.
+    pub fn seek(&mut self, wanted: u64, deadline: Option<Instant>) -> bool {
+        let last = |timeline: &Timeline| timeline.end.as_ref().map_or(self.limit.0, |end| end.position);
+        self.timeline.approach(wanted.min(last(&self.timeline)));
+        while self.timeline.position < wanted.min(last(&self.timeline)) {
+            if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return false;
+            }
+            if self.timeline.position == self.history.frames() {
+                self.history.push(self.monkeys.act(self.devices.each_ref().map(Device::input)));
+                self.devices.iter_mut().for_each(Device::next_frame);
+            }
+            self.timeline.step(&self.history);
+        }
+        true
+    }
+
+    /// Makes this position the latest, from which the people play on.
+    pub fn branch(&mut self) {
+        self.history.truncate(self.timeline.position);
+        self.timeline.cut(&self.history);
+        if !std::mem::replace(&mut self.is_live, true) {
+            self.limit = (self.timeline.position + DEFAULT_MAX_FRAMES, None);
+        }
+    }
+}
