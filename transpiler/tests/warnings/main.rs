@@ -58,6 +58,13 @@ fn a_byte_order_mark_and_crlf_move_no_warning() {
 }
 
 #[test]
+fn what_a_javascript_engine_refuses_is_listed_in_order_among_the_rest() {
+    let source = "function bot(g) { g.endRound(); }\nconst NaN = 0;\nfunction tick(g) { g.peek('a'); }\nfunction setup(g) {}";
+    let lines: Vec<_> = places(&warned(source).1).into_iter().map(|(line, _)| line).collect();
+    assert_eq!(lines, [1, 2, 3]);
+}
+
+#[test]
 fn a_mistake_is_found_under_calls_that_double() {
     let functions: String =
         (0..40).map(|index| format!("function f{index}(g) {{ f{0}(g); f{0}(g); }}\n", index + 1)).collect();
