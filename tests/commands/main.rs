@@ -3,6 +3,7 @@
 mod api;
 mod bench;
 mod debugging;
+mod landscape;
 mod measures;
 mod merge;
 mod monsters;

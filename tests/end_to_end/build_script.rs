@@ -45,6 +45,14 @@ fn a_crate_compiles_a_game_from_its_build_script() -> io::Result<()> {
     let rebuilt = build().expect(0, "Compiling stones");
     assert!(!rebuilt.err.contains(SCRIPT_RAN), "{}", rebuilt.err);
 
+    // The program holds the view, and an edit of it alone is noticed.
+    fs::write(folder.join("game.js"), fs::read(folder.join("game.js"))?)?;
+    for view in ["// The first of two views.", "// The second of two views."] {
+        fs::write(folder.join("view.js"), view)?;
+        build().expect(0, SCRIPT_RAN);
+        assert!(String::from_utf8_lossy(&fs::read(&program)?).contains(view));
+    }
+
     // The manual's Rust: the files above, and then its other samples as one program.
     let [script, main, with_parameter] = &samples("docs/build-script.md", "rust")[..] else {
         panic!("a new sample")

@@ -8,10 +8,14 @@ mod compare;
 mod engines;
 mod first_minutes;
 mod game_tests;
+mod inspector;
 #[cfg(unix)]
 mod manual;
+mod served;
 mod sim;
 mod variants;
+#[cfg(unix)]
+mod view_files;
 
 use std::path::Path;
 use std::process::Command;

@@ -8,6 +8,7 @@ mod operation;
 mod play;
 mod process;
 mod replays;
+mod rooms;
 mod secrets;
 
 rulec_runtime::include_game!(commands_parlour);

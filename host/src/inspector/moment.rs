@@ -1,6 +1,6 @@
 //! All that the inspector's page shows of one position. Its shape is `Moment` in page/moment.d.ts.
 
-use rulec_runtime::{Effect, Input, Json, Player, Seat};
+use rulec_runtime::{Effect, Input, Json, Match, Player, Seat};
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -51,6 +51,7 @@ impl Moment<'_> {
         if has_failed {
             session.seek(position.saturating_sub(1), None);
         }
+        let scenes = scenes(&mut session.timeline.play, audiences)?;
         let (timeline, play) = (&session.timeline, &session.timeline.play);
         let end = timeline.end.as_ref().filter(|end| end.position == position);
         let wreck = end.and_then(|end| end.wreck.as_ref());
@@ -69,7 +70,7 @@ impl Moment<'_> {
             position,
             length: session.length(),
             is_live: session.is_live,
-            scenes: scenes(session, audiences)?,
+            scenes,
             state: wreck.map_or_else(|| play.state(), |wreck| wreck.state.clone()),
             received: wreck.map_or(&timeline.received, |wreck| &wreck.received).clone(),
             sent: [0, 1].map(|seat| is_person(seat).then(|| session.history.at(position - 1)[seat])),
@@ -84,8 +85,7 @@ impl Moment<'_> {
     }
 }
 
-fn scenes(session: &Session, audiences: &[Audience]) -> Result<Vec<Box<RawValue>>> {
-    let play = &session.timeline.play;
+fn scenes(play: &mut Match, audiences: &[Audience]) -> Result<Vec<Box<RawValue>>> {
     let too_large = || Failure::Refusal("this frame's view and entities take more than 64 MiB".into());
     let mut scene = Scene::waiting().then(play, MAX_SCENE_BYTES).ok_or_else(too_large)?;
     scene.seat(

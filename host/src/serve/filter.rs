@@ -68,6 +68,8 @@ pub struct Scene {
     phase: Option<Phase>,
     players: Utf8Bytes,
     view: Option<Json>,
+    /// Only in a countdown: an object with the `preview`, or an empty one if `visualState` gives none.
+    preview: Option<String>,
     /// A line each.
     entities: String,
     /// For each audience, an object with its piles and its memo. `None` if it has neither.
@@ -77,12 +79,21 @@ pub struct Scene {
 impl Scene {
     pub fn waiting() -> Scene {
         let (players, entities) = (Utf8Bytes::from_static("{}"), String::new());
-        Scene { frame: 0, round: 0, phase: None, players, view: None, entities, secrets: [const { None }; 3] }
+        Scene {
+            frame: 0,
+            round: 0,
+            phase: None,
+            players,
+            view: None,
+            preview: None,
+            entities,
+            secrets: [const { None }; 3],
+        }
     }
 
     /// The scene that follows this one, unless it has more than `limit` bytes. A frame that failed shows
     /// nothing of its half-done work.
-    pub fn then(&self, play: &Match, limit: usize) -> Option<Scene> {
+    pub fn then(&self, play: &mut Match, limit: usize) -> Option<Scene> {
         if let Some(Outcome::Error(_)) = play.outcome() {
             return Some(self.over());
         }
@@ -91,7 +102,17 @@ impl Scene {
         for effect in play.effects() {
             fits(&effect.name).and(fits(text_of(&effect.data)))?;
         }
+        let preview = matches!(play.phase(), Phase::Countdown { .. }).then(|| {
+            let known = self.preview.clone().filter(|_| self.round == play.round());
+            let fresh = || {
+                play.preview()
+                    .filter(|view| view.as_str().len() <= limit / 2)
+                    .map(|view| format!(r#"{{"preview":{view}}}"#))
+            };
+            known.or_else(fresh).unwrap_or("{}".into())
+        });
         let scene = Scene {
+            preview,
             frame: play.frame(),
             round: play.round(),
             phase: Some(play.phase()),
@@ -167,6 +188,11 @@ impl<'room> Update<'room> {
         }
         public.member(r#""players""#, old.map(|old| old.players.as_str()), &new.players);
         public.member(r#""view""#, old.map(|old| text_of(&old.view)), text_of(&new.view));
+        let [old_preview, new_preview] =
+            [old, Some(new)].map(|scene| scene.and_then(|it| it.preview.as_deref()));
+        if old_preview != new_preview {
+            public.members(old_preview.unwrap_or("{}"), new_preview.unwrap_or("{}"));
+        }
         public.list(r#""entities""#, old.map(|old| &*old.entities), &new.entities);
         let effects = match effects {
             [] => String::new(),

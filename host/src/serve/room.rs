@@ -146,9 +146,9 @@ impl Room {
     }
 
     fn show_match(&mut self, now: Instant) -> Option<Ending> {
-        let Stage::Playing(table) = &self.stage else { return None };
+        let Stage::Playing(table) = &mut self.stage else { return None };
         let limit = self.server.flags.max_queue;
-        let Some(scene) = self.scene.then(&table.play, limit) else {
+        let Some(scene) = self.scene.then(&mut table.play, limit) else {
             return Some(Ending::aborted("oversized"));
         };
         let ending = Ending::of(&table.play);

@@ -1,6 +1,7 @@
-//! What an interpreter, a game's own tests and the inspector need of a match.
+//! What an interpreter, a game's own tests, the server and the inspector need of a match.
 
 use super::Match;
+use crate::budget::Budget;
 use crate::context::Context;
 use crate::error::Error;
 use crate::json::Json;
@@ -13,6 +14,18 @@ impl Match {
     /// The text may show hidden cards.
     pub fn explanation(&self) -> Option<String> {
         Some(self.game.compiled.interpreter?.explain(&self.context))
+    }
+
+    /// What `visualState` makes of the state that `setup` has left, so that a countdown has a picture. The rules do not
+    /// call it there, so it prints nothing, and if it fails, the match goes on and this gives `None`.
+    pub fn preview(&mut self) -> Option<Json> {
+        let (visual_state, cx) = (self.rules.visual_state.as_ref()?, &mut self.context);
+        let (entry, console) = (std::mem::replace(&mut cx.entry, EntryPoint::VisualState), cx.console.take());
+        cx.enter_view();
+        let view = (visual_state.call)(&mut Budget::default(), cx).map_err(|stop| cx.take_error(stop));
+        (cx.entry, cx.console) = (entry, console);
+        cx.kept.clear();
+        view.ok().map(|view| Json::of(view, cx))
     }
 
     /// Changes [`Settings::visual_state`] for the frames that follow.
