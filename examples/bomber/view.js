@@ -200,8 +200,8 @@ function drawEffects(pen, scene) {
     const age = (scene.time - start) / seconds;
     pen.globalAlpha = Math.min(1, 2 * (1 - age));
     if (name === "hurry") {
-      box(pen, -450, -60, 900, 120, 30, "#b3202ac0");
-      label(pen, "The walls close in!", 0, 4, 72, "white");
+      box(pen, -450, -50 * ROWS, 900, 100, 30, "#b3202a");
+      label(pen, "The walls close in!", 0, 54 - 50 * ROWS, 68, "white");
       continue;
     }
     at(pen, scene, name === "pickup" ? scene.entity(data.owner) : data, () => {
