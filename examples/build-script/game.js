@@ -1,7 +1,7 @@
 // Stones: the players take turns to take one, two or three. Whoever takes the last stone wins.
-// A person presses 1, 2 or 3.
+// A person presses 1, 2 or 3, or taps one of three buttons along the bottom of the screen.
 const meta = {
-  devices: "pc",
+  devices: "both",
   opponents: [{ name: "Careless" }, { name: "Perfect" }],
 };
 
@@ -19,6 +19,9 @@ function wish(input) {
   if (has(input, "take")) { return input.take; }
   for (const key of input.keys) {
     if (key.pressed && has(KEYS, key.code)) { return KEYS[key.code]; }
+  }
+  for (const touch of input.touches) {
+    if (touch.pressed && touch.y >= input.h - 360) { return min(3, 1 + div(touch.x * 3, input.w)); }
   }
   return 0;
 }
