@@ -37,9 +37,17 @@ debug-assertions = false
 overflow-checks = false
 panic = "unwind"
 
-# Only the game and the runtime gain from being one unit. The rest would just make the first build wait.
-[profile.game.package.rulec-host]
-codegen-units = 8
+# These only read flags, make files and draw a progress bar. Optimising them would just make the first build wait.
+[profile.game.package]
+anstream.opt-level = 0
+clap_builder.opt-level = 0
+console.opt-level = 0
+indicatif.opt-level = 0
+rustix.opt-level = 0
+strsim.opt-level = 0
+tempfile.opt-level = 0
+# Only the game and the runtime gain from being one unit.
+rulec-host.codegen-units = 8
 "#;
 
 const NO_CARGO: &str = "cargo was not found. Building a game needs Rust: install it from https://rustup.rs, \
@@ -66,6 +74,8 @@ impl<'a> Package<'a> {
     pub fn new(compiled: &'a Compiled, extent: Extent) -> Self {
         let physics = compiled.uses_physics().then_some(&"physics");
         let features = Vec::from_iter(extent.features().iter().chain(physics));
+        // Only a server spends its time in the host. At level 1 the host is built in half the time.
+        let host_level = if extent.has_server() { 3 } else { 1 };
         let manifest = format!(
             r#"[package]
 name = "game"
@@ -82,7 +92,8 @@ rulec-runtime = {{ path = "../libraries/{LIBRARIES_DIGEST}/runtime" }}
 
 [workspace]
 
-{PROFILE}"#
+{PROFILE}rulec-host.opt-level = {host_level}
+"#
         );
         Self { manifest, rust: compiled.rust() }
     }
