@@ -385,5 +385,8 @@ function visualState(g) {
     if (fromOf(move) === state.held) hints |= 1 << toOf(move);
   }
   const last = state.last === null ? null : [fromOf(state.last), toOf(state.last)];
-  return { men, hints, last, cursor: state.cursor, turn: state.seats[state.position.turn], white: state.seats[WHITE] };
+  return {
+    men, hints, last, cursor: state.cursor, turn: state.seats[state.position.turn], white: state.seats[WHITE],
+    held: state.held, timer: state.timer, plies: state.history.length - 1,
+  };
 }

@@ -17,6 +17,7 @@ const SQUARE = BOARD / SIZE;
 const WHITE = 0;
 const BLACK = 1;
 const TURN_TICKS = 900;
+const MAX_PLIES = 60;
 /** @type {Record<string, number>} */
 const VALUE = { P: 100, N: 290, B: 310, R: 480, Q: 880, K: 0 };
 
@@ -48,8 +49,6 @@ const DETAILS = { N: new Path2D(`${ball(36, 34, 1.2)} M54 28 C64 34 67 48 65 64`
 
 /** The latest move that this screen has seen. @type {{ from: number, to: number, isCapture: boolean, time: number } | null} */
 let move = null;
-/** The square that was last chosen on this device. */
-let chosen = -1;
 
 /** @param {Effect} effect @param {Scene} scene */
 export function effect({ name, data }, { time }) {
@@ -69,8 +68,6 @@ export function draw(pen, scene) {
   const top = Math.floor((h - BOARD) / 2);
   // After a rewind or a rematch, the move that was noted is no longer the last one.
   if (move && (move.time > scene.time || move.from !== view.last?.[0] || move.to !== view.last[1])) move = null;
-  if (scene.keys.includes("Space")) chosen = view.cursor;
-  for (const { x, y } of scene.touches) chosen = (SIZE - 1 - Math.floor((y - top) / SQUARE)) * SIZE + Math.floor(x / SQUARE);
   box(pen, 0, 0, w, h, 0, "#211a14");
 
   // From here on, the origin is the board's top left corner.
@@ -78,6 +75,7 @@ export function draw(pen, scene) {
   drawBoard(pen, scene);
   drawMen(pen, scene);
   drawChoices(pen, scene);
+  drawLimit(pen, scene);
   drawPlayer(pen, scene, BLACK, -194);
   drawPlayer(pen, scene, WHITE, BOARD + 44);
   if (scene.seat && scene.device === "pc") write(pen, "← ↑ ↓ →  move      Space  choose", BOARD / 2, BOARD + 248, 34, "#ffffffa0", "center");
@@ -85,8 +83,6 @@ export function draw(pen, scene) {
 
 /** Gives the middle of a square. @param {number} square */
 const place = (square) => ({ x: ((square % SIZE) + 0.5) * SQUARE, y: (SIZE - 0.5 - Math.floor(square / SIZE)) * SQUARE });
-/** @param {Scene} scene */
-const sideToMove = ({ view }) => (view.turn === view.white ? WHITE : BLACK);
 /** An army is counted in pawns. @param {Man[]} men @param {number} side */
 const armyOf = (men, side) => (men.reduce((sum, man) => sum + (man.side === side ? VALUE[man.letter] : 0), 0) / 100).toFixed(1);
 
@@ -108,14 +104,6 @@ function reachOf(men, { square, side, letter }) {
   return reach;
 }
 
-/** `visualState` gives the held man's moves but not his square, so this finds the man who has those moves. @param {Scene} scene */
-function heldMan(scene) {
-  /** @type {{ men: Man[], hints: number }} */
-  const { men, hints } = scene.view;
-  const fitting = men.filter((man) => hints !== 0 && man.side === sideToMove(scene) && reachOf(men, man) === hints);
-  return fitting.length === 1 ? fitting[0] : fitting.find((man) => man.square === chosen && scene.view.turn === scene.seat);
-}
-
 /** Gives a side's king, if the other side could take him. @param {Man[]} men @param {number} side */
 function kingInDanger(men, side) {
   const king = men.find((man) => man.side === side && man.letter === "K");
@@ -124,8 +112,7 @@ function kingInDanger(men, side) {
 
 /** @param {Pen} pen @param {Scene} scene */
 function drawBoard(pen, scene) {
-  const { last, men } = scene.view;
-  const held = heldMan(scene);
+  const { last, men, held } = scene.view;
   box(pen, 0, -14, BOARD, BOARD + 28, 0, "#5b4028");
   for (let square = 0; square < SIZE * SIZE; square++) {
     const { x, y } = place(square);
@@ -133,7 +120,7 @@ function drawBoard(pen, scene) {
     const paint = (/** @type {string} */ color) => box(pen, x - SQUARE / 2, y - SQUARE / 2, SQUARE, SQUARE, 0, color);
     paint(isDark ? "#ad7d54" : "#eed9b4");
     if (last?.includes(square)) paint("#f5cf3a70");
-    if (held?.square === square) paint("#4f9d69d0");
+    if (held === square) paint("#4f9d69d0");
     const ink = isDark ? "#f6e6c8" : "#94663f";
     if (square < SIZE) write(pen, "abcde"[square], x + 84, y + 80, 28, ink, "center");
     if (square % SIZE === 0) write(pen, String(square / SIZE + 1), x - 84, y - 78, 28, ink, "center");
@@ -197,20 +184,25 @@ function drawChoices(pen, { view, seat, device, phase }) {
   if (view.turn === seat && device === "pc") pen.strokeRect(place(view.cursor).x - 95, place(view.cursor).y - 95, 190, 190);
 }
 
+/** A move is one ply by each side. @param {Pen} pen @param {Scene} scene */
+function drawLimit(pen, { view, phase }) {
+  const number = Math.ceil((phase === "over" ? view.plies : view.plies + 1) / 2);
+  const color = MAX_PLIES - view.plies <= 10 ? GOLD : "#ffffffa0";
+  write(pen, `Move ${number} of ${MAX_PLIES / 2}, then the stronger army wins`, BOARD / 2, -244, 36, color, "center");
+}
+
 /** @param {Pen} pen @param {Scene} scene @param {number} side @param {number} y */
 function drawPlayer(pen, scene, side, y) {
   const { view } = scene;
   const seat = (side === WHITE) === (view.white === "player1") ? "player1" : "player2";
   const isActive = view.turn === seat && scene.phase !== "over";
-  // The timer is not in `visualState`, so it is counted from the last move. A screen that missed that move shows none.
-  const began = view.last ? move?.time : scene.meta.countdown / 30;
-  const left = began === undefined ? null : Math.max(0, TURN_TICKS / 30 - (scene.time - began));
+  const left = (TURN_TICKS - view.timer) / 30;
   const isInCheck = isActive && kingInDanger(view.men, side);
-  const accent = isInCheck || (left !== null && left <= 5) ? RED : GOLD;
-  const status = [seat === scene.seat ? "Your turn" : "To move", left !== null && `${Math.ceil(left)} s`, isInCheck && "Check!"].filter(Boolean).join(" · ");
+  const accent = isInCheck || left <= 5 ? RED : GOLD;
+  const status = [seat === scene.seat ? "Your turn" : "To move", `${Math.ceil(left)} s`, isInCheck && "Check!"].filter(Boolean).join(" · ");
 
   box(pen, 20, y, 960, 150, 28, isActive ? "#ffffff2c" : "#ffffff10");
-  if (isActive && left !== null) box(pen, 48, y + 138, (904 * left * 30) / TURN_TICKS, 8, 4, accent);
+  if (isActive) box(pen, 48, y + 138, (904 * left * 30) / TURN_TICKS, 8, 4, accent);
   circle(pen, 102, y + 72, 54, "#ad7d54");
   drawMan(pen, { side, letter: "K" }, { x: 102, y: y + 70 }, 0.92);
   write(pen, nameOf(scene, seat), 180, y + 50, 48, "white");
