@@ -4,8 +4,8 @@
 // if it is about what the town wants today. Spend coins on charms, which pay for the rest of the match.
 // A word can be sold only once. The richer player after twelve days wins.
 //
-// Tap cards in order, then SELL; or tap a charm; or SWAP the chosen cards for new ones.
-// Keys: 1-8 choose a card, Enter sells, X swaps, Z buys the first charm, Backspace starts again.
+// Tap cards in order, then SELL; or tap a charm; or SWAP the chosen cards for new ones. A second tap puts a card back.
+// Keys: 1-8 choose a card, Enter sells, X swaps, Z, C and V buy the charms, Backspace starts again.
 
 const meta = {
   countdown: 30,
@@ -28,6 +28,7 @@ const HAND_SIZE = 8;
 const DAYS = 12;
 const TURN_TICKS = 30 * 30;
 const STALL_SIZE = 3;
+const CHARM_KEYS = ["KeyZ", "KeyC", "KeyV"];
 const LOG_LINES = 6;
 
 // How many cards of each piece there are, and what one is worth.
@@ -303,12 +304,18 @@ function choose(player, place) {
   if (place < HAND_SIZE && !player.chosen.includes(place)) player.chosen.push(place);
 }
 
+function toggle(player, place) {
+  const at = player.chosen.indexOf(place);
+  if (at < 0) choose(player, place);
+  else player.chosen = player.chosen.slice(0, at).concat(player.chosen.slice(at + 1));
+}
+
 function readPerson(state, player, input) {
   for (const touch of input.touches) {
     if (!touch.pressed) continue;
     const band = div(touch.y * 4, input.h);
     if (band === 0) return { type: "buy", charm: state.market.stall[min(STALL_SIZE - 1, div(touch.x * STALL_SIZE, input.w))] };
-    if (band === 2) choose(player, div(touch.x * HAND_SIZE, input.w));
+    if (band === 2) toggle(player, div(touch.x * HAND_SIZE, input.w));
     if (band === 3) return { type: touch.x * 2 < input.w ? "swap" : "sell", places: player.chosen };
   }
   for (const key of input.keys) {
@@ -319,7 +326,7 @@ function readPerson(state, player, input) {
     if (key.code === "Backspace") player.chosen = [];
     if (key.code === "Enter") return { type: "sell", places: player.chosen };
     if (key.code === "KeyX") return { type: "swap", places: player.chosen };
-    if (key.code === "KeyZ") return { type: "buy", charm: state.market.stall[0] };
+    if (CHARM_KEYS.includes(key.code)) return { type: "buy", charm: state.market.stall[CHARM_KEYS.indexOf(key.code)] };
   }
   return { type: "wait" };
 }
@@ -406,15 +413,24 @@ function visualState(g) {
     const player = state.players[seat];
     const hand = [];
     for (const card of player.hand) hand.push(card.id);
+    const cards = cardsAt(player, player.chosen);
+    const spelling = spell(cards);
+    const willSell = cards.length >= 2 && cards.length <= 4 && isForSale(state, spelling);
     players[seat] = {
       heading: `${player.name}: ${plural(player.coins, "coin")}`,
+      coins: player.coins,
       hand,
-      spelling: spell(cardsAt(player, player.chosen)),
+      chosen: player.chosen,
+      spelling,
+      offer: willSell ? appraise(state, player, cards).coins : null,
       charms: keys(player.charms),
       best: player.record.best && `${player.record.best.word} (${player.record.best.coins})`,
     };
   }
   const stall = [];
   for (const id of state.market.stall) stall.push(`${CHARMS[id].title}, ${plural(CHARMS[id].price, "coin")}`);
-  return { title: `Day ${state.day} of ${DAYS}`, wanted: state.market.wanted, turn: state.turn.seat, players, stall, log: state.log };
+  return {
+    title: `Day ${state.day} of ${DAYS}`, wanted: state.market.wanted, turn: state.turn.seat, players, stall, log: state.log,
+    ticksLeft: max(0, TURN_TICKS - state.turn.ticks), hasBought: state.turn.hasBought,
+  };
 }

@@ -6,8 +6,8 @@
 
 export const title = "Word Market";
 export const controls = {
-  mobile: "Tap 2 to 4 tiles to spell a word, then SELL. Tap a charm to buy it. The richer after 12 days wins.",
-  pc: "1–8 spell a word, Enter sells, X swaps, Backspace clears, Z buys the first charm. Or click. The richer after 12 days wins.",
+  mobile: "Tap 2 to 4 tiles, then SELL. Tap again to undo. Tap a charm to buy it. Be richer after 12 days.",
+  pc: "1–8 spell a word, Enter sells, X swaps, Backspace clears, Z, C and V buy the charms. Or click. The richer after 12 days wins.",
 };
 
 const [HAND_SIZE, TURN_FRAMES] = [8, 900];
@@ -34,11 +34,6 @@ const CHARMS = {
 
 /** The latest effect. @type {{ name: string, data: any, time: number } | null} */
 let news = null;
-/** `visualState` has no clock, so the view notes when the turn began. That is NaN if it did not see the beginning. */
-let turn = { name: "", began: NaN, seen: 0 };
-/** The places in the hand that this device has pressed for the word so far. @type {Set<number>} */
-const pressed = new Set();
-let lastSpelling = "";
 
 /** @param {Effect} effect @param {Scene} scene */
 export function effect({ name, data }, scene) {
@@ -47,7 +42,7 @@ export function effect({ name, data }, scene) {
 
 /** @param {Scene} scene */
 export function score(scene) {
-  return `Coins: ${SEATS.map((seat) => coinsOf(scene, seat)).join(" – ")}`;
+  return `Coins: ${SEATS.map((seat) => scene.view.players[seat].coins).join(" – ")}`;
 }
 
 /** @param {Pen} pen @param {Scene} scene */
@@ -56,47 +51,12 @@ export function draw(pen, scene) {
   const isMine = scene.view.turn === scene.seat && scene.phase === "playing";
   // A spectator sees the hand of whoever is to move.
   const seat = scene.seat ?? scene.view.turn;
-  follow(scene, isMine);
+  // Time goes back in a rewind or a rematch.
+  if (news && news.time > scene.time) news = null;
   drawStall(pen, scene, seat, band, isMine);
   drawNews(pen, scene, band);
-  const chosen = drawHand(pen, scene, seat, band, isMine);
-  drawButtons(pen, scene, seat, band, isMine ? chosen : 0);
-}
-
-/** Keeps the variables above up to date. @param {Scene} scene @param {boolean} isMine */
-function follow(scene, isMine) {
-  const { view, frame, seat } = scene;
-  const name = view.title + view.turn;
-  const spelling = seat ? view.players[seat].spelling : "";
-  if (name !== turn.name || frame < turn.seen) {
-    const isSeen = frame >= turn.seen && frame - turn.seen < 15;
-    turn = { name, began: isSeen || frame < scene.meta.countdown + 15 ? frame : NaN, seen: frame };
-  }
-  turn.seen = frame;
-  if (news && news.time > scene.time) news = null;
-
-  if (!isMine || spelling.length < lastSpelling.length) pressed.clear();
-  lastSpelling = spelling;
-  for (const { x, y } of scene.touches) if (Math.floor((y * 4) / scene.h) === 2) pressed.add(Math.floor((x * HAND_SIZE) / scene.w));
-  for (let place = 0; place < HAND_SIZE; place++) if (scene.keys.includes(`Digit${place + 1}`)) pressed.add(place);
-}
-
-/**
- * `visualState` gives the spelling but not its tiles, so this finds a row of places that spells it. Earlier places are tried first.
- * @param {string} spelling @param {string[]} pieces @param {number[]} places @returns {number[] | null}
- */
-function placesOf(spelling, pieces, places) {
-  if (spelling === "") return [];
-  for (const place of places.filter((place) => spelling.startsWith(pieces[place]))) {
-    const rest = placesOf(spelling.slice(pieces[place].length), pieces, places.filter((other) => other !== place));
-    if (rest) return [place, ...rest];
-  }
-  return null;
-}
-
-/** A heading reads like "Player 1: 12 coins". @param {Scene} scene @param {Seat} seat */
-function coinsOf({ view }, seat) {
-  return parseInt(view.players[seat].heading.split(": ").at(-1));
+  drawHand(pen, scene, seat, band, isMine);
+  drawButtons(pen, scene, seat, band, isMine ? scene.view.players[seat].chosen.length : 0);
 }
 
 /** @param {Scene} scene @param {Seat} seat */
@@ -106,20 +66,18 @@ function nameOf(scene, seat) {
 
 /** @param {Pen} pen @param {Scene} scene @param {Seat} seat @param {number} band @param {boolean} isMine */
 function drawStall(pen, scene, seat, band, isMine) {
-  const { stall, players, log } = scene.view;
-  // Every turn ends with a line in the log, so a purchase in the last line belongs to this turn.
-  const hasBought = log.at(-1).includes(" buys the ");
+  const { stall, players, hasBought } = scene.view;
   stall.forEach((/** @type {string} */ offer, /** @type {number} */ index) => {
     const [name, cost] = offer.split(", ");
     const [id, [, pays, ...when]] = Object.entries(CHARMS).find(([, charm]) => charm[0] === name) ?? ["", [name, ""]];
     const isOwned = players[seat].charms.includes(id);
-    const canBuy = isMine && !hasBought && !isOwned && coinsOf(scene, seat) >= parseInt(cost);
+    const canBuy = isMine && !hasBought && !isOwned && players[seat].coins >= parseInt(cost);
     const [x, y] = [((index + 0.5) * scene.w) / 3, band / 2 + 10];
     box(pen, x - 156, 20, 312, band - 30, canBuy ? PAPER : "#d6bf98", canBuy ? GOLD : undefined);
     text(pen, name, x, y - 110, 38, INK, "center", 288);
     text(pen, pays, x, y - 46, 58, "#23683c", "center", 288);
     when.forEach((line, row) => text(pen, line, x, y + 10 + 38 * row, 31, INK, "center", 292));
-    const verb = scene.device === "pc" && index === 0 ? "Z: buy for" : "Buy for";
+    const verb = scene.device === "pc" ? `${"ZCV"[index]}: buy for` : "Buy for";
     box(pen, x - 140, band - 102, 280, 76, canBuy ? GOLD : "#0002");
     text(pen, isOwned ? "Owned" : canBuy ? `${verb} ${parseInt(cost)}` : cost, x, band - 63, 36, INK, "center", 260);
   });
@@ -144,7 +102,7 @@ function drawNews(pen, scene, band) {
     text(pen, nameOf(scene, seat), x + 18, y + 40, 38, COLORS[seat], "left", 250);
     disc(pen, x + 428, y + 40, 22, GOLD);
     disc(pen, x + 428, y + 40, 13, "#d9a425");
-    text(pen, coinsOf(scene, seat), x + 396, y + 42, 52, "white", "right");
+    text(pen, view.players[seat].coins, x + 396, y + 42, 52, "white", "right");
     const charms = view.players[seat].charms.map((/** @type {string} */ id) => CHARMS[id]?.[0] ?? id);
     const half = charms.length > 2 ? Math.ceil(charms.length / 2) : 2;
     text(pen, charms.slice(0, half).join(", ") || "No charms", x + 18, y + 92, 28, FAINT, "left", 430);
@@ -163,12 +121,11 @@ function drawNews(pen, scene, band) {
   });
 }
 
-/** Gives the number of tiles that are chosen. @param {Pen} pen @param {Scene} scene @param {Seat} seat @param {number} band @param {boolean} isMine */
+/** @param {Pen} pen @param {Scene} scene @param {Seat} seat @param {number} band @param {boolean} isMine */
 function drawHand(pen, scene, seat, band, isMine) {
-  const { hand, spelling } = scene.view.players[seat];
+  const { hand, chosen } = scene.view.players[seat];
   /** @type {string[]} */
   const pieces = hand.map((/** @type {string} */ id) => id.split("#")[0]);
-  const chosen = placesOf(spelling, pieces, [...new Set([...pressed, ...pieces.keys()])]) ?? [];
   const [width, height] = [scene.w / HAND_SIZE, band - 130];
   pieces.forEach((piece, place) => {
     const [x, order] = [(place + 0.5) * width, chosen.indexOf(place)];
@@ -186,7 +143,6 @@ function drawHand(pen, scene, seat, band, isMine) {
     if (scene.device === "pc" && scene.seat) text(pen, `key ${place + 1}`, x, 3 * band - 24, 28, FAINT);
   });
   pen.globalAlpha = 1;
-  return chosen.length;
 }
 
 /** @param {Pen} pen @param {Scene} scene @param {Seat} seat @param {number} band @param {number} chosen */
@@ -194,25 +150,23 @@ function drawButtons(pen, scene, seat, band, chosen) {
   const { view } = scene;
   const [top, y] = [3 * band, 3.5 * band + 36];
   const age = news?.name === "refuse" && news.data.owner === seat ? scene.time - news.time : Infinity;
-  const left = Math.max(0, TURN_FRAMES - (scene.frame - turn.began));
+  const left = view.ticksLeft;
   if (scene.phase !== "over") {
     const whose = view.turn === scene.seat ? "Your turn" : `${nameOf(scene, view.turn)}'s turn`;
     if (age < 2) text(pen, news?.data.reason, 20 + 14 * Math.sin(age * 40) * Math.max(0, 1 - age * 3), top + 40, 42, "#ffe1db", "left", 620);
     else text(pen, whose, 20, top + 40, 42, "white", "left", 620);
-    if (left >= 0) {
-      box(pen, 660, top + 32, (220 * left) / TURN_FRAMES, 16, left <= 150 ? RED : FAINT);
-      text(pen, `${Math.ceil(left / 30)} s`, 980, top + 40, 36, left <= 150 ? RED : FAINT, "right");
-    }
+    box(pen, 660, top + 32, (220 * left) / TURN_FRAMES, 16, left <= 150 ? RED : FAINT);
+    text(pen, `${Math.ceil(left / 30)} s`, 980, top + 40, 36, left <= 150 ? RED : FAINT, "right");
   }
-  const { spelling } = view.players[seat];
+  const { spelling, offer } = view.players[seat];
   if (!scene.seat) return text(pen, spelling, 500, y, 120, GOLD);
 
   const isPc = scene.device === "pc";
-  const canSell = chosen >= 2 && chosen <= 4;
+  const canSell = offer !== null;
   // The rules put the tiles back when they refuse a word, so SELL is also how a finger starts again.
   const buttons = [
     { label: "SWAP", key: "X", big: chosen > 0 ? `${chosen} ${chosen === 1 ? "tile" : "tiles"}` : "", color: chosen > 0 && "#d6bf98", hint: ["New tiles for the chosen", "ones. Ends your turn."] },
-    { label: chosen > 0 && !canSell ? "CLEAR" : "SELL", key: "Enter", big: spelling, color: chosen > 0 && (canSell ? GOLD : "#d6bf98"), hint: ["Animals, food, nature, home,", "doings. A miss costs nothing."] },
+    { label: canSell ? `SELL for ${offer}` : chosen > 0 ? "CLEAR" : "SELL", key: "Enter", big: spelling, color: chosen > 0 && (canSell ? GOLD : "#d6bf98"), hint: ["Animals, food, nature, home,", "doings. Each word sells once."] },
   ];
   buttons.forEach(({ label, key, big, color, hint }, index) => {
     const [x, ink] = [250 + 500 * index, color ? INK : FAINT];
