@@ -3,7 +3,7 @@
 //
 // A frame is one purchase. A seat chooses what to buy; the rest of its turn is played for it.
 // Touch:    tap an item twice to buy it, or the bottom of the screen to end the turn.
-// Keyboard: Left/Right choose an item, Enter buys it, Space ends the turn.
+// Keyboard: the arrows choose an item, Enter buys it, Space ends the turn. C keeps a card for Plan or Banquet.
 
 // ---------------------------------------------------------------- options, for --set and --sweep
 
@@ -1030,8 +1030,10 @@ function bot(g, owner) {
 const COLUMNS = 4;
 const ROWS = div(ITEMS.length + COLUMNS - 1, COLUMNS);
 const BAR_HEIGHT = 240;
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -COLUMNS, ArrowDown: COLUMNS };
 
 // The items fill a grid above a bar that ends the turn. Plan and Banquet take the card last chosen.
+// The arrows cross other cards on the way there, so once C has kept a card, only C or a touch replaces it.
 function controls(m, input) {
   const memo = m.memo;
   if (!has(memo, "cursor")) point(memo, SILVER);
@@ -1044,8 +1046,14 @@ function controls(m, input) {
   }
   for (const key of input.keys) {
     if (!key.pressed) continue;
-    if (key.code === "ArrowLeft") point(memo, (memo.cursor + ITEMS.length - 1) % ITEMS.length);
-    if (key.code === "ArrowRight") point(memo, (memo.cursor + 1) % ITEMS.length);
+    if (has(ARROWS, key.code)) {
+      memo.cursor = (memo.cursor + ITEMS.length + ARROWS[key.code]) % ITEMS.length;
+      if (!memo.keeps) point(memo, memo.cursor);
+    }
+    if (key.code === "KeyC" && memo.cursor < CARD_COUNT) {
+      memo.card = memo.cursor;
+      memo.keeps = true;
+    }
     if (key.code === "Enter") return [memo.cursor, memo.card];
     if (key.code === "Space") return [NONE, NONE];
   }
@@ -1068,10 +1076,18 @@ function visualState(g) {
   const s = g.state;
   const players = [];
   for (const p of s.players) {
+    const projects = [];
+    for (let item = CARD_COUNT; item < ITEMS.length; item++) {
+      if (p.owned[item] > 0 && is(item, PROJECT)) projects.push(ITEMS[item].name);
+    }
     players.push({
       deck: p.deck.length, hand: p.hand.length, discard: p.discard.length, coffers: p.coffers, points: score(p),
-      play: namesOf(p.play), durations: namesOf(p.durations), tavern: namesOf(p.tavern),
+      play: namesOf(p.play), durations: namesOf(p.durations), tavern: namesOf(p.tavern), projects,
+      provincePile: p.provincePile,
     });
   }
-  return { current: SEATS[s.current], coins: s.turn.coins, buys: s.turn.buys, supply: s.supply, players };
+  return {
+    current: SEATS[s.current], coins: s.turn.coins, buys: s.turn.buys, supply: s.supply, players,
+    framesLeft: PATIENCE - s.turn.waited, borrowed: s.turn.borrowed, saved: s.turn.saved,
+  };
 }

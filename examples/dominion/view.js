@@ -7,7 +7,7 @@
 export const title = "Dominion";
 export const controls = {
   mobile: "Your hand plays itself. Tap an item to read it, and again to buy it. The bottom bar ends your turn.",
-  pc: "Your hand plays itself. ← → or a click choose, Enter or a second click buys, Space ends your turn.",
+  pc: "Your hand plays itself. Arrows or a click choose, Enter or a second click buys, Space ends your turn. C keeps a card for Plan or Banquet.",
 };
 
 const KINDS = { treasure: "#f3d577", victory: "#a5d99b", curse: "#cba6e6", action: "#ece6d6", lasting: "#f7b97e", night: "#aab2d9", event: "#b5dbe0", project: "#f3b8c1" };
@@ -69,7 +69,7 @@ const ITEMS = [
 ];
 
 // These repeat the numbers of game.js.
-const [COLUMNS, BAR_HEIGHT, PATIENCE, CARD_COUNT] = [4, 240, 900, 40];
+const [COLUMNS, BAR_HEIGHT, CARD_COUNT] = [4, 240, 40];
 const ROWS = Math.ceil(ITEMS.length / COLUMNS);
 
 const RADIUS = 14;
@@ -78,12 +78,8 @@ const [INK, FAINT, GOLD, RED] = ["#1b1e26", "#b4bdcc", "#ffd45e", "#ff8577"];
 const SEATS = ["player1", "player2"];
 const COLORS = { player1: "#5aa9ff", player2: "#ff9558" };
 
-/** `visualState` has no clock and no projects, so the view works them out from the effects. @type {{ name: string, owner: Seat, turn: number, item?: string, time: number }[]} */
+/** The purchases and the ends of turns that this screen has seen. @type {{ name: string, owner: Seat, turn: number, item?: string, time: number }[]} */
 let history = [];
-/** In a race, player2 has a pile of Provinces of their own, at the end of the supply. */
-let isRace = false;
-/** Someone who comes in later cannot know the clock until the next effect. */
-let sawStart = false;
 
 /** @param {Effect} effect @param {Scene} scene */
 export function effect({ name, data }, scene) {
@@ -104,8 +100,6 @@ export function score({ view }) {
 /** @param {Pen} pen @param {Scene} scene */
 export function draw(pen, scene) {
   forgetFuture(scene);
-  sawStart ||= scene.frame < 30;
-  isRace ||= scene.view.supply[CARD_COUNT] > 0;
   ITEMS.forEach((_, item) => drawItem(pen, scene, item));
   drawBar(pen, scene);
 }
@@ -118,18 +112,20 @@ function nameOf(scene, seat) {
 /** How many are left of a card. Events and projects have no pile. @param {Scene} scene @param {number} item @returns {number | null} */
 function stockOf({ view, seat }, item) {
   if (item >= CARD_COUNT) return null;
-  return view.supply[isRace && seat === "player2" && ITEMS[item][0] === "Province" ? CARD_COUNT : item];
+  // In a race, each player has a pile of Provinces.
+  const player = view.players[seat === "player2" ? 1 : 0] ?? view.players[0];
+  return view.supply[ITEMS[item][0] === "Province" ? player.provincePile : item];
 }
 
 /** Why whoever is to move cannot buy an item, or "" if they can. @param {Scene} scene @param {number} item */
 function obstacleTo(scene, item) {
-  const { current, coins, players } = scene.view;
-  const [name, cost, kind] = ITEMS[item];
-  const bought = history.findLastIndex((entry) => entry.owner === current && entry.item === name);
+  const { current, coins, players, borrowed, saved } = scene.view;
+  const [name, cost] = ITEMS[item];
+  const mover = players[SEATS.indexOf(current)];
   if (stockOf(scene, item) === 0) return "sold out";
-  if (kind === "project" && bought >= 0) return "owned";
-  if ((name === "Borrow" || name === "Save") && bought > history.findLastIndex((entry) => entry.name === "turn")) return "used";
-  if (cost > coins + players[SEATS.indexOf(current)].coffers) return "too dear";
+  if (mover.projects.includes(name)) return "owned";
+  if ((name === "Borrow" && borrowed) || (name === "Save" && saved)) return "used";
+  if (cost > coins + mover.coffers) return "too dear";
   if (scene.memo?.card === undefined || (name !== "Plan" && name !== "Banquet")) return "";
   const [cardName, cardCost, cardKind] = ITEMS[scene.memo.card];
   const isAction = ["action", "lasting"].includes(cardKind) ? cardName !== "Buried Treasure" : cardName === "Distant Lands";
@@ -190,18 +186,18 @@ function drawBar(pen, scene) {
   if (scene.memo?.cursor !== undefined) {
     const [name, , kind, gist] = ITEMS[scene.memo.cursor];
     const card = name === "Plan" || name === "Banquet" ? `: ${ITEMS[scene.memo.card][0]}.` : "";
-    text(pen, `${name}: ${gist}${card}`, 22, top + 36, 33, KINDS[kind], "left", 956);
+    const kept = scene.memo.keeps && scene.memo.card === scene.memo.cursor ? " (kept)" : "";
+    text(pen, `${name}${kept}: ${gist}${card}`, 22, top + 36, 33, KINDS[kind], "left", 956);
   }
-  text(pen, `In play: ${tally([...mover.play, ...mover.durations, ...mover.tavern]) || "nothing"}`, 22, top + 76, 29, FAINT, "left", 956);
+  text(pen, `In play: ${tally([...mover.play, ...mover.durations, ...mover.tavern, ...mover.projects]) || "nothing"}`, 22, top + 76, 29, FAINT, "left", 956);
 
   disc(pen, 50, top + 126, 29, GOLD);
   text(pen, coins, 50, top + 128, 40, INK, "center", 50);
   const bank = mover.coffers > 0 ? `+${mover.coffers} banked, ` : "";
   text(pen, `${bank}${buys} ${buys === 1 ? "buy" : "buys"}`, 92, top + 127, 38, "white", "left", 290);
   if (scene.phase === "playing") {
-    const began = history.at(-1)?.time ?? (sawStart ? 0 : NaN);
-    const seconds = Math.max(0, Math.ceil(PATIENCE / 30 - (scene.time - began)));
-    if (seconds >= 0) text(pen, `${seconds} s`, 470, top + 127, 34, seconds <= 5 ? RED : FAINT, "right");
+    const seconds = Math.ceil(scene.view.framesLeft / 30);
+    text(pen, `${seconds} s`, 470, top + 127, 34, seconds <= 5 ? RED : FAINT, "right");
     const label = isMine ? (scene.device === "pc" ? "END TURN (Space)" : "Tap bar: END TURN") : `${nameOf(scene, current)}'s turn`;
     text(pen, label, 976, top + 127, 42, isMine ? GOLD : COLORS[/** @type {Seat} */ (current)], "right", 480);
   }
