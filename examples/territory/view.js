@@ -73,7 +73,9 @@ export function draw(pen, scene) {
   drawEffects(pen, scene, island);
 
   const near = scene.seat ?? "player1";
-  write(pen, `${view.title} · ${view.calendar === "last year" ? "The last year" : `Year ${view.calendar}`}`, w / 2, 46, 42, "white", "center");
+  const year = view.calendar === "last year" ? `Last year of ${view.years}` : `Year ${view.calendar} of ${view.years}`;
+  const limit = view.stackLimit === false ? "No troop limit" : `${view.stackLimit} troops a hex`;
+  write(pen, `${view.title} · ${year} · ${limit}`, w / 2, 46, 36, "white", "center", w - 40);
   drawRealm(pen, scene, near, 14, 88);
   drawRealm(pen, scene, near === "player1" ? "player2" : "player1", 506, 88);
   drawNews(pen, scene, 316);
@@ -135,7 +137,7 @@ function drawMarches(pen, scene, { step, place }) {
   for (const [q, r] of DIRECTIONS) {
     const key = `${from.q + q},${from.r + r}`;
     const to = cells[key];
-    if (!to || to.terrain === "lake") continue;
+    if (!to || to.terrain === "lake" || (to.owner === from.owner && isFull(scene.view, to))) continue;
     const at = between(place(selected), place(key), 0.68 + 0.025 * Math.sin(scene.time * 6));
     drawArrow(pen, place(selected), at, step, to.owner && to.owner !== from.owner ? "#ff7a1a" : "white");
   }
@@ -227,8 +229,10 @@ function drawButton(pen, scene, { type, label, key, gain }, x, y) {
 function mayOrder({ view }, type) {
   if (type === "end") return true;
   if (view.realms[view.turn].gold < view.prices[type]) return false;
-  const { building, terrain } = view.cells[view.selected] ?? { building: "keep" };
-  if (type === "recruit") return building === "keep" || building === "tower";
+  const cell = view.cells[view.selected] ?? Object.values(view.cells).find(({ building, owner }) => building === "keep" && owner === view.turn);
+  if (!cell) return false;
+  const { building, terrain } = cell;
+  if (type === "recruit") return (building === "keep" || building === "tower") && !isFull(view, cell);
   return !building && (type === "tower" || terrain === "plain");
 }
 
@@ -236,6 +240,8 @@ function mayOrder({ view }, type) {
 const isMyTurn = ({ view, seat, phase }) => view.turn === seat && view.ordersLeft > 0 && phase !== "over";
 /** @param {Scene} scene */
 const cursorOf = ({ view }) => `${view.realms[view.turn].cursor.q},${view.realms[view.turn].cursor.r}`;
+/** @param {{ stackLimit: number | false }} view @param {Cell} cell */
+const isFull = ({ stackLimit }, { troops }) => stackLimit !== false && troops >= stackLimit;
 /** This decides the match if both keeps still stand at the end. @param {{ land: number, tax: number }} realm */
 const wealthOf = ({ land, tax }) => land + tax;
 /** @param {{ x: number, y: number }} from @param {{ x: number, y: number }} to @param {number} share */
