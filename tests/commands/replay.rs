@@ -1,14 +1,20 @@
 //! `run --record` and `replay`.
 
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
+
+use rulec_runtime::Input;
 
 use crate::*;
 
 const RECORD: &str = "run --seed 5 --p1 human --inputs @inputs --record @replay";
 
+/// In the other frames of a match of relay.js the person is idle on an upright screen, which a replay leaves out.
 fn with_inputs(inputs: &[(u64, &str)]) -> Scratch {
+    let idle = |frame| (frame, format!("{}\n", json!({ "frame": frame, "player1": Input::IDLE })));
+    let lines = (0..131).map(idle).chain(inputs.iter().map(|&(frame, code)| (frame, pressing(frame, code))));
     let scratch = Scratch::new();
-    scratch.write("inputs", inputs.iter().map(|&(frame, code)| pressing(frame, code)).collect::<String>());
+    scratch.write("inputs", BTreeMap::from_iter(lines).into_values().collect::<String>());
     scratch
 }
 

@@ -38,6 +38,7 @@ static LEAKY: Game = Game::of(
         first_overflow: None,
         start_up: None,
         interpreter: None,
+        view_files: &[],
         checked_rules: None,
         rules: Rules {
             setup: Entry { line: 1, call: |_, _| Ok(()) },

@@ -58,7 +58,10 @@ fn view_files(game: &Path, shown: &str, source: &[u8], out_folder: &Path) -> Res
         crate::interpret(shown, source, &Options::default()).map_err(|faults| faults.to_string())?;
     let listing =
         ViewListing::beside(game, interpreted.game.meta()).map_err(|cause| format!("error: {cause}"))?;
-    listing.notes().iter().for_each(|note| println!("cargo::warning={note}"));
+    // A crate without a view most likely has no page either, and should not be warned of a missing sound at every build.
+    if game.with_file_name("view.js").exists() {
+        listing.notes().iter().for_each(|note| println!("cargo::warning={note}"));
+    }
     // Cargo cannot wait for a file to appear, but it can watch a whole folder, unless its own work goes there.
     let folder = game.with_file_name(".").canonicalize().ok();
     let folder =

@@ -70,7 +70,9 @@ fn the_page_on_vsbox_lists_everything_by_its_standing() {
 #[test]
 fn the_manual_has_exactly_the_built_ins_and_array_methods() {
     let mut listed = BTreeSet::new();
-    for cells in rows(include_str!("../../../docs/language.md")) {
+    let (_, section) =
+        include_str!("../../../docs/language.md").split_once("\n## Values").expect("the heading");
+    for cells in rows(section) {
         let Some((name, parameters)) = cells[0].split_once('(') else { continue };
         let standing = match Builtin::named(name) {
             Some(builtin) => builtin.standing(parameters.split(',').count()),

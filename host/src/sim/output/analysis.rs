@@ -10,10 +10,15 @@ use crate::sim::statistics::{Merge, ratings};
 use crate::sim::tally::{ByName, Ending, Endings, Events, Fault, Group, Measure};
 use crate::sim::values::Scalar;
 
-pub fn summarise<'run>(results: &'run Results, caller: &Caller) -> Summary<'run> {
+/// `file_name` is the game's, for the commands that the summary suggests.
+pub fn summarise<'run>(results: &'run Results, file_name: &str, caller: &Caller) -> Summary<'run> {
     let Results { plan, points, .. } = results;
     let totals = counts(points, plan);
-    Summary { results, totals, points: points.iter().map(|point| findings(point, plan, caller)).collect() }
+    Summary {
+        results,
+        totals,
+        points: points.iter().map(|point| findings(point, plan, file_name, caller)).collect(),
+    }
 }
 
 fn all_endings(points: &[Point]) -> Endings {
@@ -44,7 +49,7 @@ fn lead(score: Option<Estimate>) -> Lead {
     Lead { score, elo: score.map(Estimate::elo) }
 }
 
-fn findings<'run>(point: &'run Point, plan: &Plan, caller: &Caller) -> Findings<'run> {
+fn findings<'run>(point: &'run Point, plan: &Plan, file_name: &str, caller: &Caller) -> Findings<'run> {
     let Point { parameters, roster, tally } = point;
     let endings = all_endings(std::slice::from_ref(point));
     let rate = |wanted| occurrences(&endings, wanted).pooled_estimate(tally.pairs.len());
@@ -62,7 +67,7 @@ fn findings<'run>(point: &'run Point, plan: &Plan, caller: &Caller) -> Findings<
         command: caller.command_line("run", &words_to_run(fault, point, plan)),
         inspect: caller.rulec_line(
             "dev",
-            &plan.game,
+            file_name,
             &[match_words(fault, point, plan), vec!["--at-end".into()]].concat(),
         ),
     };

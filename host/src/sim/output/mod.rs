@@ -52,7 +52,7 @@ impl<'run> Presenter<'run> {
     }
 
     pub fn present(&self, results: &Results, out: &mut dyn Write, err: &mut dyn Write) -> Result<()> {
-        let summary = analysis::summarise(results, self.caller);
+        let summary = analysis::summarise(results, self.game.file_name(), self.caller);
         let document = document::compose(&summary, self.game);
         #[cfg(feature = "report")]
         let reported =
