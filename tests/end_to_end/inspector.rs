@@ -63,7 +63,7 @@ fn assert_equals_trace(inspector: &Served, trace: &str) {
     }
     let effects_of = |lines: &[Value]| {
         let numbered =
-            lines.iter().flat_map(|line| line["effects"].as_array().unwrap().iter().map(|it| (line, it)));
+            lines.iter().flat_map(|line| line["effects"].as_array().unwrap().iter().map(move |it| (line, it)));
         Value::from_iter(
             numbered
                 .map(|(line, it)| json!({ "frame": line["frame"], "name": it["name"], "data": it["data"] })),
