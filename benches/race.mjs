@@ -13,6 +13,7 @@ const USAGE = `usage: npm run race -- [FLAGS] [GAME...]
   GAME                   an example's name, or the path of a game.js [default: every example]
   --jit ENGINE           may be repeated [default: node and bun, if installed]
   --interpreter ENGINE   [default: qjs, if installed and no --jit is given]
+  --interpreted          instead of the compiled game, time rulec's interpreter against each --interpreter
   --passes               instead of the engines: how much longer a game takes without each pass
   --pass NAME            the same for this pass; may be repeated
   --rulec PROGRAM        [default: built with cargo build --release]`;
@@ -117,7 +118,7 @@ function engineTable(rulec, games, jits, interpreters, folder) {
   /** @type {number[][]} */
   const counted = [];
   for (const game of games) {
-    const hasPhysics = execute(rulec, ["emit", game.path]).includes("uses_physics: true");
+    const hasPhysics = usesPhysics(rulec, game);
     const ours = compiled(rulec, game, folder);
     const [fast, slow] = [jits, interpreters].map((engines) => engines.map((engine) => onEngine(engine, game, hasPhysics, folder)));
     const matches = matchesToFill(fast[0]);
@@ -132,6 +133,24 @@ function engineTable(rulec, games, jits, interpreters, folder) {
     row(game.name, ...ratios);
   }
   meanRow("Geometric mean, without physics", counted);
+}
+
+/** @param {string} rulec @param {Game[]} games @param {string[]} interpreters @param {string} folder */
+function interpreterTable(rulec, games, interpreters, folder) {
+  heading("Game", ...interpreters.map((engine) => basename(engine)));
+  const counted = games.filter((game) => !usesPhysics(rulec, game)).map((game) => {
+    const ours = simulating("rulec", [rulec, "sim", game.path, "--engine", "interpreter"]);
+    const rivals = interpreters.map((engine) => onEngine(engine, game, false, folder));
+    const ratios = race(game, ours, rivals, matchesToFill(ours, SECONDS / 4));
+    row(game.name, ...ratios);
+    return ratios;
+  });
+  meanRow("Geometric mean", counted);
+}
+
+/** @param {string} rulec @param {Game} game */
+function usesPhysics(rulec, game) {
+  return execute(rulec, ["emit", game.path]).includes("uses_physics: true");
 }
 
 /** @param {string} rulec @param {Game[]} games @param {string[]} passes */
@@ -179,6 +198,7 @@ function main(folder) {
     options: {
       jit: { type: "string", multiple: true },
       interpreter: { type: "string", multiple: true },
+      interpreted: { type: "boolean" },
       passes: { type: "boolean" },
       pass: { type: "string", multiple: true },
       rulec: { type: "string" },
@@ -189,6 +209,7 @@ function main(folder) {
   const games = (positionals.length > 0 ? positionals : examples()).map(findGame);
   const rulec = flags.rulec ?? releaseBuild();
   if (flags.passes || flags.pass) return passTable(rulec, games, flags.pass ?? allPasses(rulec, games[0]));
+  if (flags.interpreted) return interpreterTable(rulec, games, flags.interpreter ?? ["qjs"], folder);
   const installed = (/** @type {string[]} */ ...engines) => engines.filter((engine) => !spawnSync(engine, ["--help"]).error);
   engineTable(rulec, games, flags.jit ?? installed("node", "bun"), flags.interpreter ?? (flags.jit ? [] : installed("qjs")), folder);
 }
