@@ -14,6 +14,11 @@ export async function fetchAbout() {
   return (await fetch("game")).json();
 }
 
+/** Whether a page that loaded `game` has to be loaded again to show `about`. @param {About} game @param {About} about */
+export function looksDifferent(game, about) {
+  return about.viewFingerprint !== game.viewFingerprint || JSON.stringify(about.meta) !== JSON.stringify(game.meta);
+}
+
 /** @returns {Promise<Game | null>} */
 export async function loadGame() {
   const about = await fetchAbout();

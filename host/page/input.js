@@ -56,7 +56,7 @@ export function listenToDevice(element, screen) {
   function lift(event) {
     if (!touches.has(event.pointerId)) return;
     const before = JSON.stringify(touches.get(event.pointerId));
-    if (event.type !== "pointercancel") follow(event);
+    if (event.type !== "pointercancel" && event.target === element) follow(event);
     // A flick is told by where it ends.
     if (timer || before !== JSON.stringify(touches.get(event.pointerId))) send();
     touches.delete(event.pointerId);
@@ -78,8 +78,9 @@ export function listenToDevice(element, screen) {
     follow(event);
     timer ||= setTimeout(send, MOVE_PERIOD_MS);
   });
-  element.addEventListener("pointerup", lift);
-  element.addEventListener("pointercancel", lift);
+  // A browser may end the capture early, as when another button is released. The finger then lifts somewhere else.
+  addEventListener("pointerup", lift);
+  addEventListener("pointercancel", lift);
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   element.addEventListener("keydown", (event) => {
     // macOS sends no keyup for a key that is released while Command is down.

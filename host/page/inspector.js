@@ -6,12 +6,13 @@
 /** @import { Fields, Input } from "./protocol.d.ts" */
 
 import { byId, field, notify, setText, showProblem, showText } from "./dom.js";
-import { fetchAbout } from "./game.js";
+import { fetchAbout, looksDifferent } from "./game.js";
 import { recall, remember } from "./memory.js";
 import { Panel, rowOfEffect, valuesOf } from "./panel.js";
 import { areEqual, sceneAfter } from "./patch.js";
 import { FRAME_MS } from "./screen.js";
 import { SEATS, Stage } from "./stage.js";
+import { forgetViewError } from "./view-errors.js";
 
 /** How often `rulec dev` is asked whether a file was saved. */
 const POLL_MS = 150;
@@ -27,6 +28,12 @@ async function fetchStatus() {
   return status;
 }
 
+/** A module cannot be loaded a second time, so another view needs a reload. @param {Game} game */
+async function isOutdated(game) {
+  const about = await fetchAbout().catch(() => game);
+  return !about || looksDifferent(game, about);
+}
+
 /** Shows the faults of a game that has never been accepted, until one is. */
 export async function waitForGame() {
   while ((await fetchStatus())?.faults !== null) await sleep(POLL_MS);
@@ -37,6 +44,8 @@ export async function waitForGame() {
 export async function openInspector(game) {
   const inspector = new Inspector(game, await Stage.open(game, 2));
   const status = await fetchStatus();
+  // The program takes up a save only when it is asked for its status, so what was loaded before that may be old.
+  if (game.isDev && (await isOutdated(game))) return location.reload();
   await inspector.begin(status?.position ?? 0);
   if (game.isDev) await inspector.followEdits(status?.edition ?? 0);
 }
@@ -51,6 +60,12 @@ class Inspector {
   #reports = [[], []];
   #isAsking = false;
   #isPlaying = false;
+  /** Nothing more is asked or shown, since the address and the program must stay as they are for the next page. */
+  #isReloading = false;
+  /** Until a moment of the latest save is asked for. */
+  #hasNewRules = false;
+  /** Whether the frame's field holds a number that is still being typed. */
+  #isTypingFrame = false;
   #timer = 0;
   #due = 0;
   #game;
@@ -76,19 +91,35 @@ class Inspector {
     byId("branch").onclick = () => this.#play({ position: this.#position, branch: true });
     field("seek").oninput = () => this.#pauseAt(field("seek").valueAsNumber);
     field("frame").onfocus = () => this.#step(0);
-    field("frame").onchange = () => this.#pauseAt(Math.min((Math.floor(field("frame").valueAsNumber) + 1) || 0, this.#moment?.length ?? 0));
+    field("frame").oninput = () => (this.#isTypingFrame = true);
+    field("frame").onblur = () => (this.#isTypingFrame = false);
+    field("frame").onchange = () => {
+      this.#isTypingFrame = false;
+      this.#pauseAt(positionAfter(field("frame").valueAsNumber));
+    };
     field("frame").onkeyup = (event) => event.key === "Enter" && stage.focus();
+    field("seed").onkeyup = (event) => {
+      if (event.key !== "Enter") return;
+      byId("restart").click();
+      stage.focus();
+    };
     field("audience").onchange = () => this.#changeAudience(field("audience").value);
     addEventListener("keydown", (event) => this.#hearKey(event), { capture: true });
   }
 
   /** `position` is where the program was last asked to go. @param {number} position */
   async begin(position) {
-    const frame = location.hash.match(/^#frame=(\d+|setup)$/)?.[1];
     const { players } = await this.#ask({ position: 0 }, []);
     this.#seatAudience(recall("audience", "sessionStorage") ?? usualAudience(players));
-    if (frame) this.#pauseAt(Math.min(Number(frame) + 1 || 0, Number.MAX_SAFE_INTEGER));
-    else this.#play({ position });
+    if (!this.#followAddress()) this.#play({ position });
+    addEventListener("hashchange", () => this.#followAddress());
+  }
+
+  /** Says whether the address names a frame. */
+  #followAddress() {
+    const frame = location.hash.match(/^#frame=(\d+|setup)$/)?.[1];
+    if (frame) this.#pauseAt(positionAfter(Number(frame)));
+    return frame !== undefined;
   }
 
   /** Never ends. @param {number} edition */
@@ -105,13 +136,15 @@ class Inspector {
   }
 
   async #takeEdition() {
-    const [about, restart] = [await fetchAbout(), field("keep").checked ? undefined : this.#restartWith(this.#moment?.seed ?? "1")];
-    // A module cannot be loaded a second time. The program holds the match, so a reload loses nothing.
-    if (!about || about.viewFingerprint !== this.#game.viewFingerprint || JSON.stringify(about.meta) !== JSON.stringify(this.#game.meta)) {
-      [this.#isPlaying, this.#wish] = [false, null];
+    const needsReload = await isOutdated(this.#game);
+    const restart = field("keep").checked ? undefined : this.#restartWith(this.#moment?.seed ?? "1");
+    // The program holds the match, so a reload loses nothing.
+    if (needsReload) {
+      [this.#isReloading, this.#wish] = [true, null];
       if (restart) await this.#ask(restart, []).then(() => history.replaceState(null, "", location.pathname), () => {});
       return location.reload();
     }
+    this.#hasNewRules = true;
     if (restart) this.#play(restart);
     else this.#want({ position: this.#position });
   }
@@ -187,6 +220,7 @@ class Inspector {
   /** One request is out at a time, and the next is always for the latest wish. @param {Ask} wish */
   async #want(wish) {
     clearTimeout(this.#timer);
+    if (this.#isReloading) return;
     this.#wish = wish;
     if (this.#isAsking) return;
     this.#isAsking = true;
@@ -198,6 +232,7 @@ class Inspector {
       notify(`The frame cannot be loaded: ${error instanceof Error ? error.message : error}`);
     }
     this.#isAsking = false;
+    if (this.#isReloading) return;
     this.#showTransport();
     if (!this.#isPlaying) return;
     // It waits for each frame, so a slow game plays slowly, and no effect is skipped.
@@ -209,6 +244,8 @@ class Inspector {
   async #fulfil(wish) {
     const [last, audiences] = [this.#moment, this.#stage.screens.map(({ seat }) => seat)];
     const reports = this.#reports.map((inputs) => inputs.splice(0).map((input) => ({ type: /** @type {const} */ ("input"), ...input })));
+    const hasNewRules = this.#hasNewRules;
+    this.#hasNewRules = false;
     const moment = await this.#ask({ ...wish, reports }, audiences);
     const isStep = moment.hasArrived && !wish.restart && last?.position === moment.position - 1;
     let before = isStep ? last : null;
@@ -221,6 +258,8 @@ class Inspector {
     this.#moment = moment;
     if (moment.ending && !this.#wish) this.#isPlaying = false;
     if (wish.restart || !last) [field("seed").value, field("p1").value, field("p2").value] = [moment.seed, ...moment.players];
+    // A view that could not be loaded is still broken, whatever the rules are.
+    if (hasNewRules && this.#stage.screens.every(({ picture }) => !picture?.boardCamera)) forgetViewError();
     // The seats were changed meanwhile, and the next answer is for those.
     if (!areEqual(audiences, this.#stage.screens.map(({ seat }) => seat))) return;
     this.#show(moment, before ?? moment, isStep || (moment.position === 0 && this.#isPlaying));
@@ -247,10 +286,15 @@ class Inspector {
     showText("notes", moment.notes.join("\n\n"));
     field("seek").max = String(Math.max(moment.length, position));
     field("seek").value = String(position);
-    if (document.activeElement !== field("frame") || !this.#isPlaying) field("frame").value = position === 0 ? "" : String(position - 1);
+    const frame = position === 0 ? "" : String(position - 1);
+    if (!this.#isTypingFrame && field("frame").value !== frame) {
+      field("frame").value = frame;
+      // The pause may come a frame after the field was entered. What is typed next must replace the number, not add to it.
+      if (document.activeElement === field("frame")) field("frame").select();
+    }
     this.#panel.show(() => ({
-      values: allValuesOf(moment),
-      before: allValuesOf(before),
+      values: allValuesOf(moment, hasOwnView(ending?.error ? before : moment)),
+      before: allValuesOf(before, true),
       effects: moment.effects.map(rowOfEffect),
       printed: moment.console.map(({ frame, line, text }) => /** @type {Row} */ ([frame, `line ${line}`, text])),
     }));
@@ -274,16 +318,26 @@ class Inspector {
   }
 }
 
+/** What is no frame's number stands for the first `setup`. @param {number} frame */
+function positionAfter(frame) {
+  return Math.max(0, Math.min(Math.floor(frame) + 1 || 0, Number.MAX_SAFE_INTEGER));
+}
+
 /** The screens of those who are people, or else player1's. @param {string[]} players */
 function usualAudience(players) {
   return SEATS.filter((_, place) => players[place] === "human").join(" ") || "player1";
 }
 
-/** @param {Moment} moment @returns {Fields} */
-function allValuesOf({ state, scenes, received, sent }) {
+/** Whether the view is more than a copy of the state. An error's moment cannot tell, as its view is a frame older. @param {Moment} moment */
+function hasOwnView({ state, scenes }) {
+  return !areEqual(sceneAfter(null, scenes[0]).view, state);
+}
+
+/** @param {Moment} moment @param {boolean} withView @returns {Fields} */
+function allValuesOf({ state, scenes, received, sent }, withView) {
   const { view, ...rest } = valuesOf(sceneAfter(null, scenes[0]));
   const bySeat = (/** @type {Moment["sent"]} */ pair) => Object.fromEntries(SEATS.map((seat, place) => [seat, pair[place]]));
   // With `controls`, `tick` gets a pick in place of what the device sent.
   const hasDevices = sent.some((input, place) => input && !areEqual(input, received[place]));
-  return { state, ...(!areEqual(view, state) && { view }), ...rest, input: bySeat(received), ...(hasDevices && { device: bySeat(sent) }) };
+  return { state, ...(withView && { view }), ...rest, input: bySeat(received), ...(hasDevices && { device: bySeat(sent) }) };
 }

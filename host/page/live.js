@@ -8,8 +8,8 @@
 
 import { Connection } from "./connection.js";
 import { byId, notify, setText, showText } from "./dom.js";
-import { fetchAbout } from "./game.js";
-import { rememberVisit } from "./memory.js";
+import { fetchAbout, looksDifferent } from "./game.js";
+import { rememberVisit, yieldVisit } from "./memory.js";
 import { Panel, rowOfEffect, valuesOf } from "./panel.js";
 import { sceneAfter } from "./patch.js";
 import { nameOf } from "./wording.js";
@@ -46,10 +46,7 @@ export class Live {
     byId("again").onclick = () => this.#playAgain();
     byId("leave").onclick = byId("to-lobby").onclick = () => this.#askToLeave();
     byId("forfeit").onclick = () => this.#leave();
-    byId("stay").onclick = () => {
-      byId("question").hidden = true;
-      stage.focus();
-    };
+    byId("stay").onclick = () => this.#dropQuestion();
     addEventListener("popstate", () => this.#followAddress());
   }
 
@@ -81,6 +78,7 @@ export class Live {
   /** It comes again after a broken connection, and before a rematch. @param {Welcome} welcome */
   #sit(welcome) {
     const { room, seat, token } = welcome;
+    if (this.#isOver || !this.#welcome) this.#effects = [];
     [this.#welcome, this.#scene, this.#isOver] = [welcome, null, false];
     rememberVisit({ room, token, entrance: this.#entrance });
     showAddress(room);
@@ -98,8 +96,7 @@ export class Live {
   /** The server may have been started again with another game. The seat is remembered, so a reload keeps it. */
   async #reloadIfGameChanged() {
     const now = await fetchAbout().catch(() => null);
-    const isSame = !now || (now.fingerprint === this.#game.fingerprint && now.viewFingerprint === this.#game.viewFingerprint);
-    if (!isSame || (now && JSON.stringify(now.meta) !== JSON.stringify(this.#game.meta))) location.reload();
+    if (now && (now.fingerprint !== this.#game.fingerprint || looksDifferent(this.#game, now))) location.reload();
   }
 
   /** @param {Frame} message */
@@ -107,7 +104,7 @@ export class Live {
     const [scene, { frame, effects = [] }] = [(this.#scene = sceneAfter(this.#scene, message)), message];
     this.#hasBegun ||= scene.phase !== "waiting";
     const rows = effects.slice(-MAX_EFFECTS).map((effect) => rowOfEffect({ ...effect, frame: Math.max(0, frame - 1) }));
-    this.#effects = scene.phase === "waiting" ? [] : [...this.#effects, ...rows].slice(-MAX_EFFECTS);
+    this.#effects = [...this.#effects, ...rows].slice(-MAX_EFFECTS);
     this.#offerChoices(scene);
     this.#stage.show([{ ...scene, frame }], effects, true);
     this.#panel.show(() => ({ values: valuesOf(scene), before: valuesOf(scene), effects: this.#effects }));
@@ -117,7 +114,7 @@ export class Live {
   #finish(end) {
     this.#isOver = true;
     this.#stage.screens[0].onInput = null;
-    byId("question").hidden = true;
+    if (!byId("question").hidden) this.#dropQuestion();
     if (this.#scene) this.#offerChoices(this.#scene);
     this.#stage.finish(end);
   }
@@ -162,14 +159,23 @@ export class Live {
     // The server keeps no place in the queue for someone who is away, so the page queues again.
     const wasQueueing = this.#entrance.door === "next" && !this.#hasBegun && (door !== "next" || this.#welcome);
     if (wasQueueing && [CLOSES.noRoom, CLOSES.token].includes(code)) return this.enter(this.#entrance);
+    if (code === CLOSES.replaced) yieldVisit();
     this.#leave(code === CLOSES.taken ? door : undefined);
     notify(`${reason[0].toUpperCase()}${reason.slice(1)}.`);
+    // The server may have refused an opponent or a look that only the game before had.
+    this.#reloadIfGameChanged();
   }
 
   #askToLeave() {
     const wouldLose = this.#welcome?.seat && this.#connection && !this.#isOver && this.#scene?.phase !== "waiting";
     if (!wouldLose) return this.#leave();
     byId("question").hidden = false;
+    byId("stay").focus();
+  }
+
+  #dropQuestion() {
+    byId("question").hidden = true;
+    this.#stage.focus();
   }
 
   /** @param {string} [fullRoom] One to offer watching. */

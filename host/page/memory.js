@@ -5,8 +5,8 @@
 /** @typedef {{ room: string, token: string | null, entrance: Entrance, time: number }} Visit */
 
 const VISIT_LIFETIME_MS = 24 * 3600 * 1000;
-/** Another tab of this browser answers well within this time. */
-const ANSWER_MS = 200;
+/** Another tab of this browser answers well within this time, even if it is busy drawing. */
+const ANSWER_MS = 1000;
 
 /** One site can serve several games, each under its own path. @param {string} key */
 const scoped = (key) => `rulec ${location.pathname} ${key}`;
@@ -45,6 +45,11 @@ export function rememberVisit(visit) {
   remember("visits", current?.token ? [...others, current] : others);
 }
 
+/** Another tab has taken this one's seat, so the browser must go on remembering it. */
+export function yieldVisit() {
+  current = null;
+}
+
 /**
  * This tab's own visit to the room, or else a seat that a closed tab has left. A seat that an open tab holds is not
  * taken, so that one person can try both seats in two tabs.
@@ -56,9 +61,11 @@ export async function recallVisit(room) {
   if (own?.room === room) return (current = own);
   const [seats, held] = [visits().filter((visit) => visit.room === room), new Set()];
   if (seats.length === 0) return undefined;
-  tabs.addEventListener("message", ({ data }) => held.add(data.holds));
-  for (const { token } of seats) tabs.postMessage({ asks: token });
-  await new Promise((resolve) => setTimeout(resolve, ANSWER_MS));
+  await new Promise((resolve) => {
+    tabs.addEventListener("message", ({ data }) => held.add(data.holds) && seats.every(({ token }) => held.has(token)) && resolve(null));
+    for (const { token } of seats) tabs.postMessage({ asks: token });
+    setTimeout(resolve, ANSWER_MS);
+  });
   const free = seats.find(({ token }) => !held.has(token));
   current = free ?? null;
   return free;

@@ -65,7 +65,8 @@ export class Panel {
     const text = JSON.stringify(rows);
     if (text === this.#listed.get(id)) return;
     this.#listed.set(id, text);
-    const itemOf = (/** @type {Row} */ [frame, name, rest]) => make("li", "", String(frame).padStart(5), " ", make("b", "", name), " ", rest);
+    const itemOf = (/** @type {Row} */ [frame, name, rest]) =>
+      Object.assign(make("li", "", String(frame).padStart(5), " ", make("b", "", name), " ", rest), { title: rest });
     byId(id).replaceChildren(...rows.map(itemOf).reverse());
   }
 }

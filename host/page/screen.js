@@ -71,6 +71,11 @@ export class Screen {
     new ResizeObserver(() => this.fit()).observe(this.holder);
   }
 
+  /** Nothing is drawn for a new seat until its own scene comes, since the last one has another's cards and memo. @param {Seat | null} seat */
+  sit(seat) {
+    if (seat !== this.seat) [this.seat, this.#shot, this.#before] = [seat, null, null];
+  }
+
   /** Makes the screen as large as its holder allows. */
   fit() {
     const isLandscape = this.#game.meta.orientation === "landscape";

@@ -16,6 +16,8 @@ import { announcementOf, clockOf, nameOf, resultOf, roleOf, usualScoreOf } from 
 export const SEATS = ["player1", "player2"];
 /** So long after the end, Enter is most likely still meant for the game. */
 const ENTER_GUARD_MS = 600;
+/** So long after an image or a font has arrived, it can be drawn. */
+const DECODING_MS = 250;
 
 export class Stage {
   /** Those that are shown. @type {Screen[]} */
@@ -59,13 +61,15 @@ export class Stage {
       this.#drawBanner();
     };
     this.#listenToControls();
+    this.#redrawWhenAssetsArrive();
   }
 
   /** Shows a screen for each of these, where null is a spectator. @param {(Seat | null)[]} seats */
   sit(seats) {
     this.screens = this.#allScreens.slice(0, seats.length);
-    this.screens.forEach((screen, index) => (screen.seat = seats[index]));
-    byId("screens").replaceChildren(...this.screens.map(({ holder }) => holder));
+    this.screens.forEach((screen, index) => screen.sit(seats[index]));
+    // A screen that is taken out of the page, even for a moment, loses the fingers and keys that are down on it.
+    if (byId("screens").childElementCount !== seats.length) byId("screens").replaceChildren(...this.screens.map(({ holder }) => holder));
     for (const screen of this.screens) screen.fit();
     this.focus();
   }
@@ -131,6 +135,16 @@ export class Stage {
     remember("muted", isMuted);
   }
 
+  /** In a pause no frame comes, and a picture would stay without the images that it was still waiting for. */
+  #redrawWhenAssetsArrive() {
+    const redraw = () => this.screens.forEach((screen) => screen.redraw());
+    new PerformanceObserver((loads) => {
+      if (!loads.getEntries().some(({ name }) => name.includes("/assets/"))) return;
+      redraw();
+      setTimeout(redraw, DECODING_MS);
+    }).observe({ type: "resource" });
+  }
+
   /** Without a view, only the player can know whether the rules expect player2 to look from the far side. */
   #offerTurning() {
     byId("turn").hidden = !this.#allScreens[0].picture?.boardCamera;
@@ -154,7 +168,7 @@ export class Stage {
       // A click that came from a key has no count, and whoever moves by keys keeps their place.
       if (!stage.hidden && !isTyping && event.detail > 0 && getSelection()?.isCollapsed) this.focus();
     });
-    stage.addEventListener("change", (event) => isIn(event, "select, [type=range]") && this.focus());
+    stage.addEventListener("change", (event) => isIn(event, "select, [type=range], .columns") && this.focus());
     addEventListener("keydown", (event) => {
       if (stage.hidden || event.repeat) return;
       const isOnScreen = isIn(event, ".screen") || event.target === document.body;

@@ -18,6 +18,12 @@ export function showViewError(error) {
   isReporting = false;
 }
 
+/** New rules may have mended the mistake. If they have not, it is shown again. */
+export function forgetViewError() {
+  hasShown = false;
+  showProblem("view-error", null);
+}
+
 /** Gives undefined if the view's code fails. @template Result @param {() => Result} work */
 export function guarded(work) {
   try {
@@ -40,7 +46,7 @@ async function show(error, place) {
   showProblem("view-error", heading);
   const text = await fetch(address).then((response) => response.text(), () => "");
   const source = text.split(/\r\n|[\n\r]/)[Number(line) - 1]?.trim().slice(0, MAX_SOURCE_CHARACTERS);
-  if (source) showProblem("view-error", `${heading}\n${line} | ${source}`);
+  if (source && hasShown) showProblem("view-error", `${heading}\n${line} | ${source}`);
 }
 
 // These also catch what fails in a view's own timers and promises.
