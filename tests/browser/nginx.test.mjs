@@ -9,7 +9,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
-import { DESKTOP, findProgram, open, scratchFolder, see, start } from "./harness.mjs";
+import { WINDOW, leave, open, see } from "./chromium.mjs";
+import { PARLOUR, findProgram, scratchFolder, serve } from "./harness.mjs";
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -42,20 +43,20 @@ async function startNginx(t, servers) {
 }
 
 test("nginx gives TLS, takes each code to its server, and passes over one that is draining", async (t) => {
-  const servers = await Promise.all(["A", "B"].map((prefix) => start(t, "parlour", "serve", "--room-prefix", prefix)));
+  const servers = await Promise.all(["A", "B"].map((prefix) => serve(t, PARLOUR, "--room-prefix", prefix)));
   const url = await startNginx(t, servers);
-  const visit = () => open(t, url, { ...DESKTOP, ignoreHTTPSErrors: true });
+  const visit = () => open(t, url, { ...WINDOW, ignoreHTTPSErrors: true });
   const [first, second, guest] = await Promise.all([visit(), visit(), visit()]);
   assert.equal(await guest.evaluate(async () => (await fetch("metrics")).status), 404);
   async function enter(page, button) {
-    if (await page.isVisible("#leave")) await page.click("#leave");
+    if (await page.isVisible("#stage")) await leave(page);
     await page.click(button);
     await page.locator("#stage").waitFor();
     return page.textContent("#room-code");
   }
 
   assert.equal(await enter(first, "#next"), await enter(second, "#next"));
-  await second.click("#leave");
+  await leave(second);
   const hosts = new Map([[await enter(first, "#create"), first]]);
   // Requests for the page's files count as connections too, so the first try may go to the same server.
   let code = "";
@@ -66,7 +67,7 @@ test("nginx gives TLS, takes each code to its server, and passes over one that i
   assert.deepEqual([...hosts.keys()].map((code) => code[0]).sort(), ["A", "B"]);
   const [codeOfA, codeOfB] = [...hosts.keys()].sort();
   for (const code of [codeOfB, codeOfA]) {
-    if (await guest.isVisible("#leave")) await guest.click("#leave");
+    if (await guest.isVisible("#stage")) await leave(guest);
     await guest.fill("#code", code);
     assert.equal(await enter(guest, "#join"), code);
   }

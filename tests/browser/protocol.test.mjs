@@ -4,10 +4,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { open, start } from "./harness.mjs";
+import { open } from "./chromium.mjs";
+import { copyOfExample, serve } from "./harness.mjs";
 
 test("the manual's client follows a match to its end", async (t) => {
-  const { url } = await start(t, "shooter", "serve", "--max-frames", "100");
+  const { url } = await serve(t, copyOfExample(t, "shooter"), "--max-frames", "100");
   const [, sample] = readFileSync("docs/protocol.md", "utf8").match(/```js\n(.*?)```/s);
   const page = await open(t, url);
   const printed = page.waitForEvent("console", (message) => message.text().startsWith("timeout"));
