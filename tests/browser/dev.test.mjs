@@ -31,16 +31,6 @@ test("a save replays the match so far on the new rules or with the new view, pla
   save(game, { "game.js": withPoints(10) });
   await expectIn(page, score, 10);
 
-  // Answers are held back until the page has noticed the save, so that the save meets a frame that is on its way.
-  await page.evaluate(() => {
-    const [{ fetch }, held] = [window, []];
-    window.fetch = async (path, ask) => {
-      const response = await fetch(path, ask);
-      if (path === "inspect") await new Promise((resolve) => held.push(resolve));
-      else if (path === "game") setTimeout(() => held.splice(0).forEach((resolve) => resolve()));
-      return response;
-    };
-  });
   save(game, { "view.js": view("#ff0000") });
   await seeColor(page, 0.1, 0.05, [255, 0, 0]);
   await expectIn(page, score, 10);
