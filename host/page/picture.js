@@ -39,7 +39,7 @@ const overheadLens = ({ meta, w, h }) => lensOf(overheadCamera(meta, w, h), w, h
 
 /** @param {View<unknown>} view @param {(scene: Scene) => unknown} surface @returns {Picture} */
 function viewPicture(view, surface) {
-  /** With `visualState` there is nothing to draw from until a round's first frame has been played. @param {Scene} scene */
+  /** Without a preview, a game with `visualState` has nothing to draw from until a round has played a frame. @param {Scene} scene */
   const isReady = (scene) => scene.view !== null;
   /** @param {Scene} scene */
   const lens = (scene) => (isReady(scene) && guarded(() => view.camera && lensOf(view.camera(scene), scene.w, scene.h))) || overheadLens(scene);

@@ -17,7 +17,10 @@ export interface About {
 }
 
 /** The part of a scene that the server sends. */
-export type Served = Pick<Scene, "round" | "phase" | "framesLeft" | "players" | "view" | "entities" | "piles" | "memo">;
+export type Served = Pick<Scene, "round" | "phase" | "framesLeft" | "players" | "view" | "entities" | "piles" | "memo"> & {
+  /** What `visualState` makes of the state during a countdown. */
+  preview?: Value;
+};
 
 export interface Welcome {
   type: "welcome";

@@ -90,9 +90,12 @@ export class Screen {
     this.report();
   }
 
-  /** With `moves`, the picture may glide from the scene before. @param {Shot} shot @param {Effect[]} effects @param {boolean} moves */
-  show(shot, effects, moves) {
+  /** With `moves`, the picture may glide from the scene before. @param {Shot} sent @param {Effect[]} effects @param {boolean} moves */
+  show({ preview, ...sent }, effects, moves) {
     const last = this.#shot;
+    // A countdown's preview ends one frame before the round has a view, and the picture must not blink there.
+    const isInGap = last?.round === sent.round && sent.frame === last.frame + Number(last.phase === "countdown");
+    const shot = { ...sent, view: sent.view ?? preview ?? (isInGap ? last.view : null) };
     if (!last || last.frame !== shot.frame || !moves) {
       const follows = moves && last?.frame === shot.frame - 1 && last.round === shot.round && last.view !== null;
       [this.#before, this.#shownAt] = [follows && this.#game.meta.interpolate ? last : null, performance.now()];

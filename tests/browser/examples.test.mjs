@@ -33,7 +33,7 @@ for (const name of readdirSync("examples").filter((name) => existsSync(`examples
     const page = await open(t, url, { viewport: { width: 400, height: 560 } });
     const last = Number(await eventually(() => page.url().match(/#frame=(\d+)/)[1]));
     const { meta } = await (await fetch(`${url}/game`)).json();
-    for (const frame of [last, meta.countdown, Math.min(meta.countdown + 100, last - 1)]) {
+    for (const frame of [last, 0, Math.min(meta.countdown + 100, last - 1)]) {
       await page.evaluate((frame) => (location.hash = `frame=${frame}`), frame);
       await expectIn(page, () => document.getElementById("frame").value, String(frame));
       for (const audience of ["player2", "", "player1"]) {

@@ -43,7 +43,8 @@ test("a scene holds the seat's own cards, memo, looks and device, and a spectato
 });
 
 test("each effect is told once and before its frame is drawn, also while the view of a round is not there yet", async (t) => {
-  const more = "function visualState(g) { return { clock: g.state.clock }; }";
+  // It fails on the state that `setup` leaves, so a countdown has no preview.
+  const more = "function visualState(g) { return { clock: g.state.clock, share: div(1, g.state.clock) }; }";
   const page = await play(t, probe(t, { meta: { countdown: 5 }, more }));
   await expectIn(page, () => window.scene.view.clock > 10);
   await page.keyboard.press("KeyE");
@@ -59,6 +60,17 @@ test("each effect is told once and before its frame is drawn, also while the vie
   await page.keyboard.press("KeyW");
   await see(page, "#headline", "You win");
   await expectIn(page, () => window.heard.filter(({ name }) => name === "start").length, 2);
+});
+
+test("a countdown is drawn from visualState too, with no gap before the round's first frame", async (t) => {
+  const more = "function visualState(g) { return { next: g.state.clock + 1 }; }";
+  const page = await open(t, `${(await start(t, "dev", probe(t, { meta: { countdown: 3 }, more }))).url}#frame=1`);
+  const picture = () => [window.scene.phase, window.scene.view.next];
+  await expectIn(page, picture, ["countdown", 1]);
+  for (const next of [1, 2]) {
+    await page.keyboard.press("ArrowRight");
+    await expectIn(page, picture, ["playing", next]);
+  }
 });
 
 for (const interpolate of [true, false]) {
