@@ -47,15 +47,26 @@ function viewPicture(view, surface) {
   const waiting = [];
   /** @param {Scene} scene */
   const tell = (scene) => waiting.splice(0).forEach((effect) => guarded(() => view.effect?.(effect, scene)));
+  let latestFrame = 0;
+  /** A rewind or a new match makes all that the view has noted untrue. @param {Scene} scene */
+  function followTime({ frame }) {
+    if (frame < latestFrame) {
+      waiting.length = 0;
+      guarded(() => view.reset?.());
+    }
+    latestFrame = frame;
+  }
   return {
     lens,
     draw(scene) {
+      followTime(scene);
       // A new match must not show the old one's picture. Between rounds, the last picture stays.
       if (!isReady(scene)) return void (scene.round <= 1 && surface(scene));
       tell(scene);
       guarded(() => view.draw(surface(scene), scene));
     },
     effect(effect, scene) {
+      followTime(scene);
       waiting.push(effect);
       if (isReady(scene)) tell(scene);
     },

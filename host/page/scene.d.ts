@@ -10,6 +10,8 @@ export interface View<Surface = CanvasRenderingContext2D> {
   draw(pen: Surface, scene: Scene): void;
   /** Hears of each `g.effect` once, before its frame is drawn. */
   effect?(effect: Effect, scene: Scene): void;
+  /** Time has gone back, for a new match or a rewind. Forget what `effect` has noted. */
+  reset?(): void;
   /** The game's name. */
   title?: string;
   /** How to play: one text, or one for each kind of device. */
@@ -52,7 +54,7 @@ export interface Scene<State = any> {
   round: number;
   /** How many frames have finished. */
   frame: number;
-  /** The seconds since the match began, for animations. It stands still in a pause, and goes back after a rewind. */
+  /** The seconds since the match began, countdowns included, for animations. It stands still in a pause, and goes back after a rewind. */
   time: number;
   /** With `meta.interpolate`, the scene one frame earlier. Without it, and at the start of a round, this same scene. */
   previous: Scene<State>;

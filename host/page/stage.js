@@ -16,6 +16,8 @@ import { announcementOf, clockOf, nameOf, resultOf, roleOf, usualScoreOf } from 
 export const SEATS = ["player1", "player2"];
 /** So long after the end, Enter is most likely still meant for the game. */
 const ENTER_GUARD_MS = 600;
+/** As long as the banner of a result takes to appear in style.css. */
+const FRESH_MS = 1200;
 /** So long after an image or a font has arrived, it can be drawn. */
 const DECODING_MS = 250;
 
@@ -52,7 +54,6 @@ export class Stage {
     this.#sounds = new Sounds(game.meta.sounds);
     byId("stage").classList.add(game.meta.orientation);
     if (game.meta.frameColor) byId("stage").style.setProperty("--frame-color", game.meta.frameColor);
-    showText("controls", game.controls);
     byId("mute").hidden = Object.keys(game.meta.sounds).length === 0;
     byId("mute").onclick = () => this.#mute(byId("mute").ariaPressed !== "true");
     this.#mute(recall("muted") === true);
@@ -70,6 +71,7 @@ export class Stage {
     this.screens.forEach((screen, index) => screen.sit(seats[index]));
     // A screen that is taken out of the page, even for a moment, loses the fingers and keys that are down on it.
     if (byId("screens").childElementCount !== seats.length) byId("screens").replaceChildren(...this.screens.map(({ holder }) => holder));
+    showText("controls", seats.some(Boolean) ? this.#game.controls : "");
     for (const screen of this.screens) screen.fit();
     this.focus();
   }
@@ -115,6 +117,8 @@ export class Stage {
     if (ending) [headline, detail] = resultOf(ending, shot, this.#reader);
     byId("banner").hidden = !headline || (ending !== null && this.#isDismissed);
     byId("banner").className = ending ? "result" : isWaiting ? "waiting" : "announcement";
+    // The winning move stays in sight for a moment before the result covers it.
+    byId("banner").classList.toggle("fresh", ending !== null && !ending.error && !ending.reason && performance.now() - this.#endedAt < FRESH_MS);
     byId("recall").hidden = !(ending && this.#isDismissed);
     byId("dismiss").hidden = !ending;
     setText(byId("headline"), headline);

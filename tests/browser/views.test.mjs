@@ -211,3 +211,13 @@ test("the view of rulec new and the samples in docs/views.md draw its game", asy
   await eventually(async () => assertNear(await page.evaluate(() => window.pixel), [0, 0, 128, 255], 1));
   assert.deepEqual(await page.locator(".screen canvas").boundingBox(), await page.locator(".screen").boundingBox());
 });
+
+test("a view is told when time goes back, and only then", async (t) => {
+  const counting = "export function reset() { window.resets += 1; }\nexport function draw(pen, scene) { window.resets ??= 0; window.drawn = scene.frame; }";
+  const page = await open(t, `${(await start(t, "dev", gameOf(t, { "game.js": readFileSync(PARLOUR), "view.js": counting }))).url}#frame=9`);
+  await expectIn(page, () => [window.drawn, window.resets], [10, 0]);
+  await page.keyboard.press("ArrowRight");
+  await expectIn(page, () => [window.drawn, window.resets], [11, 0]);
+  await page.keyboard.press("ArrowLeft");
+  await expectIn(page, () => [window.drawn, window.resets], [10, 1]);
+});

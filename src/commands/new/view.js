@@ -23,6 +23,11 @@ export function effect({ name, data }, scene) {
   if (name === "coin") taken = { x: data.x, z: data.z, time: scene.time };
 }
 
+/** Runs before a new match, and after a rewind. */
+export function reset() {
+  taken.time = -Infinity;
+}
+
 /** The screen is `scene.w` by `scene.h`, and `scene.view` is `g.state`. @param {CanvasRenderingContext2D} pen @param {Scene} scene */
 export function draw(pen, scene) {
   const middle = scene.project({});
