@@ -30,7 +30,7 @@ const PROFILE: &str = r#"[profile.game]
 inherits = "release"
 opt-level = 3
 codegen-units = 1
-lto = false
+lto = "off"
 debug = false
 strip = "debuginfo"
 debug-assertions = false
@@ -46,8 +46,6 @@ indicatif.opt-level = 0
 rustix.opt-level = 0
 strsim.opt-level = 0
 tempfile.opt-level = 0
-# Only the game and the runtime gain from being one unit.
-rulec-host.codegen-units = 8
 "#;
 
 const NO_CARGO: &str = "cargo was not found. Building a game needs Rust: install it from https://rustup.rs, \
@@ -74,8 +72,8 @@ impl<'a> Package<'a> {
     pub fn new(compiled: &'a Compiled, extent: Extent) -> Self {
         let physics = compiled.uses_physics().then_some(&"physics");
         let features = Vec::from_iter(extent.features().iter().chain(physics));
-        // Only a server spends its time in the host. At level 1 the host is built in half the time.
-        let host_level = if extent.has_server() { 3 } else { 1 };
+        // Only a server spends its time in the host. At level 1, and in small units, it is built in half the time.
+        let (level, units) = if extent.has_server() { (3, 2) } else { (1, 8) };
         let manifest = format!(
             r#"[package]
 name = "game"
@@ -92,7 +90,7 @@ rulec-runtime = {{ path = "../libraries/{LIBRARIES_DIGEST}/runtime" }}
 
 [workspace]
 
-{PROFILE}rulec-host.opt-level = {host_level}
+{PROFILE}rulec-host = {{ opt-level = {level}, codegen-units = {units} }}
 "#
         );
         Self { manifest, rust: compiled.rust() }

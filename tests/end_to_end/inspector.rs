@@ -62,8 +62,9 @@ fn assert_equals_trace(inspector: &Served, trace: &str) {
         assert_eq!(last["ending"][key], result[key], "{key}");
     }
     let effects_of = |lines: &[Value]| {
-        let numbered =
-            lines.iter().flat_map(|line| line["effects"].as_array().unwrap().iter().map(move |it| (line, it)));
+        let numbered = lines
+            .iter()
+            .flat_map(|line| line["effects"].as_array().unwrap().iter().map(move |it| (line, it)));
         Value::from_iter(
             numbered
                 .map(|(line, it)| json!({ "frame": line["frame"], "name": it["name"], "data": it["data"] })),

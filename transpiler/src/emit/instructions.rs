@@ -12,7 +12,7 @@ use crate::api::{ArrayMethod, Builtin, Conduct};
 use crate::ir::{Arithmetic, Bitwise, Comparison};
 use crate::lowered::{
     ArithmeticCheck, BitwiseForm, Bulk, Compared, Expected, Instruction, ItemCheck, Memory, Op, Operand,
-    Repr, Truth,
+    Repr, Role, Truth,
 };
 
 /// The operands that the instruction's Rust names, in that order. A view takes the place of its array.
@@ -49,7 +49,14 @@ impl Printer<'_, '_> {
             quote!(#first.#name(#(#rest,)* #at)?)
         };
         match &instruction.op {
-            Op::Copy => quote!(#first),
+            // A temporary is printed where it is used, and there nothing else may give a lone number its type.
+            Op::Copy | Op::Builtin(Builtin::Min | Builtin::Max) if rest.is_empty() => {
+                let is_temporary =
+                    instruction.result().is_some_and(|it| self.function[it].role == Role::Temporary);
+                let value = first.map(|it| if is_temporary { it.typed() } else { it.clone() });
+                quote!(#value)
+            }
+            Op::Copy => unreachable!("it has one operand"),
             Op::Spend(cost) => {
                 let cost = number(*cost);
                 quote!(budget.spend(#cost))
