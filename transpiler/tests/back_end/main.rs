@@ -99,3 +99,9 @@ fn long_chains_compile_to_rust_of_a_size_in_step() {
     };
     assert!(size(40) < 5 * size(10));
 }
+
+#[test]
+fn a_lone_number_has_its_type_where_nothing_else_gives_it_one() {
+    let code = "function tick(g) { if (g.tick > 1 && min(2147483648)) { g.state.n = 1; } }\n";
+    assert!(rust_of(code, &Options::default().without_pass("all").unwrap()).contains("2147483648i64 != 0"));
+}
