@@ -48,8 +48,9 @@ try {
   const rulec = values.rulec ?? join(TARGET, "release", "rulec");
   const rows = (positionals.length > 0 ? positionals : Object.keys(SHAPES)).flatMap(sizesOf);
   mkdirSync(FOLDER, { recursive: true });
-  // The first build also compiles the libraries.
+  // The first build also compiles the libraries, and the first with bodies does so again. `lines` has bodies from its second part on.
   row(rulec, "calls", 1);
+  if (rows.some(([name]) => name === "lines")) row(rulec, "lines", 600);
   console.log("| Shape | Size | `check` | `emit` | `build` |\n|---|--:|--:|--:|--:|");
   for (const [name, size] of rows) console.log(row(rulec, name, size));
 } catch (error) {
