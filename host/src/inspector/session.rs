@@ -59,6 +59,10 @@ impl Session {
 
     /// Keeps the history, to be played under other rules.
     pub fn change_rules(&mut self, game: &'static Game) -> Result<()> {
+        // After a save of the view alone, there is nothing to play again.
+        if game.source() == self.timeline.play.game().source() {
+            return Ok(());
+        }
         Timeline::new(game, self.timeline.settings.clone()).map(|timeline| self.timeline = timeline)
     }
 
