@@ -27,8 +27,10 @@ after(() => browser.close());
 const [page] = await browser.pages();
 page.setDefaultTimeout(PATIENCE_MS);
 
+/** A result's banner is hidden by `visibility` for a moment, and takes no click until then. */
 function see(selector, pattern) {
-  return eventually(async () => assert.match(await page.$eval(selector, (element) => (element.checkVisibility() ? element.textContent : "")), pattern));
+  const read = (element) => (element.checkVisibility({ visibilityProperty: true }) ? element.textContent : "");
+  return eventually(async () => assert.match(await page.$eval(selector, read), pattern));
 }
 
 test("a person plays a CPU with the mouse and keys, wins, and plays again", async (t) => {
