@@ -59,7 +59,7 @@ pub enum Command {
         #[arg(long, hide = true, conflicts_with = "output")]
         ir: bool,
     },
-    /// Build a game into an optimised native program
+    /// Build a game into an optimised native program, or into a web site
     #[command(after_help = "Example: rulec build game.js -o duel")]
     Build {
         #[command(flatten)]
@@ -67,6 +67,12 @@ pub enum Command {
         /// Where to write the program [default: the game's file name without .js]
         #[arg(short, long, value_name = "PROGRAM")]
         output: Option<PathBuf>,
+        /// Write a static site instead, on which the game is played in a browser against its CPUs
+        #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with_all = ["output", "predict"])]
+        web: Option<PathBuf>,
+        /// Put the game's WebAssembly into the program, which `serve --predict` needs
+        #[arg(long)]
+        predict: bool,
     },
     /// Print where the build cache is, or clear it
     #[command(display_order = 100, after_help = "Example: rulec cache --clear")]

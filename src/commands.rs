@@ -5,6 +5,7 @@ mod check;
 mod dev;
 mod emit;
 mod new;
+mod site;
 mod test;
 
 use std::process::ExitCode;
@@ -37,11 +38,13 @@ pub fn execute(command: Command) -> Result<ExitCode> {
                 None => _ = terminal::output(game.compile()?.rust())?,
             }
         }
-        Command::Build { source, output } => {
-            build::build(
-                &GameFile::read(&source.game)?.built_with(source.parameters, source.variant).with_view()?,
-                output,
-            )?;
+        Command::Build { source, output, web, predict } => {
+            let game =
+                GameFile::read(&source.game)?.built_with(source.parameters, source.variant).with_view()?;
+            match web {
+                Some(folder) => site::build(&game, &folder)?,
+                None => build::build(game, output, predict)?,
+            }
         }
         Command::Cache { clear: true } => terminal::status("Cleared", native::clear_cache()?.display()),
         Command::Cache { clear: false } => {

@@ -16,6 +16,7 @@ use crate::variant::Variant;
 /// Where a game's Rust expects the copies of its view's files, beside itself.
 pub const VIEW_FOLDER: &str = "view";
 
+#[derive(Clone)]
 pub struct GameFile<'a> {
     pub path: &'a Path,
     pub source: Vec<u8>,

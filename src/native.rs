@@ -1,10 +1,13 @@
-//! Turns a game.js into a native program, doing only the steps whose results are not in the cache.
+//! Turns a game.js into a native program or a WebAssembly module, doing only the steps whose results are not in the cache.
 
 mod cache;
 mod cargo;
 mod libraries;
 
+use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
@@ -36,6 +39,9 @@ pub fn program(game: &GameFile) -> Result<PathBuf> {
     }
     let (cache, flags) = (Cache::locate()?, cargo::rustc_flags());
     let compiled = game.compile()?;
+    if game.variant.extent == Extent::Module {
+        cargo::require_wasm_target()?;
+    }
     let package = cargo::Package::new(&compiled, game.variant.extent);
     let locked = cache.lock().with_context(|| cache.trouble())?;
     // Another rulec may have built the same Rust: one of another version, or the one just waited for.
@@ -58,6 +64,27 @@ pub fn program(game: &GameFile) -> Result<PathBuf> {
         locked.keep(source_key(game, Extent::WithReport), &program).with_context(|| cache.trouble())?;
     }
     locked.keep(source_key(game, game.variant.extent), &program).with_context(|| cache.trouble())
+}
+
+/// The game as WebAssembly, with the stamp by which a server knows it for its own.
+pub fn module(game: &GameFile) -> Result<Vec<u8>> {
+    let variant = Variant { extent: Extent::Module, is_profiled: false, ..game.variant.clone() };
+    let game = GameFile { variant, view_files: Arc::default(), ..game.clone() };
+    let path = program(&game)?;
+    let module = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok([module, rulec_web::stamp(game.interpret()?.game)].concat())
+}
+
+/// The path of a file in the cache that holds the game's [`module`].
+pub fn module_file(game: &GameFile) -> Result<PathBuf> {
+    let (module, cache) = (module(game)?, Cache::locate()?);
+    let key = Key::of(&[&module]);
+    let keep = || {
+        let mut file = tempfile::NamedTempFile::new()?;
+        file.write_all(&module)?;
+        cache.lock()?.keep(key, file.path())
+    };
+    cache.find(key).map_or_else(keep, Ok).with_context(|| cache.trouble())
 }
 
 pub fn cache_folder() -> Result<PathBuf> {

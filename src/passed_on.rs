@@ -13,8 +13,8 @@ use rulec_host::for_rulec::{self, GAME_PATH_VARIABLE, RULEC_PATH_VARIABLE};
 
 use crate::engine::{self, Engine, Habit};
 use crate::game_file::GameFile;
-use crate::terminal;
 use crate::variant::{Extent, Variant};
+use crate::{native, terminal};
 
 const GAME: &str = "game";
 const ENGINE: &str = "engine";
@@ -80,11 +80,15 @@ pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> 
     let asked = matches.try_get_one::<Engine>(ENGINE).ok().flatten().copied();
     let asked = asked.or((is_set("view") || habit == Habit::TakesWhatIsBuilt && !can_be_repeated)
         .then_some(Engine::Interpreter));
+    let needs_module = is_set("predict") && path_of("module").is_none();
+    let module = needs_module.then(|| native::module_file(&file)).transpose()?;
     let program = engine::choose(&file, asked, habit)?;
     if matches!(subcommand, "run" | "replay") && !matches.contains_id("frames") {
         print_top_level(&file);
     }
-    let words = programs_words(words, game);
+    let mut words = programs_words(words, game);
+    // Right after the subcommand, where no `--` can have come before it.
+    words.splice(2..2, module.into_iter().flat_map(|path| ["--module".into(), path.into()]));
     let Some(program) = program else {
         return Ok(for_rulec::interpret(file.interpret()?.game, game, words).into());
     };

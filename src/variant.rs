@@ -26,6 +26,8 @@ pub enum Extent {
     /// Both copies, and every command.
     #[default]
     Whole,
+    /// The fast copy as WebAssembly, without any command.
+    Module,
 }
 
 impl Extent {
@@ -36,6 +38,7 @@ impl Extent {
             Extent::WithReport => &[Extent::WithReport],
             Extent::Server => &[Extent::Server, Extent::Whole],
             Extent::Whole => &[Extent::Whole],
+            Extent::Module => &[Extent::Module],
         }
     }
 
@@ -46,7 +49,7 @@ impl Extent {
     /// Of `rulec-host`.
     pub fn features(self) -> &'static [&'static str] {
         match self {
-            Extent::Plain => &[],
+            Extent::Plain | Extent::Module => &[],
             Extent::WithReport => &["report"],
             // With the same features as the whole program, the two share the compiled library.
             Extent::Server | Extent::Whole => &["report", "server"],
@@ -55,7 +58,7 @@ impl Extent {
 
     fn copies(self) -> Copies {
         match self {
-            Extent::Plain | Extent::WithReport => Copies::OnlyFast,
+            Extent::Plain | Extent::WithReport | Extent::Module => Copies::OnlyFast,
             Extent::Server => Copies::OnlyChecked,
             Extent::Whole => Copies::Both,
         }

@@ -1,14 +1,22 @@
 // The WebSocket to a room, which rejoins by itself when it breaks.
 
-/** @import { End, Frame, Join, Welcome } from "./protocol.d.ts" */
+/** @import { End, Frame, Incoming, Input, Join, Outgoing, Welcome } from "./protocol.d.ts" */
+/**
+ * @template [Message=Welcome | Frame | End]
+ * @typedef {{ message(message: Message): void, broken(): void, closed(reason: string, code: number): void }} Handlers
+ */
 
-const PROTOCOL = 1;
 /** The connection broke, or the server gave up on it. Any other close is final. */
-const BROKEN = [1005, 1006, 4007, 4008];
+const BROKEN = [1005, 1006, 4007, 4008, 4010];
 const RETRY_MS = 1000;
 const MAX_TRIES = 60;
 /** A running match sends a frame 30 times a second, so this much silence is a dead connection. */
 const SILENCE_MS = 5000;
+
+/** An `input` message without its type. @param {Input} message @returns {Input} */
+export function inputOf({ w, h, dp, touches, keys }) {
+  return { w, h, dp, touches, keys };
+}
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -17,29 +25,36 @@ export class Connection {
   #tries = 0;
   #hasJoined = false;
   #isOver = false;
+  #isRunning = false;
   #door;
   #join;
+  #protocol;
   #handlers;
 
   /**
    * @param {string} door `new`, `next` or a room's code.
    * @param {Join} join
-   * @param {{
-   *   message(message: Welcome | Frame | End): void,
-   *   broken(): void,
-   *   closed(reason: string, code: number): void,
-   * }} handlers
+   * @param {number} protocol
+   * @param {Handlers<Incoming>} handlers
    */
-  constructor(door, join, handlers) {
+  constructor(door, join, protocol, handlers) {
+    this.#protocol = protocol;
     this.#door = door;
     this.#join = join;
     this.#handlers = handlers;
     this.#open();
   }
 
-  /** @param {object} message */
+  /** @param {Outgoing} message */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Takes the seat again on a new socket. @param {number} protocol */
+  rejoin(protocol) {
+    this.#protocol = protocol;
+    this.close();
+    this.#open();
   }
 
   close() {
@@ -53,12 +68,12 @@ export class Connection {
     const address = new URL(`rooms/${encodeURIComponent(this.#door)}`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(address));
-    socket.onopen = () => this.send({ type: "join", protocol: PROTOCOL, stay: true, ...this.#join });
+    socket.onopen = () => this.send({ type: "join", protocol: this.#protocol, stay: true, ...this.#join });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => this.#lose(code, reason);
   }
 
-  /** @param {Welcome | Frame | End} message */
+  /** @param {Incoming} message */
   #receive(message) {
     if (message.type === "welcome") {
       [this.#door, this.#hasJoined, this.#isOver, this.#tries] = [message.room, true, false, 0];
@@ -66,8 +81,9 @@ export class Connection {
     }
     clearTimeout(this.#timer);
     this.#isOver ||= message.type === "end";
-    const isRunning = message.type === "frame" && message.frame > 0 && !this.#isOver;
-    if (isRunning) this.#timer = setTimeout(() => this.#lose(BROKEN[0]), SILENCE_MS);
+    const frames = message.type === "frame" ? message.frame : message.type === "fixed" ? message.frames : 0;
+    this.#isRunning = !this.#isOver && message.type !== "welcome" && (this.#isRunning || frames > 0);
+    if (this.#isRunning) this.#timer = setTimeout(() => this.#lose(BROKEN[0]), SILENCE_MS);
     this.#handlers.message(message);
   }
 

@@ -2,8 +2,9 @@
 
 /** @import { About } from "./protocol.d.ts" */
 /** @import { View } from "./scene.d.ts" */
-/** @typedef {About & { title: string, controls: string, view: View<unknown> | null }} Game */
+/** @typedef {About & { title: string, controls: string, view: View<unknown> | null, module: Module | null }} Game */
 
+import { Module } from "./module.js";
 import { showViewError } from "./view-errors.js";
 
 /** vsbox tells the two apart in the same way: by whether the main pointer is a finger. */
@@ -11,7 +12,7 @@ export const DEVICE = matchMedia("(pointer: coarse)").matches ? "mobile" : "pc";
 
 /** Gives null while `rulec dev` has no game that it accepts. @returns {Promise<About | null>} */
 export async function fetchAbout() {
-  return (await fetch("game")).json();
+  return (await fetch("game.json", { cache: "no-cache" })).json();
 }
 
 /** Whether a page that loaded `game` has to be loaded again to show `about`. @param {About} game @param {About} about */
@@ -23,11 +24,13 @@ export function looksDifferent(game, about) {
 export async function loadGame() {
   const about = await fetchAbout();
   if (!about) return null;
+  // Without the module, the page plays all the same, from the server's scenes.
+  const loading = about.predicts ? Module.load().catch((error) => console.error(error)) : null;
   const view = about.hasView ? await importView(0) : null;
   const { title = about.name, controls } = view ?? {};
   const forDevice = typeof controls === "object" ? (controls?.[DEVICE] ?? controls?.mobile ?? controls?.pc) : controls;
   document.title = about.replayFrames === null ? String(title) : `Replay of ${title}`;
-  return { ...about, view, title: String(title), controls: String(forDevice ?? "") };
+  return { ...about, view, module: (await loading) ?? null, title: String(title), controls: String(forDevice ?? "") };
 }
 
 /**

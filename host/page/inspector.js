@@ -3,14 +3,15 @@
 /** @import { Game } from "./game.js" */
 /** @import { Ask, Audience, Moment, Status } from "./moment.d.ts" */
 /** @import { Row } from "./panel.js" */
-/** @import { Fields, Input } from "./protocol.d.ts" */
+/** @import { Fields } from "./protocol.d.ts" */
 
+import { FRAME_MS } from "./clock.js";
+import { Delay } from "./delay.js";
 import { byId, field, notify, setText, showProblem, showText } from "./dom.js";
 import { fetchAbout, looksDifferent } from "./game.js";
 import { recall, remember } from "./memory.js";
 import { Panel, rowOfEffect, valuesOf } from "./panel.js";
 import { areEqual, sceneAfter } from "./patch.js";
-import { FRAME_MS } from "./screen.js";
 import { SEATS, Stage } from "./stage.js";
 import { forgetViewError } from "./view-errors.js";
 
@@ -46,6 +47,7 @@ export async function openInspector(game) {
   const status = await fetchStatus();
   // The program takes up a save only when it is asked for its status, so what was loaded before that may be old.
   if (game.isDev && (await isOutdated(game))) return location.reload();
+  if (status?.network) inspector.delay.offer(status.network);
   await inspector.begin(status?.position ?? 0);
   if (game.isDev) await inspector.followEdits(status?.edition ?? 0);
 }
@@ -56,8 +58,8 @@ class Inspector {
   #moment = null;
   /** What to ask next, unless the page is up to date. @type {Ask | null} */
   #wish = null;
-  /** What each seat's device has reported since the last frame. @type {Input[][]} */
-  #reports = [[], []];
+  /** It holds what each seat's device has reported, until a frame takes that. */
+  delay = new Delay();
   #isAsking = false;
   #isPlaying = false;
   /** Nothing more is asked or shown, since the address and the program must stay as they are for the next page. */
@@ -243,10 +245,11 @@ class Inspector {
   /** @param {Ask} wish */
   async #fulfil(wish) {
     const [last, audiences] = [this.#moment, this.#stage.screens.map(({ seat }) => seat)];
-    const reports = this.#reports.map((inputs) => inputs.splice(0).map((input) => ({ type: /** @type {const} */ ("input"), ...input })));
+    // A pause shows the match as it really is.
+    const [reports, lags] = [this.delay.takeArrived(), this.#isPlaying ? this.delay.lags() : undefined];
     const hasNewRules = this.#hasNewRules;
     this.#hasNewRules = false;
-    const moment = await this.#ask({ ...wish, reports }, audiences);
+    const moment = await this.#ask({ ...wish, reports, lags }, audiences);
     const isStep = moment.hasArrived && !wish.restart && last?.position === moment.position - 1;
     let before = isStep ? last : null;
     if (!isStep && moment.hasArrived && moment.position > 0 && !(this.#isPlaying && !moment.ending)) {
@@ -309,7 +312,7 @@ class Inspector {
     for (const screen of this.#stage.screens) {
       const place = screen.seat ? SEATS.indexOf(screen.seat) : -1;
       const [wasHeard, isHeard] = [screen.onInput !== null, this.#isPlaying && isAtPresent && moment.players[place] === "human"];
-      screen.onInput = isHeard ? (input) => this.#reports[place].push(input) : null;
+      screen.onInput = isHeard ? (input) => this.delay.send(place, input) : null;
       if (isHeard && !wasHeard) screen.report();
     }
     // The address names the frame of a pause, so that a reload comes back to it.

@@ -1,5 +1,6 @@
 // Plays or watches in a room: joins the stage, the device and the connection, from one match to the next.
 
+/** @import { Handlers } from "./connection.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Entrance, Visit } from "./memory.js" */
 /** @import { Row } from "./panel.js" */
@@ -9,9 +10,11 @@
 import { Connection } from "./connection.js";
 import { byId, notify, setText, showText } from "./dom.js";
 import { fetchAbout, looksDifferent } from "./game.js";
+import { LocalConnection } from "./local.js";
 import { rememberVisit, yieldVisit } from "./memory.js";
 import { Panel, rowOfEffect, valuesOf } from "./panel.js";
 import { sceneAfter } from "./patch.js";
+import { Predicting } from "./predicting.js";
 import { nameOf } from "./wording.js";
 
 const MAX_EFFECTS = 100;
@@ -19,7 +22,7 @@ const CLOSES = { noRoom: 4002, taken: 4003, token: 4004, replaced: 4005 };
 
 export class Live {
   #panel = new Panel();
-  /** Null while the page is in no room, and once the room has closed. @type {Connection | null} */
+  /** Null while the page is in no room, and once the room has closed. @type {Pick<Connection, "send" | "close"> | null} */
   #connection = null;
   /** How this room was first entered. @type {Entrance} */
   #entrance = { door: "new", join: {} };
@@ -30,6 +33,8 @@ export class Live {
   /** @type {Row[]} */
   #effects = [];
   #isOver = false;
+  /** What the latest match did to the player's rating. */
+  #ratingNews = "";
   /** Whether a match has begun in this room, as far as this page has seen. */
   #hasBegun = false;
   #game;
@@ -41,7 +46,7 @@ export class Live {
     this.#game = game;
     this.#stage = stage;
     this.#showLobby = showLobby;
-    byId("share").hidden = byId("leave").hidden = false;
+    [byId("share").hidden, byId("leave").hidden] = [game.isStatic, false];
     for (const id of ["share", "invite"]) byId(id).onclick = () => copyLink(byId(id));
     byId("again").onclick = () => this.#playAgain();
     byId("leave").onclick = byId("to-lobby").onclick = () => this.#askToLeave();
@@ -64,27 +69,33 @@ export class Live {
   #connect(entrance, door, join) {
     this.#disconnect();
     [this.#entrance, this.#welcome, this.#isOver, this.#hasBegun] = [entrance, null, false, false];
-    this.#connection = new Connection(door, join, {
+    /** @type {Handlers} */
+    const handlers = {
       message: (message) => {
         if (message.type === "welcome") this.#sit(message);
         else if (message.type === "frame") this.#show(message);
-        else this.#finish(message);
+        else if (message.type === "end") this.#finish(message);
       },
       broken: () => notify("The connection was lost. Rejoining…"),
       closed: (reason, code) => this.#lose(door, reason, code),
-    });
+    };
+    const { isStatic, module } = this.#game;
+    if (isStatic) this.#connection = new LocalConnection(this.#game, join, handlers);
+    else if (module) this.#connection = new Predicting(module, door, join, handlers);
+    else this.#connection = new Connection(door, join, 1, /** @type {Handlers<any>} */ (handlers));
   }
 
   /** It comes again after a broken connection, and before a rematch. @param {Welcome} welcome */
   #sit(welcome) {
     const { room, seat, token } = welcome;
     if (this.#isOver || !this.#welcome) this.#effects = [];
-    [this.#welcome, this.#scene, this.#isOver] = [welcome, null, false];
-    rememberVisit({ room, token, entrance: this.#entrance });
+    [this.#welcome, this.#scene, this.#isOver, this.#ratingNews] = [welcome, null, false, ""];
+    if (!this.#game.isStatic) rememberVisit({ room, token, entrance: this.#entrance });
     showAddress(room);
     notify();
     [byId("lobby").hidden, byId("stage").hidden] = [true, false];
-    showText("room-code", room);
+    showText("room-code", this.#game.isStatic ? "" : room);
+    showText("notes", "");
     this.#stage.finish(null);
     this.#stage.sit([seat]);
     const [screen] = this.#stage.screens;
@@ -95,8 +106,10 @@ export class Live {
 
   /** The server may have been started again with another game. The seat is remembered, so a reload keeps it. */
   async #reloadIfGameChanged() {
+    if (this.#game.isStatic) return;
     const now = await fetchAbout().catch(() => null);
-    if (now && (now.fingerprint !== this.#game.fingerprint || looksDifferent(this.#game, now))) location.reload();
+    const { fingerprint, predicts } = this.#game;
+    if (now && (now.fingerprint !== fingerprint || now.predicts !== predicts || looksDifferent(this.#game, now))) location.reload();
   }
 
   /** @param {Frame} message */
@@ -113,6 +126,8 @@ export class Live {
   /** @param {End} end */
   #finish(end) {
     this.#isOver = true;
+    if (end.ratings) this.#ratingNews = `Your rating: ${end.ratings.join(" → ")}`;
+    if (end.checksum && end.ownChecksum) showText("notes", `Public checksum\nhere:   ${end.ownChecksum}\nserver: ${end.checksum}`);
     this.#stage.screens[0].onInput = null;
     if (!byId("question").hidden) this.#dropQuestion();
     if (this.#scene) this.#offerChoices(this.#scene);
@@ -135,7 +150,7 @@ export class Live {
     byId("to-lobby").hidden = !(isWaiting || this.#isOver);
     const canOpenAnother = ["new", "next"].includes(this.#entrance.door);
     byId("again").hidden = !this.#isOver || hasAsked || !(canOpenAnother || (seat && this.#connection));
-    let remark = "";
+    let remark = this.#ratingNews;
     if (isWaiting) remark = rival ? `${rival.name} is away.` : isForNext ? "You will play whoever comes next." : `Share this link:\n${location.href}`;
     else if (rival?.left) remark = `${rival.name} has left.`;
     else if (rival) remark = hasAsked ? `Waiting for ${rival.name} to play again…` : rival.rematch ? `${rival.name} wants to play again.` : "";

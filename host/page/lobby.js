@@ -6,6 +6,7 @@
 import { byId, field, make, notify, setText, showText } from "./dom.js";
 import { Live } from "./live.js";
 import { recall, recallVisit, remember } from "./memory.js";
+import { recallRatings } from "./rating.js";
 import { Stage } from "./stage.js";
 
 /** @param {Game} game */
@@ -30,6 +31,7 @@ export async function openLobby(game) {
     setText(byId("invited-code"), code);
     [byId("lobby").hidden, byId("invitation").hidden, byId("accept").hidden] = [false, !code, isFull];
     byId("accept-watching").classList.toggle("primary", isFull);
+    if (game.isStatic) showRatings(meta);
   }
 
   /** @param {string} door @param {Join} more */
@@ -46,9 +48,10 @@ export async function openLobby(game) {
   }
 
   const opponents = meta.opponents ?? [{ name: "CPU", description: null, rating: "" }];
-  byId("cpus").hidden = opponents.length === 0;
+  [byId("cpus").hidden, byId("people").hidden] = [opponents.length === 0, game.isStatic];
+  if (game.isStatic && opponents.length === 0) notify("This game has no CPU, so it needs a server and two people.");
   opponents.forEach(({ name, description, rating }, index) => {
-    const about = [make("small", "", String(rating)), make("small", "description", description ?? "")];
+    const about = [make("small", "rating", String(rating)), make("small", "description", description ?? "")];
     const button = make("button", "", make("b", "", name), ...about);
     const player = (/** @type {string} */ seat) => (field("side").value === seat ? "human" : `cpu:${index}`);
     button.onclick = () => go("new", { players: [player("player1"), player("player2")] });
@@ -63,8 +66,23 @@ export async function openLobby(game) {
     if (event.key === "Enter") goToCode();
   };
 
+  if (game.isStatic) {
+    history.replaceState(null, "", location.pathname + location.search);
+    return show("", false);
+  }
   const code = location.hash.slice(1).toUpperCase();
   const visit = await recallVisit(code);
   if (visit) live.rejoin(visit);
   else show(code, false);
+}
+
+/** @param {Game["meta"]} meta */
+function showRatings(meta) {
+  const { own, rivals } = recallRatings(meta);
+  showText("rating", `Your rating: ${own}`);
+  document.querySelectorAll("#opponents .rating").forEach((element, index) => {
+    const { rating, wins, draws, losses } = rivals[index];
+    const results = Object.entries({ won: wins, drawn: draws, lost: losses }).filter(([, count]) => count > 0);
+    setText(element, [rating, ...results.map((result) => result.join(" "))].join(" · "));
+  });
 }

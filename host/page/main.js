@@ -1,10 +1,11 @@
 // Asks which game this is, and opens the lobby or the inspector.
 
-import { notify } from "./dom.js";
+import { byId, notify } from "./dom.js";
 import { loadGame } from "./game.js";
 import { openInspector, waitForGame } from "./inspector.js";
 import { openLobby } from "./lobby.js";
 
+byId("unstarted").remove();
 try {
   const game = await loadGame();
   if (!game) await waitForGame();

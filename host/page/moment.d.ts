@@ -6,7 +6,9 @@ import type { Effect, Seat } from "./scene.d.ts";
 /** Position 0 is after the first `setup`, and position n + 1 after frame n. */
 export interface Ask {
   position: number;
-  reports?: (Input & { type: "input" })[][];
+  reports?: Input[][];
+  /** For each seat, how many of the other's latest frames it should have to guess. */
+  lags?: number[];
   branch?: boolean;
   restart?: { seed: string; players: string[] };
 }
@@ -34,6 +36,14 @@ export interface Status {
   edition: number;
   faults?: string | null;
   warnings?: string | null;
+  network?: Network;
+}
+
+/** The flags of `rulec dev` for a bad connection, in milliseconds for each seat. */
+export interface Network {
+  delay: number[];
+  jitter: number[];
+  predict: boolean;
 }
 
 export type Audience = Seat | null;

@@ -1,10 +1,16 @@
 // Applies the server's patches.
 
 /** @import { Fields, Frame, Patch, Served, Value } from "./protocol.d.ts" */
+/** @import { Effect } from "./scene.d.ts" */
 
 /** The scene after a frame. What has not changed is the same object. @param {Served | null} scene @param {Frame} frame */
 export function sceneAfter(scene, frame) {
   return /** @type {Served} */ (frame.patch ? apply(/** @type {Fields} */ (scene ?? {}), frame.patch) : scene);
+}
+
+/** The message that replaces a scene with this one. @param {Served & { frame: number }} shot @param {Effect[]} effects @returns {Frame} */
+export function frameOf({ frame, ...scene }, effects) {
+  return { type: "frame", frame, patch: [/** @type {any} */ (scene)], effects };
 }
 
 /** @param {Value | undefined} value @param {Patch} patch @returns {Value | undefined} */

@@ -12,7 +12,9 @@ export interface About {
   meta: Meta;
   hasView: boolean;
   viewFingerprint: string;
+  predicts: boolean;
   isDev: boolean;
+  isStatic: boolean;
   replayFrames: number | null;
 }
 
@@ -27,6 +29,7 @@ export interface Welcome {
   room: string;
   seat: Seat | null;
   token: string | null;
+  predicts?: boolean;
 }
 
 export interface Frame {
@@ -45,7 +48,28 @@ export interface Ending {
 
 export interface End extends Ending {
   type: "end";
+  /** The server's public checksum, for a client that predicts. */
+  checksum?: string;
+  /** The page adds these two itself: its own public checksum, and the player's rating before and after. */
+  ownChecksum?: string;
+  ratings?: [number, number];
 }
+
+export type Incoming =
+  | Welcome
+  | Frame
+  | End
+  | { type: "start"; frames: number; rules: Fields }
+  | { type: "fixed"; frames: number }
+  | { type: "players"; players: any }
+  | { type: "pong"; time: number; frame: number };
+
+export type Outgoing =
+  | ({ type: "join"; protocol: number; stay: boolean } & Join)
+  | ({ type: "input" } & Input)
+  | { type: "leave" | "rematch" | "predicting" }
+  | { type: "ping"; time: number }
+  | { type: "diverged"; frame: number };
 
 export interface Join {
   name?: string;

@@ -6,12 +6,12 @@
 /** @import { Effect, Entity, Point, Scene, Seat } from "./scene.d.ts" */
 /** @typedef {Served & { frame: number }} Shot A scene as the server sent it, with its frame. */
 
+import { FRAME_MS } from "./clock.js";
 import { make } from "./dom.js";
 import { DEVICE, importView } from "./game.js";
 import { listenToDevice } from "./input.js";
 import { pictureOf } from "./picture.js";
 
-export const FRAME_MS = 1000 / 30;
 /** The long side follows the window within these bounds, beside a short side of 1000. */
 const LONG_SIDE = { least: 1600, most: 2400 };
 /** A display of 120 Hz gets every other picture, and one of 90 Hz gets them all. */

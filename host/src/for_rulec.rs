@@ -49,3 +49,20 @@ pub fn print_top_level(console: &Console) {
 pub fn read_seat(text: &str, game: &Game) -> Result<Player, String> {
     players::parse("the seat", text, game).map_err(|failure| failure.to_string())
 }
+
+/// The files of a static site by their paths, and what its game.json says. `files` are the view's, and the module.
+#[cfg(feature = "server")]
+pub fn static_site(game: &Game, game_path: &Path, mut files: Files) -> (Files, serde_json::Value) {
+    use crate::serve::page::{API_FILES, FILES, Mode, describe};
+    let hashes = files.iter().map(|(path, content)| (&**path, xxhash_rust::xxh3::xxh3_64(content))).collect();
+    let about = describe(game, hashes, &Caller::rulec(game_path).game_name(game.file_name()), Mode::Static);
+    // Without this file, an older Node.js does not take match.js for an ES module.
+    let package = ("package.json", "{ \"type\": \"module\" }\n");
+    files.extend(
+        FILES.iter().chain(API_FILES).chain([&package]).map(|&(path, text)| (path.into(), text.into())),
+    );
+    (files, about)
+}
+
+/// Files' contents by their paths.
+pub type Files = std::collections::BTreeMap<String, Vec<u8>>;

@@ -15,7 +15,7 @@ use crate::inputs::Script;
 use crate::monkey::Monkeys;
 use crate::parameters::{self, SetFlags};
 use crate::players::{Entrant, SeatFlags};
-use crate::recording::Recorder;
+use crate::recording::{Recorder, Version};
 use crate::report::Report;
 
 #[derive(Args)]
@@ -60,7 +60,7 @@ pub fn run(
         tell(err, "note: no seat is human, so --inputs has no effect; add --p1 human or --p2 human");
     }
     let mut play = start(game, &settings)?;
-    let create = |path| Recorder::create(path, &play, &settings, &assignments);
+    let create = |path| Recorder::create(path, &play, &settings, &assignments, Version::Inputs);
     let mut recorder = flags.record.as_deref().map(create).transpose()?;
     let mut out = Output { out, outlives_reader: recorder.is_some() };
     let mut words = flags_of_match(&settings, entrants, &assignments);

@@ -69,6 +69,11 @@ impl Game {
         self.compiled.rules.visual_state.is_some()
     }
 
+    #[doc(hidden)]
+    pub fn has_controls(&self) -> bool {
+        self.compiled.rules.controls.is_some()
+    }
+
     /// What someone who does nothing sends: [`Input::IDLE`], with `w` and `h` exchanged in a landscape game.
     pub fn idle_input(&self) -> &'static Input {
         if self.meta().orientation == Orientation::Landscape { Input::IDLE_LANDSCAPE } else { Input::IDLE }

@@ -7,6 +7,7 @@ use crate::fault::{Line, Result};
 use crate::heap::{Heap, Shape};
 use crate::names::*;
 use crate::number;
+use crate::pick::Pick;
 use crate::schema::{HostClasses, Schema};
 use crate::settings::Seat;
 use crate::value::{Arr, Obj, Operand, Value};
@@ -29,6 +30,10 @@ pub struct Input {
     pub touches: Vec<Touch>,
     /// The keys that are down, or were released in this frame.
     pub keys: Vec<KeyState>,
+    /// What `controls` has made of the input on another device. The game then gets this, and `controls` does not run.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub pick: Option<Pick>,
 }
 
 /// A finger on the screen.
@@ -95,10 +100,15 @@ impl KeyState {
 impl Input {
     /// What someone who does nothing sends on an upright screen. [`Game::idle_input`](crate::Game::idle_input) suits any game.
     pub const IDLE: &'static Input =
-        &Input { w: 1000, h: 2164, dp: Some(393), touches: Vec::new(), keys: Vec::new() };
+        &Input { w: 1000, h: 2164, dp: Some(393), touches: Vec::new(), keys: Vec::new(), pick: None };
 
     pub(crate) const IDLE_LANDSCAPE: &'static Input =
-        &Input { w: 2164, h: 1000, dp: Some(393), touches: Vec::new(), keys: Vec::new() };
+        &Input { w: 2164, h: 1000, dp: Some(393), touches: Vec::new(), keys: Vec::new(), pick: None };
+
+    #[doc(hidden)]
+    pub fn of_pick(pick: Pick) -> Input {
+        Input { pick: Some(pick), ..Input::default() }
+    }
 
     /// Says whether [`Match::step`](crate::Match::step) would refuse this as `seat`'s input.
     ///

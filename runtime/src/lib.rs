@@ -41,6 +41,8 @@ mod parts;
 #[cfg(feature = "physics")]
 #[doc(hidden)]
 mod physics;
+#[doc(hidden)]
+mod pick;
 mod play;
 mod prepared;
 mod progress;
@@ -95,6 +97,7 @@ pub mod private {
     pub use crate::language::operator::{Arithmetic, Bitwise, Comparison};
     pub use crate::language::property::*;
     pub use crate::parts::{Exit, apart};
+    pub use crate::pick::Pick;
     pub use crate::schema::{
         Class, ClassId, Field, HostClasses, Layout, Schema, Slot, slot_table, slot_table_length,
     };

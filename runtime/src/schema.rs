@@ -90,7 +90,9 @@ const fn fill_slot_table(keys: &[Str], table: &mut [Slot]) {
 
 #[inline(always)]
 pub(crate) fn slot_in(table: &[Slot], key: Value) -> Slot {
-    table.get(key.word().wrapping_sub(Value::TRUE.word()) as usize).copied().unwrap_or(NO_SLOT)
+    // On a 32-bit machine, a plain cast would let the low half of a number pass for a string's id.
+    let index = usize::try_from(key.word().wrapping_sub(Value::TRUE.word()) as u64);
+    index.ok().and_then(|index| table.get(index)).copied().unwrap_or(NO_SLOT)
 }
 
 #[derive(Debug)]

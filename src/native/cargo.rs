@@ -1,5 +1,6 @@
 //! The cargo package that wraps a game's Rust, and the call of cargo that builds it.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -25,6 +26,17 @@ fn main() -> std::process::ExitCode {
 }
 "#;
 
+const MODULE_MAIN: &str = r#"mod game {
+    include!("game.rs");
+}
+
+const _: &str = env!("RULEC_GAME_DIGEST");
+
+rulec_web::export_game!(&game::GAME);
+"#;
+
+const WASM_TARGET: &str = "wasm32-unknown-unknown";
+
 /// Spelled out in full, so that a user's own settings for `release` change nothing.
 const PROFILE: &str = r#"[profile.game]
 inherits = "release"
@@ -48,12 +60,43 @@ strsim.opt-level = 0
 tempfile.opt-level = 0
 "#;
 
+/// A browser has to download the module, so what only reads and writes JSON is made small rather than fast.
+const MODULE_PROFILE: &str = r#"[profile.module]
+inherits = "release"
+opt-level = 3
+codegen-units = 1
+lto = "off"
+debug = false
+strip = true
+debug-assertions = false
+overflow-checks = false
+panic = "abort"
+
+[profile.module.package]
+rulec-web.opt-level = "s"
+serde_json.opt-level = "s"
+"#;
+
 const NO_CARGO: &str = "cargo was not found. Building a game needs Rust: install it from https://rustup.rs, \
-                        and put cargo on the PATH. Only `build`, `bench`, `verify` and `--engine native` need it.";
+                        and put cargo on the PATH. Only `build`, `bench`, `verify`, `serve --predict` and `--engine native` \
+                        need it.";
 
 pub fn is_installed() -> bool {
     let started = Command::new("cargo").arg("--version").current_dir("/").stdin(Stdio::null()).output();
     !started.is_err_and(|error| error.kind() == ErrorKind::NotFound)
+}
+
+/// Cargo would say the same, but only among the errors of every crate that it had begun.
+pub fn require_wasm_target() -> Result<()> {
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--print", "target-libdir", "--target", WASM_TARGET]).current_dir("/").stdin(Stdio::null());
+    // Without a working rustc, the build says what is wrong.
+    let Some(printed) = rustc.output().ok().filter(|output| output.status.success()) else { return Ok(()) };
+    ensure!(
+        Path::new(String::from_utf8_lossy(&printed.stdout).trim()).is_dir(),
+        "Rust's target for WebAssembly is not installed. Install it with: rustup target add {WASM_TARGET}"
+    );
+    Ok(())
 }
 
 /// The user's flags for rustc, such as `-C target-cpu=native`. Other flags make another program.
@@ -66,39 +109,51 @@ pub fn rustc_flags() -> Vec<u8> {
 pub struct Package<'a> {
     manifest: String,
     rust: &'a str,
+    is_module: bool,
 }
 
 impl<'a> Package<'a> {
     pub fn new(compiled: &'a Compiled, extent: Extent) -> Self {
         let physics = compiled.uses_physics().then_some(&"physics");
         let features = Vec::from_iter(extent.features().iter().chain(physics));
+        let (is_module, libraries) = (extent == Extent::Module, format!("../libraries/{LIBRARIES_DIGEST}"));
         // Only a server spends its time in the host. At level 1, and in small units, it is built in half the time.
         let (level, units) = if extent.has_server() { (3, 2) } else { (1, 8) };
+        let (product, driver, folder, profile) = if is_module {
+            ("[lib]\ncrate-type = [\"cdylib\"]", "rulec-web", "host/web", MODULE_PROFILE.into())
+        } else {
+            let profile =
+                format!("{PROFILE}rulec-host = {{ opt-level = {level}, codegen-units = {units} }}\n");
+            ("[[bin]]", "rulec-host", "host", profile)
+        };
         let manifest = format!(
             r#"[package]
 name = "game"
 version = "0.0.0"
 edition = "2024"
 
-[[bin]]
+{product}
 name = "game"
 path = "main.rs"
 
 [dependencies]
-rulec-host = {{ path = "../libraries/{LIBRARIES_DIGEST}/host", features = {features:?} }}
-rulec-runtime = {{ path = "../libraries/{LIBRARIES_DIGEST}/runtime" }}
+{driver} = {{ path = "{libraries}/{folder}", features = {features:?} }}
+rulec-runtime = {{ path = "{libraries}/runtime" }}
 
 [workspace]
 
-{PROFILE}rulec-host = {{ opt-level = {level}, codegen-units = {units} }}
-"#
+{profile}"#
         );
-        Self { manifest, rust: compiled.rust() }
+        Self { manifest, rust: compiled.rust(), is_module }
+    }
+
+    fn main(&self) -> &'static str {
+        if self.is_module { MODULE_MAIN } else { MAIN }
     }
 
     /// All of the package's own text.
     pub fn content(&self) -> Vec<u8> {
-        [&self.manifest, MAIN, self.rust].concat().into_bytes()
+        [&self.manifest, self.main(), self.rust].concat().into_bytes()
     }
 
     /// Writes the package and its libraries under `build_folder`, and gives the manifest's path.
@@ -108,7 +163,7 @@ rulec-runtime = {{ path = "../libraries/{LIBRARIES_DIGEST}/runtime" }}
         fs::create_dir_all(&folder)?;
         fs::write(folder.join("Cargo.toml"), &self.manifest)?;
         fs::write(folder.join("Cargo.lock"), LOCKFILE)?;
-        fs::write(folder.join("main.rs"), MAIN)?;
+        fs::write(folder.join("main.rs"), self.main())?;
         fs::write(folder.join("game.rs"), self.rust)?;
         view_files.write_copies(&folder.join(VIEW_FOLDER))?;
         Ok(folder.join("Cargo.toml"))
@@ -117,8 +172,14 @@ rulec-runtime = {{ path = "../libraries/{LIBRARIES_DIGEST}/runtime" }}
     /// Builds the written package, with cargo's progress on stderr, and gives the program's path.
     pub fn build(&self, manifest: &Path, lock: File) -> Result<PathBuf> {
         let target = manifest.with_file_name("target");
-        let finished = Command::new("cargo")
-            .args(["build", "--profile", "game", "--target", "host-tuple"])
+        let mut cargo = Command::new("cargo");
+        if self.is_module {
+            cargo.args(["build", "--profile", "module", "--target", WASM_TARGET]);
+            cargo.env("CARGO_ENCODED_RUSTFLAGS", module_flags(manifest));
+        } else {
+            cargo.args(["build", "--profile", "game", "--target", "host-tuple"]);
+        }
+        let finished = cargo
             .args(["--message-format", "json-render-diagnostics", "--manifest-path"])
             .arg(manifest)
             .env("CARGO_TARGET_DIR", &target)
@@ -142,9 +203,25 @@ rulec-runtime = {{ path = "../libraries/{LIBRARIES_DIGEST}/runtime" }}
             finished.status,
             env!("CARGO_PKG_RUST_VERSION"),
         );
+        if self.is_module {
+            return Ok(target.join(WASM_TARGET).join("module/game.wasm"));
+        }
         executable(&String::from_utf8_lossy(&finished.stdout))
             .context("cargo did not say where the program is")
     }
+}
+
+/// They replace the user's own, which are for this machine's processor.
+fn module_flags(manifest: &Path) -> OsString {
+    // As much stack as a native game has.
+    let mut flags = OsString::from("-Clink-arg=-zstack-size=8388608");
+    // A module gets published, and the places of its panics would otherwise name the author's home folder.
+    let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    let build_folder = manifest.ancestors().nth(2).map(PathBuf::from);
+    for folder in [std::env::home_dir(), cargo_home, build_folder].into_iter().flatten() {
+        flags.extend(["\x1f--remap-path-prefix=".as_ref(), folder.as_os_str(), "=".as_ref()]);
+    }
+    flags
 }
 
 fn executable(messages: &str) -> Option<PathBuf> {

@@ -1,6 +1,7 @@
 //! The flags of `rulec dev` and of `replay --view`.
 
 use clap::Args;
+use serde::Serialize;
 
 use crate::arguments::{LimitFlags, MatchFlags};
 use crate::parameters::SetFlags;
@@ -32,11 +33,34 @@ pub struct DevFlags {
     #[arg(long)]
     pub(super) at_end: bool,
     #[command(flatten)]
+    pub(super) network: NetworkFlags,
+    #[command(flatten)]
     pub(super) play: MatchFlags,
     #[command(flatten)]
     pub(super) set: SetFlags,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
+}
+
+/// The connection that the page makes believe each seat has. Its shape is `Network` in page/moment.d.ts.
+#[derive(Args, Clone, Serialize)]
+pub struct NetworkFlags {
+    /// Add this round trip, in milliseconds, to both seats, or to each as in 150,0
+    #[arg(long, value_name = "MS", default_value = "0", value_parser = parse_times, help_heading = "A bad connection")]
+    delay: [u16; 2],
+    /// Let each round trip take up to so many milliseconds longer, at random
+    #[arg(long, value_name = "MS", default_value = "0", value_parser = parse_times, help_heading = "A bad connection")]
+    jitter: [u16; 2],
+    /// Hide the delay as `serve --predict` does: a seat sees its own move at once, and guesses the other's
+    #[arg(long, help_heading = "A bad connection")]
+    predict: bool,
+}
+
+fn parse_times(text: &str) -> Result<[u16; 2], &'static str> {
+    let read = |time: &str| time.trim().trim_end_matches("ms").parse().ok().filter(|&time| time <= 2000);
+    let (first, second) = text.split_once(',').unwrap_or((text, text));
+    let times = read(first).zip(read(second)).map(Into::into);
+    times.ok_or("expected milliseconds from 0 to 2000, such as 150, or one for each seat, such as 150,0")
 }
 
 impl DevFlags {

@@ -3,6 +3,7 @@
 //! It shows everything, hidden cards too. So it shares the page with `serve`, but none of its routes are there.
 
 mod flags;
+mod guesses;
 mod history;
 mod journal;
 mod moment;

@@ -42,6 +42,7 @@ impl Moment<'_> {
     pub fn of<'session>(
         session: &'session mut Session,
         audiences: &[Audience],
+        lags: Option<[u64; 2]>,
         to_explain: &str,
     ) -> Result<Moment<'session>> {
         let position = session.timeline.position;
@@ -51,7 +52,11 @@ impl Moment<'_> {
         if has_failed {
             session.seek(position.saturating_sub(1), None);
         }
-        let scenes = scenes(&mut session.timeline.play, audiences)?;
+        let mut scenes = scenes(&mut session.timeline.play, audiences)?;
+        let is_over = session.timeline.end.is_some() || session.stop_at(position).is_some();
+        if let Some(lags) = lags.filter(|_| !is_over) {
+            show_guesses(session, lags, audiences, &mut scenes)?;
+        }
         let (timeline, play) = (&session.timeline, &session.timeline.play);
         let end = timeline.end.as_ref().filter(|end| end.position == position);
         let wreck = end.and_then(|end| end.wreck.as_ref());
@@ -73,7 +78,11 @@ impl Moment<'_> {
             scenes,
             state: wreck.map_or_else(|| play.state(), |wreck| wreck.state.clone()),
             received: wreck.map_or(&timeline.received, |wreck| &wreck.received).clone(),
-            sent: [0, 1].map(|seat| is_person(seat).then(|| session.history.at(position - 1)[seat])),
+            sent: [0, 1].map(|seat| {
+                is_person(seat)
+                    .then(|| session.history.at(position - 1)[seat])
+                    .filter(|input| input.pick.is_none())
+            }),
             effects: timeline.effects.latest(position, position.checked_sub(1 + u64::from(has_failed))),
             new_effects: timeline.effects.at(position),
             console: timeline.console.latest(position, Some(position)),
@@ -95,6 +104,25 @@ fn scenes(play: &mut Match, audiences: &[Audience]) -> Result<Vec<Box<RawValue>>
     let update = Update::new(None, &scene, &[]);
     let text = |&audience: &Audience| RawValue::from_string(update.message(audience).text().to_string());
     Ok(audiences.iter().map(text).collect::<serde_json::Result<_>>().expect("a message is JSON"))
+}
+
+/// Replaces the scene of each seat with what it would guess.
+fn show_guesses(
+    session: &mut Session,
+    lags: [u64; 2],
+    audiences: &[Audience],
+    shown: &mut [Box<RawValue>],
+) -> Result<()> {
+    let Session { guesses, timeline, history, .. } = session;
+    guesses.note(timeline);
+    for (&audience, scene) in audiences.iter().zip(shown) {
+        if let Some(guess) =
+            audience.and_then(|seat| guesses.guess(timeline, history, seat, lags[seat.index()]))
+        {
+            *scene = scenes(guess, &[audience])?.remove(0);
+        }
+    }
+    Ok(())
 }
 
 fn notes(session: &Session) -> Vec<String> {

@@ -13,6 +13,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use rulec_runtime::Seat;
+use rulec_web::device::Report;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -23,7 +24,6 @@ use crate::failure::{Failure, Result};
 use crate::serve::filter::Audience;
 use crate::serve::http::foreign_origin;
 use crate::serve::lock;
-use crate::serve::messages::Action;
 use crate::serve::page::{JSON, Site, respond};
 
 /// A long way is gone in parts, so that the page shows its progress and stays usable.
@@ -33,13 +33,15 @@ type Shared = State<Arc<Mutex<Inspector>>>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Ask<'text> {
+struct Ask {
     position: u64,
     /// A seat, or null for a spectator.
     #[serde(default)]
     audiences: Vec<Audience>,
-    #[serde(default, borrow)]
-    reports: [Vec<Action<'text>>; 2],
+    #[serde(default)]
+    reports: [Vec<Report>; 2],
+    /// For each seat, how many of the other's latest frames it should have to guess.
+    lags: Option<[u64; 2]>,
     /// Forget what came after the position.
     #[serde(default)]
     branch: bool,
@@ -92,6 +94,7 @@ async fn status(State(inspector): Shared) -> Response {
     if let Some(workshop) = workshop {
         // The workshop keeps the failure among its faults.
         let _ = workshop.take_edition(session);
+        status["network"] = json!(workshop.flags.network);
         status["edition"] = workshop.number.into();
         (status["faults"], status["warnings"]) = (json!(workshop.faults), json!(workshop.warnings));
     }
@@ -106,7 +109,7 @@ async fn inspect(State(inspector): Shared, body: Bytes) -> Response {
     }
 }
 
-fn answer(inspector: &mut Inspector, ask: &Ask<'_>) -> Result<String> {
+fn answer(inspector: &mut Inspector, ask: &Ask) -> Result<String> {
     let refuse = |cause: &str| Failure::Refusal(cause.into());
     let session = inspector.session.as_mut().ok_or_else(|| refuse("no game has been accepted yet"))?;
     if let (Some(Restart { seed, players }), Some(workshop)) = (&ask.restart, &inspector.workshop) {
@@ -120,7 +123,8 @@ fn answer(inspector: &mut Inspector, ask: &Ask<'_>) -> Result<String> {
         session.branch();
     }
     inspector.wanted = if has_arrived { session.timeline.position } else { ask.position };
-    let moment = Moment::of(session, &ask.audiences[..ask.audiences.len().min(3)], &inspector.to_explain)?;
+    let moment =
+        Moment::of(session, &ask.audiences[..ask.audiences.len().min(3)], ask.lags, &inspector.to_explain)?;
     Ok(serde_json::to_string(&Answer { has_arrived, moment }).expect("every key is a string"))
 }
 
@@ -129,7 +133,7 @@ async fn messages(State(inspector): Shared, Path((audience, frames)): Path<(Stri
     let audience = Seat::BOTH.into_iter().find(|seat| seat.to_string() == audience);
     let list = |session: &mut Session| {
         session.seek(frames, None);
-        let moment = Moment::of(session, &[audience], "").ok()?;
+        let moment = Moment::of(session, &[audience], None, "").ok()?;
         let mut frame = moment.scenes[0].get().to_owned();
         if !moment.new_effects.is_empty() {
             let effects = json!(Vec::from_iter(moment.new_effects.iter().map(|entry| &entry.content)));

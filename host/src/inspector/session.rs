@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use rulec_runtime::{Game, Settings};
+use rulec_web::device::{Device, Report};
 
+use super::guesses::Guesses;
 use super::history::History;
 use super::timeline::Timeline;
 use crate::arguments::DEFAULT_MAX_FRAMES;
@@ -11,13 +13,12 @@ use crate::failure::{Failure, Result};
 use crate::monkey::Monkeys;
 use crate::players::Entrant;
 use crate::recording::{Recording, Stop};
-use crate::serve::device::Device;
 use crate::serve::filter::Ending;
-use crate::serve::messages::Action;
 
 pub struct Session {
     pub timeline: Timeline,
     pub history: History,
+    pub guesses: Guesses,
     pub entrants: [Entrant; 2],
     devices: [Device; 2],
     monkeys: Monkeys,
@@ -38,6 +39,7 @@ impl Session {
             monkeys: Monkeys::new(entrants, settings.seed, game.meta()),
             timeline: Timeline::new(game, settings)?,
             history: History::default(),
+            guesses: Guesses::default(),
             entrants,
             devices: [Device::new(game), Device::new(game)],
             limit: (max_frames, None),
@@ -63,6 +65,7 @@ impl Session {
         if game.source() == self.timeline.play.game().source() {
             return Ok(());
         }
+        self.guesses = Guesses::default();
         Timeline::new(game, self.timeline.settings.clone()).map(|timeline| self.timeline = timeline)
     }
 
@@ -77,14 +80,14 @@ impl Session {
     }
 
     /// `reports` are what each seat's device has sent, oldest first. The next new frame gets them.
-    pub fn hear(&mut self, reports: &[Vec<Action<'_>>; 2]) -> Result<()> {
+    pub fn hear(&mut self, reports: &[Vec<Report>; 2]) -> Result<()> {
         for (device, reports) in self.devices.iter_mut().zip(reports) {
             // Presses that no frame took are not kept for later.
             device.next_frame();
             reports
                 .iter()
                 .try_for_each(|report| device.report(report))
-                .map_err(|why| Failure::Refusal(why.reason().into()))?;
+                .map_err(|rule| Failure::Refusal(rule.into()))?;
         }
         Ok(())
     }

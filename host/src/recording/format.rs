@@ -1,7 +1,9 @@
 //! The lines of a replay file, as docs/formats.md describes them.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use rulec_runtime::private::Pick;
 use rulec_runtime::{Game, Input, Seat, Settings};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +15,25 @@ use crate::players;
 use crate::text::{excerpt, fingerprint};
 
 pub const FORMAT: &str = "rulec-replay";
-pub const VERSION: u64 = 1;
+
+/// A match is recorded in the first version that can hold it, so that older programs read as many replays as they can.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Version {
+    Inputs = 1,
+    /// `controls` ran on the players' own devices.
+    Picks = 2,
+}
+
+impl Version {
+    pub fn numbered(number: u64) -> Option<Version> {
+        [Version::Inputs, Version::Picks].into_iter().find(|&version| version as u64 == number)
+    }
+
+    /// What a seat gets in a frame that leaves it out. Its screen is upright, also in a landscape game.
+    pub fn idle_input(self) -> Input {
+        if self == Version::Picks { Input::of_pick(Pick::default()) } else { Input::IDLE.clone() }
+    }
+}
 
 /// What the first line of every version has.
 #[derive(Deserialize)]
@@ -55,6 +75,8 @@ pub struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player2: Option<Input>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub picks: Option<BTreeMap<Seat, Pick>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub frames: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checksum: Option<String>,
@@ -74,11 +96,11 @@ pub struct Stop {
 }
 
 impl Header {
-    pub fn new(game: &Game, settings: &Settings, parameters: &Assignments) -> Header {
+    pub fn new(game: &Game, settings: &Settings, parameters: &Assignments, version: Version) -> Header {
         let [player1, player2] = settings.players.map(players::spell);
         Header {
             format: FORMAT.into(),
-            version: VERSION,
+            version: version as u64,
             game: game.file_name().into(),
             fingerprint: fingerprint(game),
             parameters: parameters.clone(),

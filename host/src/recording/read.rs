@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rulec_runtime::{Game, Input, Settings};
 
-use super::format::{FORMAT, Header, Line, Signature, Stop, VERSION, unhex, unhex_exactly};
+use super::format::{FORMAT, Header, Line, Signature, Stop, Version, unhex, unhex_exactly};
 use crate::ending::Ending;
 use crate::failure::Result;
 use crate::inputs::{FrameInputs, Script};
@@ -14,7 +14,9 @@ pub struct Recording {
     /// With the recorded parameters.
     pub game: &'static Game,
     pub settings: Settings,
+    version: Version,
     script: Script,
+    idle: Input,
     /// In order, and without the last line's.
     pub checkpoints: Vec<Checkpoint>,
     /// A frame count and the mark of the checksum then, in order.
@@ -36,14 +38,16 @@ impl Recording {
     /// With `is_edited`, the game need not be the text that the match was recorded with.
     pub fn read(path: &Path, game: &'static Game, is_edited: bool) -> Result<Recording> {
         let mut lines = JsonLines::open(path)?;
-        let header = read_header(&mut lines)?;
+        let (header, version) = read_header(&mut lines)?;
         let game = header.game(game, is_edited, &lines)?;
         let settings = header.settings(game, &lines)?;
         let (checkpoints, marks) = (Vec::new(), Vec::new());
         let mut recording = Recording {
             game,
             settings,
+            version,
             script: Script::default(),
+            idle: version.idle_input(),
             checkpoints,
             marks,
             end: None,
@@ -63,9 +67,8 @@ impl Recording {
         Ok(recording)
     }
 
-    /// In the file, a seat that is left out has an upright screen, also in a landscape game.
     pub fn inputs_at(&self, frame: u64) -> [&Input; 2] {
-        self.script.at(frame, Input::IDLE)
+        self.script.at(frame, &self.idle)
     }
 
     fn add(&mut self, line: Line, origin: &JsonLines) -> Result<()> {
@@ -74,6 +77,7 @@ impl Recording {
                 frame: Some(frame),
                 player1,
                 player2,
+                picks,
                 frames: None,
                 checksum: None,
                 trail: None,
@@ -82,12 +86,25 @@ impl Recording {
             } => {
                 self.reach(frame, origin)?;
                 self.frames = frame.saturating_add(1);
+                let mut inputs = [player1, player2];
+                if picks.is_some() && !(self.version == Version::Picks && self.game.has_controls()) {
+                    return Err(
+                        origin.refuse("`picks` is only for version 2, and for a game with `controls`")
+                    );
+                }
+                for (seat, pick) in picks.into_iter().flatten() {
+                    if inputs[seat.index()].replace(Input::of_pick(pick)).is_some() {
+                        return Err(origin.refuse(format_args!("{seat} has both an input and a pick")));
+                    }
+                }
+                let [player1, player2] = inputs;
                 self.script.push(FrameInputs { frame, player1, player2 }, origin)
             }
             Line {
                 frame: None,
                 player1: None,
                 player2: None,
+                picks: None,
                 frames: Some(frames),
                 checksum: Some(sum),
                 trail,
@@ -134,14 +151,16 @@ impl Recording {
     }
 }
 
-fn read_header(lines: &mut JsonLines) -> Result<Header> {
+fn read_header(lines: &mut JsonLines) -> Result<(Header, Version)> {
     if !lines.advance()? {
         return Err(lines.refuse("this is not a replay: the file is empty"));
     }
     match lines.parse::<Signature>().ok().filter(|signature| signature.format == FORMAT) {
-        Some(Signature { version: VERSION, .. }) => lines.parse(),
+        Some(Signature { version, .. }) if let Some(version) = Version::numbered(version) => {
+            Ok((lines.parse()?, version))
+        }
         Some(Signature { version, .. }) => Err(lines.refuse(format_args!(
-            "this replay has format version {version}, and this program reads only version {VERSION}; \
+            "this replay has format version {version}, and this program reads only versions 1 and 2; \
              build the game with a newer rulec"
         ))),
         None if lines.is_unfinished() => {

@@ -1,12 +1,13 @@
 //! Writes a replay as its match is played.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use rulec_runtime::{Input, Match, Phase, Player, Settings};
+use rulec_runtime::{Input, Match, Phase, Player, Seat, Settings};
 
-use super::format::{FORMAT, Header, Line, Stop, hex, mark_of};
+use super::format::{FORMAT, Header, Line, Stop, Version, hex, mark_of};
 use super::pace::Pace;
 use crate::ending::Ending;
 use crate::failure::{Failure, Result};
@@ -21,6 +22,8 @@ pub struct Recorder {
     name: String,
     file: BufWriter<File>,
     pace: Pace,
+    /// What need not be written.
+    idle: Input,
     /// A mark for each frame since the last checkpoint, or none while the state is large.
     trail: Vec<u8>,
     frames: u64,
@@ -35,6 +38,7 @@ impl Recorder {
         play: &Match,
         settings: &Settings,
         parameters: &Assignments,
+        version: Version,
     ) -> Result<Recorder> {
         let name = file_name(path);
         if holds_something_else(path) {
@@ -42,22 +46,34 @@ impl Recorder {
             return Err(Failure::Refusal(format!("cannot record to {name}: {cause}")));
         }
         let file = BufWriter::new(File::create(path).map_err(|error| cannot_record(&name, error))?);
-        let mut recorder =
-            Recorder { name, file, pace: Pace::default(), trail: Vec::new(), frames: 0, latest_inputs: None };
-        recorder.write(&Header::new(play.game(), settings, parameters))?;
+        let mut recorder = Recorder {
+            name,
+            file,
+            pace: Pace::default(),
+            idle: version.idle_input(),
+            trail: Vec::new(),
+            frames: 0,
+            latest_inputs: None,
+        };
+        recorder.write(&Header::new(play.game(), settings, parameters, version))?;
         let checksum = recorder.pace.checksum(play);
         recorder.checkpoint(checksum, Line::default())?;
         Ok(recorder)
     }
 
     pub fn before_step(&mut self, play: &Match, inputs: [&Input; 2]) -> Result<()> {
-        let counts = |seat: usize| play.players()[seat] == Player::Person && inputs[seat] != Input::IDLE;
+        let counts = |seat: usize| play.players()[seat] == Player::Person && *inputs[seat] != self.idle;
         if play.phase() != Phase::Playing || !(counts(0) || counts(1)) {
             return Ok(());
         }
-        let [player1, player2] = [0, 1].map(|seat| counts(seat).then(|| inputs[seat].clone()));
+        let [player1, player2] =
+            [0, 1].map(|seat| (counts(seat) && inputs[seat].pick.is_none()).then(|| inputs[seat].clone()));
+        let pick_of =
+            |seat: Seat| Some((seat, inputs[seat.index()].pick.clone().filter(|pick| !pick.is_empty())?));
+        let picks = Some(BTreeMap::from_iter(Seat::BOTH.into_iter().filter_map(pick_of)))
+            .filter(|picks| !picks.is_empty());
         self.latest_inputs = Some(play.frame());
-        self.write(&Line { frame: Some(play.frame()), player1, player2, ..Line::default() })
+        self.write(&Line { frame: Some(play.frame()), player1, player2, picks, ..Line::default() })
     }
 
     pub fn after_step(&mut self, play: &Match) -> Result<()> {

@@ -18,7 +18,8 @@ pub enum Close {
     /// With the limit that was reached.
     Full(&'static str),
     Malformed(String),
-    OtherProtocol,
+    /// With the latest version that the server speaks.
+    OtherProtocol(u64),
     NoSuchRoom,
     SeatsTaken,
     BadToken,
@@ -27,6 +28,8 @@ pub enum Close {
     TooSlow,
     Silent,
     Expired,
+    /// With the rule that a move's frame broke.
+    Untimely(&'static str),
 }
 
 impl Close {
@@ -42,8 +45,9 @@ impl Close {
             }
             Close::Full(what) => (1013, "full", format!("there is no room for more {what}").into()),
             Close::Malformed(cause) => (4000, "malformed", format!("bad message: {cause}").into()),
-            Close::OtherProtocol => {
-                (4001, "protocol", format!("this server speaks protocol {}", super::PROTOCOL).into())
+            Close::OtherProtocol(1) => (4001, "protocol", "this server speaks protocol 1".into()),
+            Close::OtherProtocol(latest) => {
+                (4001, "protocol", format!("this server speaks protocols 1 to {latest}").into())
             }
             Close::NoSuchRoom => (4002, "no_room", "there is no such room; it may have ended".into()),
             Close::SeatsTaken => (4003, "taken", "both seats are taken, but you can watch".into()),
@@ -55,15 +59,12 @@ impl Close {
             Close::TooSlow => (4007, "slow", "the client does not read its messages fast enough".into()),
             Close::Silent => (4008, "silent", "the client did not answer in time".into()),
             Close::Expired => (4009, "expired", "the room has closed without a match".into()),
+            Close::Untimely(rule) => (4010, "untimely", (*rule).into()),
         }
     }
 
     pub fn name(&self) -> &'static str {
         self.describe().1
-    }
-
-    pub fn reason(&self) -> Cow<'static, str> {
-        self.describe().2
     }
 
     pub fn frame(&self) -> CloseFrame {

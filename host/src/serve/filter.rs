@@ -1,13 +1,16 @@
 //! The filter that every outgoing message passes.
 //!
-//! A socket sends nothing but an [`Outgoing`], which only this file can make; and no other part of the server
+//! A socket sends nothing but an [`Outgoing`], which only this module can make; and no other part of the server
 //! reads a match's values. So what each client can learn is decided here.
+
+mod ledger;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use rulec_runtime::{Effect, EntryPoint, Game, GameError, Json, Match, Outcome, Phase, Player, Seat};
+use rulec_web::reading;
 use serde_json::{Value, json};
 use tungstenite::Utf8Bytes;
 
@@ -16,6 +19,7 @@ use super::patch::Changes;
 use crate::json::ErrorFields;
 use crate::players;
 use crate::recording::Stop;
+pub use ledger::{Bookmark, Ledger, Reveals};
 
 /// A seat, or `None` for spectators.
 pub type Audience = Option<Seat>;
@@ -31,10 +35,24 @@ impl Outgoing {
     }
 
     /// `token` is the audience's own.
-    pub fn welcome(room: &str, seat: Audience, token: Option<&str>) -> Outgoing {
-        let message =
-            json!({ "type": "welcome", "protocol": PROTOCOL, "room": room, "seat": seat, "token": token });
+    pub fn welcome(
+        room: &str,
+        seat: Audience,
+        token: Option<&str>,
+        protocol: u64,
+        predicts: bool,
+    ) -> Outgoing {
+        let mut message =
+            json!({ "type": "welcome", "protocol": protocol, "room": room, "seat": seat, "token": token });
+        if protocol > PROTOCOL {
+            message["predicts"] = predicts.into();
+        }
         Outgoing(message.to_string().into())
+    }
+
+    /// `frame` is the one that a move would be in time for, had it come with the ping.
+    pub fn pong(time: u64, frame: u64) -> Outgoing {
+        Outgoing(format!(r#"{{"type":"pong","time":{time},"frame":{frame}}}"#).into())
     }
 }
 
@@ -145,14 +163,13 @@ impl Scene {
         self.frame
     }
 
+    /// For a client that gets no scenes, and so learns in no other way who has dropped or wants a rematch.
+    pub fn players_message(&self) -> Outgoing {
+        Outgoing(format!(r#"{{"type":"players","players":{}}}"#, self.players).into())
+    }
+
     fn status(&self) -> String {
-        let (phase, left) = match self.phase {
-            None => ("waiting", 0),
-            Some(Phase::Countdown { frames_left }) => ("countdown", frames_left),
-            Some(Phase::Break { frames_left }) => ("break", frames_left),
-            Some(Phase::Over) => ("over", 0),
-            Some(_) => ("playing", 0),
-        };
+        let (phase, left) = self.phase.map_or(("waiting", 0), reading::name_of);
         format!(r#"{{"round":{},"phase":"{phase}","framesLeft":{left}}}"#, self.round)
     }
 
@@ -287,9 +304,13 @@ impl Ending {
         json!({ "outcome": self.outcome(), "winner": winner, "reason": reason, "error": error })
     }
 
-    pub fn message(&self, audience: Audience) -> Outgoing {
+    /// `checksum` is the public one, for a client that predicts.
+    pub fn message(&self, audience: Audience, checksum: Option<u64>) -> Outgoing {
         let mut message = self.fields();
         message["type"] = "end".into();
+        if let Some(checksum) = checksum {
+            message["checksum"] = reading::checksum(checksum).into();
+        }
         if matches!(self, Ending::Error(_, readers) if !readers.contains(&audience)) {
             message["error"]["message"] = Value::Null;
         }

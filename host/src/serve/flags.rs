@@ -20,6 +20,13 @@ pub struct ServeFlags {
     /// Write each match to this folder as it goes
     #[arg(long, value_name = "DIR")]
     pub replays: Option<PathBuf>,
+    /// Between two people, let each browser play the match too, so that a player sees their own move at once.
+    /// Each browser then holds the rules, g.state and the seed, but no hidden card
+    #[arg(long)]
+    pub predict: bool,
+    /// The game.wasm that `rulec build --web` made of this game [default: rulec builds it]
+    #[arg(long, value_name = "FILE", requires = "predict")]
+    pub module: Option<PathBuf>,
     /// Also let pages of this origin connect, as in https://example.com, or * for all. May be repeated
     #[arg(long, value_name = "ORIGIN", value_parser = parse_origin)]
     pub allow_origin: Vec<String>,
@@ -78,6 +85,9 @@ pub struct ServeFlags {
     /// For tests: play a frame only when every person has sent an input for it.
     #[arg(long, hide = true)]
     pub lockstep: bool,
+    /// For tests: give every match this seed. The key to its hidden cards is still random.
+    #[arg(long, hide = true)]
+    pub seed: Option<u64>,
     /// For tests: panic in a match in which this key is down.
     #[arg(long, hide = true)]
     pub panic_on_key: Option<String>,

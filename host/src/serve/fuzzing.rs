@@ -2,25 +2,29 @@
 
 use rulec_runtime::{Game, Input};
 
+use super::PREDICTING_PROTOCOL;
 use super::close::Close;
-use super::device::Device;
-use super::messages::{Join, parse};
+use super::messages::{Action, Join};
+use super::person::Person;
 
 /// Takes a message from each line, and gives the input after each but the first, or the reason for closing.
 /// A blank line ends a frame.
 pub fn hear_client(game: &Game, lines: &str) -> Result<Vec<Input>, String> {
     let reason = |close: Close| close.frame().reason.to_string();
     let mut messages = lines.lines();
-    Join::read(messages.next().unwrap_or_default(), game)
-        .and_then(|join| join.players(game))
-        .map_err(reason)?;
-    let mut device = Device::new(game);
-    let hear = |message| {
-        match message {
-            "" => device.next_frame(),
-            _ => device.report(&parse(message)?)?,
+    let join = Join::read(messages.next().unwrap_or_default(), game, PREDICTING_PROTOCOL).map_err(reason)?;
+    join.players(game).map_err(reason)?;
+    let predicts = join.protocol == PREDICTING_PROTOCOL;
+    let mut person = Person::new(join, game);
+    person.begin_sharing(game);
+    let hear = |message: &str| {
+        match (!message.is_empty()).then(|| Action::read(message, game, predicts)).transpose()? {
+            None => person.device.next_frame(),
+            Some(Action::Input(report)) => person.report(&report, game)?,
+            Some(Action::Move(frame, sent)) => person.queue(frame, sent, 0)?,
+            Some(_) => {}
         }
-        Ok(device.input().clone())
+        Ok(person.device.input().clone())
     };
     messages.map(hear).collect::<Result<_, _>>().map_err(reason)
 }

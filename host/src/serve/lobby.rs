@@ -12,7 +12,7 @@ use super::link::Link;
 use super::messages::{Join, require};
 use super::metrics::Held;
 use super::room::Room;
-use super::{Server, lock, random};
+use super::{PREDICTING_PROTOCOL, PROTOCOL, Server, lock, random};
 
 /// Crockford's base 32, which has no two characters that look alike.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -148,7 +148,8 @@ impl Greeting {
         let Some(text) = link.receive()? else {
             return if now < self.deadline { Ok(None) } else { Err(Close::Silent) };
         };
-        let join = Join::read(&text, self.server.game)?;
+        let latest_protocol = if self.server.flags.predict { PREDICTING_PROTOCOL } else { PROTOCOL };
+        let join = Join::read(&text, self.server.game, latest_protocol)?;
         let has_code = matches!(self.door, Door::Code(_));
         require(
             has_code || (join.token.is_none() && !join.watch),

@@ -7,17 +7,17 @@ use std::time::Instant;
 use rulec_runtime::{Input, Player, Seat};
 use serde_json::{Value, json};
 
-use super::Server;
+use super::client::{Client, Heard, Hearing};
 use super::close::Close;
-use super::filter::{Audience, Ending, Outgoing, introduce};
-use super::link::Link;
+use super::filter::{Audience, Ending, Ledger, Outgoing, introduce};
 use super::lobby::{Arrival, Door};
-use super::messages::{Action, ActionKind, Join, parse, require};
+use super::messages::Join;
 use super::person::Person;
+use super::{PREDICTING_PROTOCOL, Server};
 
 pub struct Members {
     server: &'static Server,
-    pub room: String,
+    pub room: Arc<str>,
     pub players: [Player; 2],
     /// `None` for a CPU, and until somebody takes the seat.
     people: [Option<Person>; 2],
@@ -30,30 +30,12 @@ pub struct Members {
     awaited_until: Option<Instant>,
 }
 
-/// What a room does with what its players send.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Hearing {
-    Waiting,
-    Playing,
-    Over,
-}
-
-struct Client {
-    link: Link,
-    audience: Audience,
-    /// It has not been sent a scene yet.
-    is_new: bool,
-    /// Its socket stays open after the match.
-    stays: bool,
-    has_result: bool,
-}
-
 impl Members {
     pub fn new(server: &'static Server, room: String, players: [Player; 2]) -> Members {
         let (people, clients) = ([None, None], Vec::new());
         Members {
             server,
-            room,
+            room: room.into(),
             players,
             people,
             clients,
@@ -63,7 +45,13 @@ impl Members {
         }
     }
 
-    pub fn admit(&mut self, Arrival { mut link, door, join }: Arrival, now: Instant) {
+    /// Whether this room's matches are shared with the players' devices.
+    pub fn are_sharing(&self) -> bool {
+        self.server.flags.predict && self.players == [Player::Person; 2]
+    }
+
+    /// `can_catch_up` says that a client could still play the current match from its start.
+    pub fn admit(&mut self, Arrival { link, door, join }: Arrival, can_catch_up: bool, now: Instant) {
         let audience = match self.place_for(&join, &door) {
             Ok(audience) => audience,
             Err(_) if door == Door::Next => {
@@ -71,21 +59,25 @@ impl Members {
             }
             Err(why) => return link.close(&why, Some(&self.room), None),
         };
-        let (mut token, stays) = (None, join.stay);
+        let predicts =
+            join.protocol == PREDICTING_PROTOCOL && audience.is_some() && self.are_sharing() && can_catch_up;
+        let (mut token, mut client) = (None, Client::new(link, audience, &join, predicts));
         if let Some(seat) = audience {
             self.retain(
                 now,
                 |client, _| if client.audience == audience { Err(Close::Replaced) } else { Ok(()) },
             );
             let event = if join.token.is_some() { "player_rejoined" } else { "player_joined" };
-            self.server.log.info(event, json!({ "room": self.room, "seat": seat, "peer": link.peer }));
+            self.server
+                .log
+                .info(event, json!({ "room": *self.room, "seat": seat, "peer": client.link.peer }));
             let person = self.people[seat.index()].get_or_insert_with(|| Person::new(join, self.server.game));
-            person.has_result = Arc::default();
+            (person.has_result, person.predicts) = (Arc::default(), predicts);
             (person.dropped, self.have_changed, token) = (None, true, Some(person.token.as_str()));
         }
         // If this fails, so does the scene that follows it.
-        let _ = link.send(&Outgoing::welcome(&self.room, audience, token));
-        self.clients.push(Client { link, audience, is_new: true, stays, has_result: false });
+        let _ = client.welcome(&self.room, token);
+        self.clients.push(client);
     }
 
     fn place_for(&self, join: &Join, door: &Door) -> Result<Audience, Close> {
@@ -116,46 +108,35 @@ impl Members {
 
     /// Reads what has come since the last frame.
     pub fn listen(&mut self, hearing: Hearing, now: Instant) {
-        let mut have_changed = false;
-        let mut is_active = !self.players.contains(&Player::Person) && !self.clients.is_empty();
-        self.retain(now, |Client { link, .. }, mut person| {
-            link.poll(now)?;
-            while let Some(text) = link.receive()? {
-                let action: Action<'_> = parse(&text)?;
-                if action.kind == ActionKind::Leave {
-                    return Err(Close::Left);
-                }
-                require(person.is_some(), "a spectator sends no input")?;
-                if let Some(person) = person.as_mut().filter(|_| action.kind == ActionKind::Rematch) {
-                    // One that comes at another time was sent twice, and the rematch has begun already.
-                    have_changed |=
-                        hearing == Hearing::Over && !std::mem::replace(&mut person.wants_rematch, true);
-                } else if let Some(person) = &mut person {
-                    person.device.report(&action)?;
-                    person.has_reported = true;
-                    is_active |= !(action.touches.is_empty() && action.keys.is_empty());
-                }
-            }
-            Ok(())
+        let (server, room, mut heard) = (self.server, self.room.clone(), Heard::default());
+        heard.is_active = !self.players.contains(&Player::Person) && !self.clients.is_empty();
+        self.retain(now, |client, person| {
+            client.link.poll(now)?;
+            client.listen(server, &room, person, hearing, &mut heard)
         });
-        self.have_changed |= have_changed;
-        if hearing != Hearing::Playing {
+        self.have_changed |= heard.has_seat_changed;
+        if !matches!(hearing, Hearing::Playing(_)) {
             // No frame takes the presses, so they would pile up. Nor do they keep the room open.
             self.next_frame();
-        } else if is_active {
+        } else if heard.is_active {
             self.active = now;
         }
     }
 
-    /// Sends each client its message, if any. `message` is also told whether the client is new.
+    /// Sends each client its scene's `message`, if any, which is also told whether the client is new. One that wants no
+    /// scenes gets `players` instead. One that predicts also gets what is new in the `ledger`.
     pub fn send<'a>(
         &mut self,
         now: Instant,
+        players: Option<&'a Outgoing>,
+        ledger: Option<&Ledger>,
         mut message: impl FnMut(Audience, bool) -> Option<&'a Outgoing>,
     ) {
         self.retain(now, |client, _| {
             let is_new = std::mem::take(&mut client.is_new);
-            message(client.audience, is_new).map_or(Ok(()), |message| client.link.send(message))
+            let message = if client.wants_scenes { message(client.audience, is_new) } else { players };
+            message.map_or(Ok(()), |message| client.link.send(message))?;
+            ledger.map_or(Ok(()), |ledger| client.tell_fixed(ledger))
         });
         // A crowd's cost is the room's own, so that the clock can find the room slow.
         if self.clients.len() > self.people.len() {
@@ -168,10 +149,10 @@ impl Members {
     }
 
     /// Tells the result to everyone who lacks it, and closes the sockets of those who do not stay.
-    pub fn tell_result(&mut self, ending: &Ending, now: Instant) {
+    pub fn tell_result(&mut self, ending: &Ending, checksum: Option<u64>, now: Instant) {
         self.retain(now, |client, _| {
             if !std::mem::replace(&mut client.has_result, true) {
-                client.link.send(&ending.message(client.audience))?;
+                client.link.send(&ending.message(client.audience, checksum.filter(|_| client.predicts)))?;
             }
             if client.stays { Ok(()) } else { Err(Close::Over) }
         });
@@ -190,10 +171,7 @@ impl Members {
             seat.take_if(|person| !std::mem::take(&mut person.wants_rematch));
         }
         let room = self.room.clone();
-        self.retain(now, |client, person| {
-            (client.is_new, client.has_result) = (true, false);
-            client.link.send(&Outgoing::welcome(&room, client.audience, person.map(|it| it.token.as_str())))
-        });
+        self.retain(now, |client, person| client.welcome(&room, person.map(|it| it.token.as_str())));
         (self.have_changed, self.active) = (true, now);
     }
 
@@ -220,13 +198,12 @@ impl Members {
             }
             let mut receipt = None;
             if let Some(person) = person {
-                person.device.release_all();
-                (person.dropped, person.wants_rematch) = (Some(now), false);
+                person.drop_out(self.server.game, now);
                 person.has_left |= why == Close::Left;
                 self.have_changed = true;
                 receipt = (why == Close::Over).then(|| Arc::clone(&person.has_result));
                 if why == Close::Gone {
-                    self.server.log.info("player_dropped", json!({ "room": self.room, "seat": audience }));
+                    self.server.log.info("player_dropped", json!({ "room": *self.room, "seat": audience }));
                 }
             }
             link.close(&why, Some(&self.room), receipt);
@@ -279,6 +256,16 @@ impl Members {
         self.people
             .each_ref()
             .map(|person| person.as_ref().map_or(Input::IDLE, |person| person.device.input()))
+    }
+
+    /// `None` unless both seats have a person.
+    pub fn both_people(&mut self) -> Option<[&mut Person; 2]> {
+        let [first, second] = &mut self.people;
+        Some([first.as_mut()?, second.as_mut()?])
+    }
+
+    pub fn stop_sharing(&mut self) {
+        self.people.iter_mut().flatten().for_each(|person| person.moves = None);
     }
 
     pub fn next_frame(&mut self) {

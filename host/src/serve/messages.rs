@@ -1,9 +1,11 @@
 //! What a client may send, as docs/protocol.md describes it. No message names a seat: the connection does.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use rulec_runtime::{Game, Player, Ray};
+use rulec_runtime::private::Pick;
+use rulec_runtime::{Game, Player};
+use rulec_web::device::{Finger, Report};
+use rulec_web::fixed::Move;
 use serde::Deserialize;
 
 use super::PROTOCOL;
@@ -19,8 +21,7 @@ const MAX_NAME_CHARACTERS: usize = 24;
 pub struct Join {
     #[serde(rename = "type")]
     _type: serde::de::IgnoredAny,
-    #[serde(rename = "protocol")]
-    _protocol: serde::de::IgnoredAny,
+    pub protocol: u64,
     pub name: Option<String>,
     /// An option's id for a look's.
     #[serde(default)]
@@ -43,40 +44,78 @@ struct Opening {
     protocol: Option<u64>,
 }
 
-/// Any later message. One struct for every kind, since serde reads a tagged enum twice.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with a `type`")]
-pub struct Action<'text> {
-    #[serde(rename = "type")]
-    pub kind: ActionKind,
-    pub w: Option<u16>,
-    pub h: Option<u16>,
-    pub dp: Option<u16>,
-    #[serde(default)]
-    pub touches: Vec<Finger>,
-    #[serde(default, borrow)]
-    pub keys: Vec<Cow<'text, str>>,
+/// Any later message.
+pub enum Action {
+    Leave,
+    Rematch,
+    /// From a client that does not predict.
+    Input(Report),
+    /// With the frame that it is meant for.
+    Move(u64, Move),
+    /// With the client's own time.
+    Ping(u64),
+    /// The client needs no more scenes.
+    Predicting,
+    /// With the number of frames after which the client's match was found to differ.
+    Diverged(u64),
 }
 
-#[derive(Deserialize, PartialEq)]
+/// One struct for every kind, since serde reads a tagged enum twice.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a `type`")]
+struct Fields {
+    #[serde(rename = "type")]
+    kind: Kind,
+    w: Option<u16>,
+    h: Option<u16>,
+    dp: Option<u16>,
+    #[serde(default)]
+    touches: Vec<Finger>,
+    #[serde(default)]
+    keys: Vec<String>,
+    frame: Option<u64>,
+    pick: Option<Pick>,
+    time: Option<u64>,
+}
+
+#[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum ActionKind {
+enum Kind {
     Input,
     Leave,
     Rematch,
+    Pick,
+    Ping,
+    Predicting,
+    Diverged,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a touch: { id, x, y, ray }")]
-pub struct Finger {
-    pub id: i64,
-    pub x: i64,
-    pub y: i64,
-    #[serde(default)]
-    pub ray: Ray,
+impl Action {
+    /// `predicts` is what the client's `welcome` said.
+    pub fn read(text: &str, game: &Game, predicts: bool) -> Result<Action, Close> {
+        let Fields { kind, w, h, dp, touches, keys, frame, pick, time } = parse(text)?;
+        let report = Report { w, h, dp, touches, keys };
+        let refuse = |rule: &str| Err(Close::Malformed(rule.into()));
+        match (kind, frame, pick, time) {
+            (Kind::Leave, None, None, None) => Ok(Action::Leave),
+            (Kind::Rematch, None, None, None) => Ok(Action::Rematch),
+            (Kind::Input, None, None, None) if !predicts => Ok(Action::Input(report)),
+            _ if !predicts => refuse("it has a type or a field that is only for a client that predicts"),
+            (Kind::Input, ..) if game.has_controls() => refuse("this game has `controls`, so send its pick"),
+            (Kind::Pick, ..) if !game.has_controls() => {
+                refuse("this game has no `controls`, so send the input")
+            }
+            (Kind::Input, Some(frame), None, None) => Ok(Action::Move(frame, Move::Report(report))),
+            (Kind::Pick, Some(frame), Some(pick), None) => Ok(Action::Move(frame, Move::Pick(pick))),
+            (Kind::Ping, None, None, Some(time)) => Ok(Action::Ping(time)),
+            (Kind::Predicting, None, None, None) => Ok(Action::Predicting),
+            (Kind::Diverged, Some(frames), None, None) => Ok(Action::Diverged(frames)),
+            _ => refuse("it lacks a `frame`, `pick` or `time` that its type needs, or has one too many"),
+        }
+    }
 }
 
-pub fn parse<'text, T: Deserialize<'text>>(text: &'text str) -> Result<T, Close> {
+fn parse<'text, T: Deserialize<'text>>(text: &'text str) -> Result<T, Close> {
     serde_json::from_str(text).map_err(|error| Close::Malformed(error.to_string()))
 }
 
@@ -85,11 +124,11 @@ pub fn require(holds: bool, rule: &str) -> Result<(), Close> {
 }
 
 impl Join {
-    pub fn read(text: &str, game: &Game) -> Result<Join, Close> {
+    pub fn read(text: &str, game: &Game, latest_protocol: u64) -> Result<Join, Close> {
         let opening: Opening = parse(text)?;
         require(opening.kind == "join", "the first one must have the type `join`")?;
-        if opening.protocol != Some(PROTOCOL) {
-            return Err(Close::OtherProtocol);
+        if !opening.protocol.is_some_and(|protocol| (PROTOCOL..=latest_protocol).contains(&protocol)) {
+            return Err(Close::OtherProtocol(latest_protocol));
         }
         let join: Join = parse(text)?;
         let is_name = |name: &String| name.chars().count() <= MAX_NAME_CHARACTERS && printable(name) == *name;

@@ -24,6 +24,8 @@ pub struct Metrics {
     pub received_messages: Counter,
     pub sent_bytes: Counter,
     pub replay_failures: Counter,
+    /// Reports of predicting clients whose match differed from the server's.
+    pub divergences: Counter,
     pub outcomes: Tally,
     pub closes: Tally,
     /// One more than `BOUNDS`, for the rest.
@@ -122,6 +124,7 @@ pub fn report(server: &Server) -> String {
     page.counter("rulec_received_messages_total", "Messages from clients.", &metrics.received_messages);
     page.counter("rulec_sent_bytes_total", "The text of messages to clients.", &metrics.sent_bytes);
     page.counter("rulec_replay_failures_total", "Replays not written in full.", &metrics.replay_failures);
+    page.counter("rulec_divergences_total", "Predicting clients whose match differed.", &metrics.divergences);
     page.counter("rulec_lost_log_lines_total", "Lines that stderr was too slow for.", &server.log.lost);
     if let Some(time) = system::process_time() {
         let sample = [(String::new(), time.as_secs_f64())];

@@ -2,13 +2,13 @@
 //!
 //! tokio and axum take connections and answer HTTP. A WebSocket then goes through the `lobby` to a `room`,
 //! which the `clock` runs 30 times a second: it reads its sockets, plays a frame, and sends what the `filter`
-//! lets each client see.
+//! lets each client see. With `--predict`, a match between two people is also played by their browsers: see `sharing`.
 
 mod agones;
+mod client;
 mod clock;
 mod close;
 mod crew;
-pub mod device;
 pub mod filter;
 mod flags;
 #[cfg(fuzzing)]
@@ -18,13 +18,14 @@ mod link;
 mod lobby;
 mod log;
 mod members;
-pub mod messages;
+mod messages;
 mod metrics;
 pub mod page;
 mod patch;
 mod person;
 mod room;
 mod routes;
+mod sharing;
 mod system;
 mod table;
 
@@ -36,6 +37,7 @@ use std::time::Duration;
 use std::{fs, panic, thread};
 
 use rulec_runtime::{Game, Player};
+use rulec_web::MODULE_FILE;
 use serde_json::json;
 use tokio::time::{sleep, timeout};
 
@@ -54,6 +56,8 @@ use page::{Mode, Site};
 use system::{Signal, Signals};
 
 const PROTOCOL: u64 = 1;
+/// Only a server with `--predict` also speaks this one.
+const PREDICTING_PROTOCOL: u64 = 2;
 /// How long a server that is stopping waits for its last messages to arrive.
 const LAST_WORDS: Duration = Duration::from_secs(2);
 
@@ -95,6 +99,7 @@ pub fn serve(
     let flags = &server.flags;
     let sidecar = flags.agones.then(Sidecar::from_environment).transpose()?;
     server.prepare()?;
+    let module = flags.predict.then(|| sharing::read_module(game, flags.module.as_deref())).transpose()?;
     let Listening { runtime, listener, address, signals } = http::listen(&flags.listen, out)?;
     let threads = flags.threads.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let no_thread = |error| Failure::Refusal(format!("cannot start {threads} threads: {error}"));
@@ -104,7 +109,8 @@ pub fn serve(
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|panic| server.log.error("panic", json!({ "message": panic.to_string() }))));
     let site = Site::default();
-    site.show(game, Site::files_of(game), &caller.game_name(game.file_name()), Mode::Serve);
+    let files = Site::files_of(game).chain(module.map(|module| (MODULE_FILE.into(), module)));
+    site.show(game, files, &caller.game_name(game.file_name()), Mode::Serve);
     let failed =
         |error: std::io::Error| server.log.error("accept_failed", json!({ "message": error.to_string() }));
     runtime.spawn(http::accept(listener, routes::router(server).merge(site.router()), failed));

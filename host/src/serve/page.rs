@@ -10,7 +10,8 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use rulec_runtime::Game;
-use serde_json::json;
+use rulec_web::MODULE_FILE;
+use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{PROTOCOL, lock};
@@ -26,33 +27,42 @@ macro_rules! files {
     };
 }
 
-const FILES: &[(&str, &str)] = &files![
+pub const FILES: &[(&str, &str)] = &files![
     "index.html",
     "style.css",
     "icon.svg",
     "board-camera.js",
     "board.js",
     "camera.js",
+    "clock.js",
     "connection.js",
+    "delay.js",
     "dom.js",
     "game.js",
     "input.js",
     "inspector.js",
     "live.js",
     "lobby.js",
+    "local.js",
     "main.js",
     "memory.js",
+    "module.js",
     "panel.js",
     "patch.js",
     "picture.js",
+    "predicting.js",
+    "rating.js",
     "screen.js",
     "sounds.js",
     "stage.js",
     "tree.js",
     "view-errors.js",
     "wording.js",
+    "worker.js",
     "zzfx.js"
 ];
+/// A static site also has these, for a program that uses the game's module alone.
+pub const API_FILES: &[(&str, &str)] = &files!["match.js", "match.d.ts", "scene.d.ts"];
 
 /// What the page is for.
 #[derive(Clone, Copy)]
@@ -61,6 +71,8 @@ pub enum Mode {
     /// With the replay's length.
     Replay(u64),
     Dev,
+    /// There is no server, and the browser plays the match.
+    Static,
 }
 
 /// The game that the page shows. `rulec dev` changes it at every save.
@@ -77,24 +89,15 @@ struct Shown {
 impl Site {
     /// The view's files that are inside a game.
     pub fn files_of(game: &Game) -> impl Iterator<Item = (String, Bytes)> + use<> {
-        game.compiled().view_files.iter().map(|&(path, content)| (path.into(), Bytes::from_static(content)))
+        let files = game.compiled().view_files.iter().filter(|(path, _)| *path != MODULE_FILE);
+        files.map(|&(path, content)| (path.into(), Bytes::from_static(content)))
     }
 
     pub fn show(&self, game: &Game, files: impl Iterator<Item = (String, Bytes)>, name: &str, mode: Mode) {
         let files: HashMap<_, _> =
             files.map(|(path, content)| (path, (content.clone(), xxh3_64(&content)))).collect();
-        let hashes = files.iter().map(|(path, (_, hash))| xxh3_64(format!("{path} {hash}").as_bytes()));
-        let about = json!({
-            "protocol": PROTOCOL,
-            "file": game.file_name(),
-            "name": name,
-            "fingerprint": crate::text::fingerprint(game),
-            "meta": game.meta(),
-            "hasView": files.contains_key("view.js"),
-            "viewFingerprint": format!("{:016x}", hashes.fold(0, u64::wrapping_add)),
-            "isDev": matches!(mode, Mode::Dev),
-            "replayFrames": if let Mode::Replay(frames) = mode { Some(frames) } else { None },
-        });
+        let about =
+            describe(game, files.iter().map(|(path, (_, hash))| (&**path, *hash)).collect(), name, mode);
         *lock(&self.0) = Shown { about: Some(about.to_string().into()), files };
     }
 
@@ -103,7 +106,10 @@ impl Site {
         let about = async |State(site): State<Site>| {
             respond(JSON, lock(&site.0).about.clone().unwrap_or("null".into()))
         };
-        let mut router = Router::new().route("/game", get(about)).route("/{*path}", get(view_file));
+        let mut router = Router::new()
+            .route("/game", get(about))
+            .route("/game.json", get(about))
+            .route("/{*path}", get(view_file));
         for &(name, content) in FILES {
             let path = if name == "index.html" { "" } else { name };
             router =
@@ -111,6 +117,24 @@ impl Site {
         }
         router.with_state(self.clone())
     }
+}
+
+/// What `/game` gives. `hashes` has one for each of the game's own files, by its path.
+pub fn describe(game: &Game, hashes: HashMap<&str, u64>, name: &str, mode: Mode) -> Value {
+    let view = hashes.iter().map(|(path, hash)| xxh3_64(format!("{path} {hash}").as_bytes()));
+    json!({
+        "protocol": PROTOCOL,
+        "file": game.file_name(),
+        "name": name,
+        "fingerprint": crate::text::fingerprint(game),
+        "meta": game.meta(),
+        "hasView": hashes.contains_key("view.js"),
+        "viewFingerprint": format!("{:016x}", view.fold(0, u64::wrapping_add)),
+        "predicts": matches!(mode, Mode::Serve) && hashes.contains_key(MODULE_FILE),
+        "isDev": matches!(mode, Mode::Dev),
+        "isStatic": matches!(mode, Mode::Static),
+        "replayFrames": if let Mode::Replay(frames) = mode { Some(frames) } else { None },
+    })
 }
 
 /// Only looks the path up among files that were read beforehand, so no request reaches the disk.

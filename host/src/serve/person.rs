@@ -6,12 +6,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rulec_runtime::{Game, Player, Seat};
+use rulec_web::device::{Device, Report};
+use rulec_web::fixed::Move;
 use serde_json::Value;
 
-use super::device::Device;
+use super::close::Close;
 use super::filter::introduce;
 use super::lobby::random_text;
 use super::messages::Join;
+use super::sharing::Queue;
 
 /// 160 bits.
 const TOKEN_LENGTH: usize = 32;
@@ -21,6 +24,10 @@ pub struct Person {
     name: Option<String>,
     looks: BTreeMap<String, String>,
     pub device: Device,
+    /// Whether their latest socket predicts. Then `controls` runs on their own device.
+    pub predicts: bool,
+    /// Only in a match that is shared with its players' devices.
+    pub moves: Option<Queue>,
     pub has_reported: bool,
     /// When their socket closed, unless they are connected.
     pub dropped: Option<Instant>,
@@ -37,11 +44,50 @@ impl Person {
             name,
             looks,
             device: Device::new(game),
+            predicts: false,
+            moves: None,
             has_reported: false,
             dropped: None,
             has_left: false,
             has_result: Arc::default(),
             wants_rematch: false,
+        }
+    }
+
+    /// Their match begins, and is shared. The other devices have yet to learn what is down on theirs.
+    pub fn begin_sharing(&mut self, game: &Game) {
+        let held = (!self.predicts && !game.has_controls()).then(|| self.device.held());
+        self.moves = Some(Queue::of(held));
+    }
+
+    /// Takes what a client that does not predict has sent. It is meant for the next frame.
+    pub fn report(&mut self, report: &Report, game: &Game) -> Result<(), Close> {
+        self.tell_device(report)?;
+        match &mut self.moves {
+            Some(moves) if !game.has_controls() => moves.push_now(self.device.held()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes what a predicting client has sent for `frame`, when `now` is the next to be played.
+    pub fn queue(&mut self, frame: u64, mut sent: Move, now: u64) -> Result<(), Close> {
+        if let Move::Report(report) = &mut sent {
+            self.tell_device(report)?;
+            *report = self.device.held();
+        }
+        self.moves.as_mut().map_or(Ok(()), |moves| moves.push(frame, sent, now))
+    }
+
+    fn tell_device(&mut self, report: &Report) -> Result<(), Close> {
+        self.device.report(report).map_err(|rule| Close::Malformed(rule.into()))
+    }
+
+    /// Their socket has closed. Whatever was down is released, and their moves for later frames are forgotten.
+    pub fn drop_out(&mut self, game: &Game, now: Instant) {
+        self.device.release_all();
+        (self.dropped, self.wants_rematch) = (Some(now), false);
+        if let Some(moves) = &mut self.moves {
+            *moves = Queue::of((!game.has_controls()).then(Report::default));
         }
     }
 

@@ -4,13 +4,15 @@ use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
+use rulec_web::reading;
 use serde_json::json;
 
+use super::client::Hearing;
 use super::clock::Job;
 use super::close::Close;
-use super::filter::{Ending, Scene, Update};
+use super::filter::{Ending, Ledger, Scene, Update};
 use super::lobby::{Hallway, Opening};
-use super::members::{Hearing, Members};
+use super::members::Members;
 use super::metrics::Held;
 use super::table::Table;
 use super::{Server, lock};
@@ -34,26 +36,38 @@ pub struct Room {
 enum Stage {
     Waiting,
     Playing(Box<Table>),
-    Over { ending: Ending, since: Instant },
+    Over {
+        ending: Ending,
+        /// The public one, if the match was shared and did not fail.
+        checksum: Option<u64>,
+        since: Instant,
+    },
+}
+
+impl Stage {
+    fn ledger(&self) -> Option<&Ledger> {
+        if let Stage::Playing(table) = self { table.ledger() } else { None }
+    }
 }
 
 impl Job for Room {
     fn run(&mut self, due: Instant) -> bool {
         let now = Instant::now();
-        let hearing = match self.stage {
+        let hearing = match &self.stage {
             Stage::Waiting => Hearing::Waiting,
-            Stage::Playing(_) => Hearing::Playing,
+            Stage::Playing(table) => Hearing::Playing(table.play.frame()),
             Stage::Over { .. } => Hearing::Over,
         };
         self.members.listen(hearing, now);
         if let Some(why) = self.reason_to_stop_waiting(now) {
             self.members.close_all(&why, now);
-            self.server.log.info("room_closed", json!({ "room": self.members.room, "reason": why.name() }));
+            self.server.log.info("room_closed", json!({ "room": *self.members.room, "reason": why.name() }));
             return false;
         }
         let arrivals = std::mem::take(&mut *lock(&self.hallway));
+        let can_catch_up = self.stage.ledger().is_none_or(Ledger::is_whole);
         for arrival in arrivals {
-            self.members.admit(arrival, now);
+            self.members.admit(arrival, can_catch_up, now);
         }
         if !matches!(self.stage, Stage::Over { .. }) {
             match catch_unwind(AssertUnwindSafe(|| self.advance(due, now))) {
@@ -119,7 +133,7 @@ impl Room {
         match &mut self.stage {
             Stage::Waiting if self.members.are_ready() => {
                 self.matches += 1;
-                let table = Table::new(self.server, &self.members.room, self.matches, self.members.players);
+                let table = Table::new(self.server, &mut self.members, self.matches);
                 (self.stage, self.members.active) = (Stage::Playing(Box::new(table)), now);
                 self.members.next_frame();
                 self.show_match(now)
@@ -131,7 +145,7 @@ impl Room {
                 Some(Ending::Timeout)
             }
             Stage::Playing(table) if !self.server.flags.lockstep || self.members.have_all_reported() => {
-                table.step(self.members.inputs());
+                table.step(&mut self.members);
                 self.members.next_frame();
                 self.unsent_frame = Some(due);
                 self.show_match(now)
@@ -167,7 +181,8 @@ impl Room {
             _ => &[],
         };
         let (changes, whole) = (Update::new(Some(&self.scene), &scene, effects), OnceCell::new());
-        self.members.send(now, |audience, is_new| match is_new {
+        let players = (have_changed && self.members.are_sharing()).then(|| scene.players_message());
+        self.members.send(now, players.as_ref(), self.stage.ledger(), |audience, is_new| match is_new {
             true => Some(whole.get_or_init(|| Update::new(None, &scene, effects)).message(audience)),
             false => (is_frame || changes.is_public()).then(|| changes.message(audience)),
         });
@@ -177,7 +192,12 @@ impl Room {
     fn end(&mut self, ending: Ending, now: Instant) {
         self.send();
         let mut fields = ending.fields();
-        (fields["room"], fields["frames"]) = (self.members.room.as_str().into(), self.scene.frame().into());
+        (fields["room"], fields["frames"]) = ((*self.members.room).into(), self.scene.frame().into());
+        let checksum = if let Stage::Playing(table) = &self.stage { table.public_checksum() } else { None };
+        if let Some(checksum) = checksum {
+            fields["checksum"] = reading::checksum(checksum).into();
+        }
+        self.members.stop_sharing();
         self.server.metrics.outcomes.add(ending.outcome());
         let stopped = if let Ending::Stopped(stop) = &ending { Some(stop.clone()) } else { None };
         let is_fault = stopped.as_ref().is_some_and(|stop| ["panic", "oversized"].contains(&&*stop.reason));
@@ -186,7 +206,8 @@ impl Room {
         } else {
             self.server.log.info("match_ended", fields);
         }
-        if let Stage::Playing(table) = std::mem::replace(&mut self.stage, Stage::Over { ending, since: now })
+        if let Stage::Playing(table) =
+            std::mem::replace(&mut self.stage, Stage::Over { ending, checksum, since: now })
         {
             table.finish(stopped);
         }
@@ -198,8 +219,8 @@ impl Room {
         if self.members.have_newcomers() || self.members.have_changed {
             self.show(self.scene.clone(), false, now);
         }
-        let Stage::Over { ending, since } = &self.stage else { return false };
-        self.members.tell_result(ending, now);
+        let Stage::Over { ending, checksum, since } = &self.stage else { return false };
+        self.members.tell_result(ending, *checksum, now);
         let (flags, waited) = (&self.server.flags, now - *since);
         if self.server.is_draining() || waited > flags.idle_timeout.max(flags.grace) {
             self.members.close_all(&Close::Over, now);

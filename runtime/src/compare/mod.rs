@@ -11,7 +11,7 @@ use std::fmt::{self, Write};
 use crate::context::Context;
 use crate::heap::{Heap, Key};
 use crate::value::{Operand, Value};
-use parts::{Name, Part};
+use parts::{Name, Part, Secrets};
 use walk::{Digest, Kind, Link, Token, Visit, Walk};
 
 /// The first place in which two matches differ. The wording of each field is for people, and may change.
@@ -34,9 +34,17 @@ impl fmt::Display for Difference {
 
 /// Also gives how many values went into it.
 pub(crate) fn checksum(cx: &Context) -> (u64, u64) {
+    digest_of(&parts::shared(cx, Secrets::Included), cx)
+}
+
+/// The same, without anything that follows from the secret key and has not been shown to all.
+pub(crate) fn public_checksum(cx: &Context) -> (u64, u64) {
+    digest_of(&parts::shared(cx, Secrets::LeftOut), cx)
+}
+
+fn digest_of(parts: &[Part], cx: &Context) -> (u64, u64) {
     let (mut walk, mut digest) = (Walk::new(cx), Digest::default());
-    let parts = parts::shared(cx);
-    for &part in &parts {
+    for &part in parts {
         match part {
             Part::Number(_, number) => digest.add(Token(Kind::Number, number)),
             Part::Root(_, root) => {
@@ -51,7 +59,8 @@ pub(crate) fn checksum(cx: &Context) -> (u64, u64) {
 }
 
 pub(crate) fn difference(contexts: [&Context; 2], with_view: bool) -> Option<Difference> {
-    let [own, other] = contexts.map(|cx| parts::shared(cx).into_iter().chain(parts::local(cx, with_view)));
+    let [own, other] = contexts
+        .map(|cx| parts::shared(cx, Secrets::Included).into_iter().chain(parts::local(cx, with_view)));
     let heaps = contexts.map(|cx| &cx.heap);
     let mut pair = Pair { heaps, walks: heaps.map(Walk::new) };
     // The two lists stay in step for as long as their numbers agree.

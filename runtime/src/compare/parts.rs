@@ -4,9 +4,10 @@ use std::fmt;
 
 use crate::chance::Stream;
 use crate::context::Context;
+use crate::g;
 use crate::progress::{Outcome, Phase};
 use crate::settings::{Player, Seat};
-use crate::value::{Operand, Value};
+use crate::value::{Arr, Operand, Value};
 use crate::world::{Clock, Decision, Request};
 
 #[derive(Debug, Clone, Copy)]
@@ -36,9 +37,15 @@ fn root(name: &'static str, value: Value) -> Part {
     Part::Root(Name(name, None), value)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Secrets {
+    Included,
+    LeftOut,
+}
+
 /// All that every peer has. A list's length comes before it. Replays store checksums, so the order and the
 /// numbers are part of that format.
-pub(super) fn shared(cx: &Context) -> Vec<Part> {
+pub(super) fn shared(cx: &Context, secrets: Secrets) -> Vec<Part> {
     let world = &cx.world;
     let Clock { frame, round, tick, round_tick, phase, decision, spawned, piles_made } = world.clock;
     let has_failed = matches!(world.outcome, Some(Outcome::Error(_)));
@@ -52,25 +59,25 @@ pub(super) fn shared(cx: &Context) -> Vec<Part> {
         .extend([root("state", world.roots.state), number("entities.length", world.entities.count() as u64)]);
     let entities = world.entities.iter().enumerate();
     parts.extend(entities.map(|(place, entity)| Part::Root(Name("entities", Some(place)), entity.value())));
-    parts.extend([
-        root("deals", world.roots.deals),
-        root("piles", world.roots.piles),
-        number("requests.length", world.requests.len() as u64),
-    ]);
+    parts.push(root("deals", world.roots.deals));
+    match secrets {
+        Secrets::Included => parts.push(root("piles", world.roots.piles)),
+        Secrets::LeftOut => list_public_piles(cx, &mut parts),
+    }
+    parts.push(number("requests.length", world.requests.len() as u64));
     for (place, &request) in world.requests.iter().enumerate() {
+        let secret = |array: Arr| if secrets == Secrets::Included { array.value() } else { Value::NULL };
         let (audience, subject, items) = match request {
-            Request::Deal { name, values } => (0, name.value(), values),
-            Request::Show { pile, positions, audience } => (audience as u64, pile.value(), positions),
+            Request::Deal { name, values } => (0, name.value(), secret(values)),
+            Request::Show { pile, positions, audience } => (audience as u64, secret(pile), positions.value()),
         };
         let name = Name("requests", Some(place));
-        parts.extend([
-            Part::Number(name, audience),
-            Part::Root(name, subject),
-            Part::Root(name, items.value()),
-        ]);
+        parts.extend([Part::Number(name, audience), Part::Root(name, subject), Part::Root(name, items)]);
     }
     parts.extend(position_of("the open stream", world.open.clone()));
-    parts.extend(position_of("the secret stream", world.secret.clone()));
+    if secrets == Secrets::Included {
+        parts.extend(position_of("the secret stream", world.secret.clone()));
+    }
     parts.extend([
         number("round", round),
         number("tick", tick),
@@ -88,6 +95,14 @@ pub(super) fn shared(cx: &Context) -> Vec<Part> {
     #[cfg(feature = "physics")]
     world.physics.list_parts(&mut parts);
     parts
+}
+
+fn list_public_piles(cx: &Context, parts: &mut Vec<Part>) {
+    let piles = cx.world.roots.piles;
+    for (name, pile) in piles.is_object().then(|| piles.as_object().entries(cx)).into_iter().flatten() {
+        parts.push(root("piles", name.value()));
+        parts.extend(g::public_pile(pile.as_array(), cx).map(|item| number("piles", item as u64)));
+    }
 }
 
 /// What only one machine may have.

@@ -125,6 +125,51 @@ pub(crate) fn deliver_requests(line: Line, cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
+impl Request {
+    /// Where its values or cards are, as an array and the places in it, unless it shows `seat` nothing.
+    fn places_seen_by(self, seat: Seat, heap: &Heap) -> Option<(Arr, Vec<i64>)> {
+        match self {
+            Request::Deal { values, .. } => Some((values, (0..values.length(heap)).collect())),
+            Request::Show { pile, positions, audience } => {
+                let is_seen = audience & (SHOWN_TO_ALL | shown_to(seat)) != 0 && positions.length(heap) > 0;
+                is_seen.then(|| (pile, positions.values(heap).map(Value::as_number).collect()))
+            }
+        }
+    }
+
+    /// The bits of an item that hold the secret. In a pile, the others say who sees the card.
+    fn secret_bits(self) -> i64 {
+        if matches!(self, Request::Deal { .. }) { i64::from(u32::MAX) } else { MAX_CARDS - 1 }
+    }
+}
+
+pub(crate) fn reveals(seat: Seat, cx: &Context) -> Vec<Vec<u32>> {
+    let reveal = |request: &Request| {
+        let (array, places) = request.places_seen_by(seat, cx)?;
+        let secret = |place| (array.item(place, cx).as_number() & request.secret_bits()) as u32;
+        Some(places.into_iter().map(secret).collect())
+    };
+    cx.world.requests.iter().filter_map(reveal).collect()
+}
+
+/// `reveals` have the same lengths as this match's own.
+pub(crate) fn learn(seat: Seat, reveals: &[Vec<u32>], cx: &mut Context) {
+    let (heap, mut reveals) = (&mut cx.heap, reveals.iter());
+    for request in &cx.world.requests {
+        let Some((array, places)) = request.places_seen_by(seat, heap) else { continue };
+        for (place, &secret) in places.into_iter().zip(reveals.next().into_iter().flatten()) {
+            let (known, bits) = (array.item(place, heap).as_number(), request.secret_bits());
+            array.items(heap).put(place, known & !bits | i64::from(secret) & bits, heap);
+        }
+    }
+}
+
+/// A pile's items, without the cards that were not shown to all.
+pub(crate) fn public_pile(pile: Arr, heap: &Heap) -> impl Iterator<Item = i64> {
+    let hide = |item: i64| if item & SHOWN_TO_ALL == 0 { item & !(MAX_CARDS - 1) } else { item };
+    pile.values(heap).map(Value::as_number).map(hide)
+}
+
 /// Each pile's name and cards, as a seat or else a spectator sees them.
 pub(crate) fn visible_piles(
     seat: Option<Seat>,

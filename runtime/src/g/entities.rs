@@ -48,7 +48,7 @@ pub(crate) fn add_entity(fields: Value, is_body: bool, line: Line, cx: &mut Cont
 #[inline]
 fn default_id(line: Line, cx: &mut Context) -> Result<Str> {
     let number = cx.world.clock.spawned;
-    match cx.game.entity_ids.get(number as usize - 1) {
+    match usize::try_from(number - 1).ok().and_then(|index| cx.game.entity_ids.get(index)) {
         Some(&id) => Ok(id),
         None => {
             let prefix = cx.intern("e", line)?;

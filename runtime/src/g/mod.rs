@@ -18,7 +18,7 @@ use crate::value::{Obj, Str, Value};
 use crate::world::Decision;
 use arguments::{bad_argument, check_may_change, text, within};
 pub use cards::{deal, dealt, deck, peek, show, shown, view};
-pub(crate) use cards::{deliver_requests, visible_piles};
+pub(crate) use cards::{deliver_requests, learn, public_pile, reveals, visible_piles};
 pub use entities::{destroy, entities, entities_of_kind, entity, spawn};
 pub use geometry::{atan2, cos, rotate, sin};
 #[cfg(feature = "physics")]

@@ -135,7 +135,7 @@ impl Heap {
     }
 
     pub(super) fn check_room_for_text(&mut self, bytes: usize, line: Line) -> Result<()> {
-        if self.used_bytes() + bytes > self.guards.memory.min(u32::MAX as usize) {
+        if self.used_bytes().saturating_add(bytes) > self.guards.memory.min(u32::MAX as usize) {
             return Err(self.out_of_memory(line));
         }
         self.pacing.note_strings(self.string_bytes());

@@ -11,6 +11,7 @@ use crate::heap::{Collector, Heap};
 use crate::input::Input;
 use crate::json::Json;
 use crate::kept;
+use crate::pick::Pick;
 use crate::progress::{EntryPoint, Outcome, Phase};
 use crate::settings::{Player, Seat};
 use crate::value::{Arr, Obj, Operand, Value};
@@ -72,11 +73,16 @@ impl Match {
         });
         world.roots.cpu = game.cpu.make(indexes, line, heap)?.value();
         heap.freeze(world.roots.cpu);
-        for (memo, player) in world.roots.memos.iter_mut().zip(world.players) {
-            if player == Player::Person && self.rules.controls.is_some() {
-                *memo = game.memo.make([], line, heap)?.value();
-                heap.give_to_controls(memo.as_object());
-            }
+        Seat::BOTH.into_iter().try_for_each(|seat| self.make_memo(seat))
+    }
+
+    /// Gives a seat an empty memo, if it has a use for one.
+    pub(super) fn make_memo(&mut self, seat: Seat) -> Result<()> {
+        let Context { heap, world, game, .. } = &mut self.context;
+        if world.players[seat.index()] == Player::Person && self.rules.controls.is_some() {
+            let memo = game.memo.make([], self.rules.setup.line, heap)?;
+            heap.give_to_controls(memo);
+            world.roots.memos[seat.index()] = memo.value();
         }
         Ok(())
     }
@@ -158,6 +164,17 @@ impl Match {
     }
 
     fn pick(&mut self, controls: &Entry<Controls>, input: &Input) -> Result<Obj> {
+        if input.pick.is_none() {
+            self.call_controls(controls, input)?;
+        }
+        let pick = input.pick.as_ref().unwrap_or(&self.picks[self.context.seat.index()]);
+        let values = pick.0.iter().map(|&word| word.value());
+        let pick = Arr::from_values(values, controls.line, &mut self.context)?;
+        self.context.game.pick.make([pick.value()], controls.line, &mut self.context)
+    }
+
+    /// Leaves the result in `picks`.
+    pub(super) fn call_controls(&mut self, controls: &Entry<Controls>, input: &Input) -> Result<()> {
         let (game, line) = (self.context.game, controls.line);
         // The input is made after entering, so that it is `controls`' own to write.
         self.context.enter_controls();
@@ -165,8 +182,7 @@ impl Match {
         let result =
             self.call(EntryPoint::Controls, line, |budget, cx| (controls.call)(input, budget, cx))?;
         self.context.keep_for_controls();
-        let pick = copy_pick(result, line, &mut self.context)?;
-        game.pick.make([pick.value()], line, &mut self.context)
+        copy_pick(result, &mut self.picks[self.context.seat.index()], line, &mut self.context)
     }
 
     #[inline(never)]
@@ -208,7 +224,7 @@ impl Match {
     }
 
     #[cold]
-    fn fail(&mut self, stop: Stop) {
+    pub(super) fn fail(&mut self, stop: Stop) {
         let error = self.context.take_error(stop);
         self.context.kept.clear();
         self.end(Outcome::Error(error));
@@ -236,15 +252,14 @@ fn countdown(frames_left: u32) -> Phase {
     if frames_left == 0 { Phase::Playing } else { Phase::Countdown { frames_left } }
 }
 
-fn copy_pick(result: Value, line: Line, heap: &mut Heap) -> Result<Arr> {
+fn copy_pick(result: Value, pick: &mut Pick, line: Line, heap: &mut Heap) -> Result<()> {
     if let Some(fault) = fault_of_pick(result, heap) {
         let message = format!("controls must return an array of up to 64 integers, not {fault}");
         return Err(heap.fail(ErrorKind::Api, line, message));
     }
-    let length = result.as_array().length(heap) as u32;
-    let copy = Arr::reserve(length, length, line, heap)?;
-    result.as_array().copy_to(0, length, copy, 0, heap);
-    Ok(copy)
+    pick.0.clear();
+    pick.0.extend(result.as_array().values(heap).map(Value::as_number));
+    Ok(())
 }
 
 fn fault_of_pick(result: Value, heap: &Heap) -> Option<String> {

@@ -2,6 +2,7 @@
 
 mod driven;
 mod frame;
+mod shared;
 mod snapshot;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ use crate::g;
 use crate::game::Game;
 use crate::input::Input;
 use crate::json::Json;
+use crate::pick::Pick;
 use crate::progress::{EntryPoint, Outcome, Phase};
 use crate::settings::{Player, Seat, Settings};
 pub use snapshot::Snapshot;
@@ -33,6 +35,8 @@ pub struct Match {
     most_spent: [i64; EntryPoint::ALL.len()],
     /// What each seat gave `tick` in the latest frame. It is `None` unless an inspector watches.
     received: Option<[Option<Json>; 2]>,
+    /// What `controls` last returned for each seat.
+    picks: [Pick; 2],
 }
 
 // The heap's memory is not `Unpin`, for the optimiser's sake. Nothing in a match minds being moved.
@@ -52,6 +56,7 @@ impl Match {
             runs_visual_state: false,
             most_spent: [0; _],
             received: None,
+            picks: Default::default(),
         };
         new.restart(settings)?;
         Ok(new)

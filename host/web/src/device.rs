@@ -1,9 +1,7 @@
 //! Turns a client's reports of what is down into a frame's input, with every press and release since the last.
 
 use rulec_runtime::{Game, Input, KeyState, Ray, Touch};
-
-use super::close::Close;
-use super::messages::{Action, Finger, require};
+use serde::{Deserialize, Serialize};
 
 const SHORT_SIDE: i64 = 1000;
 const MAX_LONG_SIDE: i64 = 10_000;
@@ -14,6 +12,43 @@ const MAX_CODE_BYTES: usize = 32;
 const MAX_RAY_ORIGIN: u64 = 4_000_000;
 const MAX_RAY_DIRECTION: u64 = 1 << 31;
 
+/// What is down on a device now. A side of the screen that is left out stays as it was.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Report {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub w: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub h: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dp: Option<u16>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub touches: Vec<Finger>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub keys: Vec<String>,
+}
+
+impl Report {
+    pub fn holds_something(&self) -> bool {
+        !(self.touches.is_empty() && self.keys.is_empty())
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a touch: { id, x, y, ray }")]
+pub struct Finger {
+    pub id: i64,
+    pub x: i64,
+    pub y: i64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ray: Ray,
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone)]
 pub struct Device {
     input: Input,
     has_told_size: bool,
@@ -31,8 +66,9 @@ impl Device {
         &self.input
     }
 
-    /// Changes nothing if it fails.
-    pub fn report(&mut self, report: &Action<'_>) -> Result<(), Close> {
+    /// If the report breaks a rule, this changes nothing and gives the rule.
+    pub fn report(&mut self, report: &Report) -> Result<(), &'static str> {
+        let require = |holds: bool, rule| if holds { Ok(()) } else { Err(rule) };
         let side = |given: Option<u16>, known| given.map_or(known, i64::from);
         let tells_size = report.w.is_some() || report.h.is_some();
         // A client that first tells only one side counts on an upright screen for the other.
@@ -57,21 +93,46 @@ impl Device {
 
     pub fn release_all(&mut self) {
         self.set_touches(&[]);
-        self.set_keys::<&str>(&[]);
+        self.set_keys(&[]);
+    }
+
+    /// The report that makes another device hold what this one does. A touch whose id JavaScript might round gets a
+    /// negative one in its place.
+    pub fn held(&self) -> Report {
+        let Input { w, h, dp, touches, keys, .. } = &self.input;
+        let finger = |(&Touch { id: press, x, y, ray, .. }, &id): (&Touch, &i64)| Finger {
+            id: u32::try_from(id).map_or(-press, i64::from),
+            x,
+            y,
+            ray,
+        };
+        Report {
+            w: u16::try_from(*w).ok(),
+            h: u16::try_from(*h).ok(),
+            dp: dp.and_then(|dp| u16::try_from(dp).ok()),
+            touches: touches
+                .iter()
+                .zip(&self.client_ids)
+                .filter(|(touch, _)| !touch.released)
+                .map(finger)
+                .collect(),
+            keys: keys.iter().filter(|key| !key.released).map(|key| key.code.clone()).collect(),
+        }
+    }
+
+    /// Leaves out of a report the size that this device has already.
+    pub fn shorten(&self, report: &mut Report) {
+        let [w, h, dp] = [report.w, report.h, report.dp].map(|side| side.map(i64::from));
+        if (w, h, dp) == (Some(self.input.w), Some(self.input.h), self.input.dp) {
+            (report.w, report.h, report.dp) = (None, None, None);
+        }
     }
 
     /// Forgets the presses and releases, which a frame has now had.
     pub fn next_frame(&mut self) {
         let mut touches = self.input.touches.iter();
         self.client_ids.retain(|_| touches.next().is_some_and(|touch| !touch.released));
-        self.input.touches.retain_mut(|touch| {
-            touch.pressed = false;
-            !touch.released
-        });
-        self.input.keys.retain_mut(|key| {
-            key.pressed = false;
-            !key.released
-        });
+        forget_presses(&mut self.input);
     }
 
     fn set_touches(&mut self, fingers: &[Finger]) {
@@ -96,19 +157,31 @@ impl Device {
         }
     }
 
-    fn set_keys<Code: AsRef<str>>(&mut self, codes: &[Code]) {
+    fn set_keys(&mut self, codes: &[String]) {
         let keys = &mut self.input.keys;
         for key in keys.iter_mut() {
-            key.released |= codes.iter().all(|code| code.as_ref() != key.code);
+            key.released |= codes.iter().all(|code| *code != key.code);
         }
-        for code in codes.iter().map(Code::as_ref) {
-            if keys.iter().all(|key| key.released || key.code != code) {
+        for code in codes {
+            if keys.iter().all(|key| key.released || key.code != *code) {
                 let mut key = KeyState::held(code);
                 key.pressed = true;
                 keys.push(key);
             }
         }
     }
+}
+
+/// Makes an input what the next frame gets if nothing changes on the device.
+pub fn forget_presses(input: &mut Input) {
+    input.touches.retain_mut(|touch| {
+        touch.pressed = false;
+        !touch.released
+    });
+    input.keys.retain_mut(|key| {
+        key.pressed = false;
+        !key.released
+    });
 }
 
 fn is_code(code: &str) -> bool {
