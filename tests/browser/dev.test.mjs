@@ -159,3 +159,30 @@ test("--at-end opens at an error, with its calls, its source and the state that 
   await gone(page, "#ending");
   await seeValue(page, ["state", "clock"], 201);
 });
+
+test("a delay holds a seat's input back, and with prediction only the other seat sees it late", async (t) => {
+  const { page } = await develop(t, probe(t), "--p2", "human", "--delay", "600,0", "--jitter", "30");
+  /** Gives the first frame in which each seat's screen shows player1's next point, less the frame of the press. */
+  const framesUntilSeen = async (points) => {
+    await page.evaluate((points) => {
+      window.firstSeen = {};
+      addEventListener("keydown", () => (window.pressedAt = [window.scene.frame, performance.now()]), { once: true, capture: true });
+      window.onDraw = ({ seat, view, frame }) => {
+        if (view.score.player1 === points) window.firstSeen[seat] ??= { frames: frame - window.pressedAt[0], ms: performance.now() - window.pressedAt[1] };
+      };
+    }, points);
+    await page.click(".screen >> nth=0");
+    await page.keyboard.press("KeyA");
+    await expectIn(page, () => Object.keys(window.firstSeen).length, 2);
+    return page.evaluate(() => window.firstSeen);
+  };
+  await expectIn(page, () => window.scene?.frame > 5);
+  assert((await framesUntilSeen(1)).player1.ms >= 600);
+
+  await page.fill("#delay2", "６００");
+  await page.check("#predict");
+  const known = await page.evaluate(() => window.scene.frame);
+  await eventually(async () => assert((await page.evaluate(() => window.scene.frame)) > known + 25));
+  const { player1, player2 } = await framesUntilSeen(2);
+  assert(player2.frames - player1.frames >= 12, JSON.stringify([player1, player2]));
+});

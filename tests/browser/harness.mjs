@@ -13,7 +13,7 @@ export const TARGET = process.env.CARGO_TARGET_DIR ?? "target";
 export const PARLOUR = "tests/cases/commands/parlour.js";
 /** Only a test that fails waits so long. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
-const RULEC = join(TARGET, "debug/rulec");
+export const RULEC = join(TARGET, "debug/rulec");
 assert(existsSync(RULEC), "build rulec first: cargo build");
 
 export function findProgram(name) {

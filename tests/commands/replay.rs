@@ -66,6 +66,16 @@ fn a_stored_file_of_version_1_still_plays() {
 }
 
 #[test]
+fn a_stored_file_of_version_2_still_plays_and_only_that_version_has_picks() {
+    let (scratch, stored) = (Scratch::new(), include_str!("version-2.replay"));
+    scratch.write("replay", stored);
+    let ran = scratch.execute("replay @replay --json");
+    assert_eq!((ran.status, &*ran.err, &ran.result()["frames"]), (0, "", &131.into()));
+    scratch.write("replay", stored.replace(r#""version":2"#, r#""version":1"#));
+    scratch.execute("replay @replay").assert_ends(2, "`picks` is only for version 2");
+}
+
+#[test]
 fn the_first_frame_that_differs_is_named() {
     let (scratch, replay) = recorded();
     let replay_of = |text: String| {
@@ -115,7 +125,7 @@ fn a_file_that_is_not_this_games_replay_is_refused() {
     for (text, cause) in [
         (String::new(), "the file is empty"),
         (replay[..40].to_owned(), "cut off in its first line"),
-        (r#"{"format":"rulec-replay","version":2,"all":"new"}"#.to_owned(), "format version 2"),
+        (r#"{"format":"rulec-replay","version":3,"all":"new"}"#.to_owned(), "format version 3"),
         (replay.replace("cpu:0", "cpu:7"), "replay:1: cpu:7: no such opponent"),
         (replay.replace("null", r#""abc""#), "replay:1: `secretKey`"),
         (replay.replace(r#""frames":60"#, r#""frames":6"#), "replay:5: frames must ascend"),

@@ -56,6 +56,11 @@ fn execute(words: &[&str], folder: &Path) {
     if words.contains(&"--against") && Command::new("node").arg("--version").output().is_err() {
         return;
     }
+    // These need Rust's target for WebAssembly, which `cargo test` must not. The browser tests run their like.
+    if words[1] != "dev" && words.iter().any(|word| ["--web", "--predict"].contains(word)) {
+        let finished = run(folder, &format!("{} --help", words[1..].join(" ")));
+        return assert!(finished.status == 0, "{}", finished.err);
+    }
     let few = |at: usize| if at > 0 && words[at - 1] == "--matches" { "8" } else { words[at] };
     let line = (0..words.len()).map(few).collect::<Vec<_>>().join(" ");
     let (script, ready) = match words[1] {

@@ -7,7 +7,7 @@ import { playBatch, tally } from "../../host/js/batch.mjs";
 import { loadChecked, loadPlain } from "./game.mjs";
 import { Match } from "../../host/js/match.mjs";
 
-const OPTIONS = /** @type {const} */ ({
+export const OPTIONS = /** @type {const} */ ({
   seed: { type: "string", default: "1" },
   p1: { type: "string", default: "cpu:0" },
   p2: { type: "string", default: "cpu:0" },
@@ -23,7 +23,7 @@ const OPTIONS = /** @type {const} */ ({
 const opponent = (seat) => (seat === "human" ? null : Number(seat.replace("cpu:", "")));
 
 /** @param {string | undefined} path @returns {Settings["inputAt"]} */
-function readInputs(path) {
+export function readInputs(path) {
   const lines = path ? readFileSync(path, "utf8").split("\n").filter((line) => line.trim()) : [];
   const byFrame = new Map(lines.map((line) => JSON.parse(line)).map((entry) => [entry.frame, entry]));
   return (frame, seat) => byFrame.get(frame)?.[seat];

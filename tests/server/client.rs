@@ -87,6 +87,12 @@ impl Client {
         self.welcome["room"].as_str().unwrap()
     }
 
+    /// All that it was sent, but for the two strings that name its room and itself.
+    pub fn bytes(&self) -> String {
+        let token = self.welcome["token"].as_str().unwrap_or("TOKEN");
+        self.transcript.join("\n").replace(token, "TOKEN").replace(self.room(), "ROOM")
+    }
+
     pub fn send(&mut self, message: Value) {
         self.socket.send(Message::text(message.to_string())).unwrap();
     }

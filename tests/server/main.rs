@@ -4,13 +4,17 @@
 
 mod client;
 mod faults;
+mod guessing;
 mod operation;
 mod play;
+mod predicting;
+mod prediction;
 mod process;
 mod replays;
 mod rooms;
 mod secrets;
 
 rulec_runtime::include_game!(commands_parlour);
+rulec_runtime::include_game!(commands_relay);
 rulec_runtime::include_game!(examples_bomber);
 rulec_runtime::include_game!(planted);

@@ -18,6 +18,7 @@ const COMMAND: &str = "RULEC_TEST_COMMAND";
 pub fn game(name: &str) -> &'static Game {
     match name {
         "bomber" => &crate::examples_bomber::GAME,
+        "relay" => &crate::commands_relay::GAME,
         "planted" => &crate::planted::GAME,
         _ => &crate::commands_parlour::GAME,
     }
@@ -81,8 +82,9 @@ impl Server {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         write!(stream, "GET {path} HTTP/1.1\r\nHost: {}\r\nConnection: close\r\n\r\n", self.address).unwrap();
-        let mut text = String::new();
-        stream.read_to_string(&mut text).unwrap();
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).unwrap();
+        let text = String::from_utf8_lossy(&bytes);
         let (head, body) = text.split_once("\r\n\r\n").unwrap();
         Response { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
     }

@@ -7,12 +7,6 @@ use serde_json::{Value, json};
 use crate::client::Client;
 use crate::process::Server;
 
-/// All that a client was sent, but for the two strings that name its room and itself.
-fn bytes_of(client: &Client) -> String {
-    let token = client.welcome["token"].as_str().unwrap_or("TOKEN");
-    client.transcript.join("\n").replace(token, "TOKEN").replace(client.room(), "ROOM")
-}
-
 /// Plays a match that ends with player2's `controls` quoting a card. Gives what player1 was sent before
 /// and after rejoining, what a spectator was sent, and player2.
 fn play_to_a_slip(server: &Server) -> ([String; 3], Client) {
@@ -33,7 +27,7 @@ fn play_to_a_slip(server: &Server) -> ([String; 3], Client) {
         assert_eq!(client.result()["error"], json!({ "kind": "nan", "line": 36, "message": null }));
         assert_eq!(client.scene["piles"]["left"], json!([0]), "the card that was shown to all");
     }
-    ([&player, &rejoined, &spectator].map(bytes_of), opponent)
+    ([&player, &rejoined, &spectator].map(Client::bytes), opponent)
 }
 
 #[test]

@@ -26,6 +26,8 @@ pub struct Person {
     pub device: Device,
     /// Whether their latest socket predicts. Then `controls` runs on their own device.
     pub predicts: bool,
+    /// Whether their device has sent an empty pick in this match, which shows that the rules can be given one.
+    pub may_pick_nothing: bool,
     /// Only in a match that is shared with its players' devices.
     pub moves: Option<Queue>,
     pub has_reported: bool,
@@ -45,6 +47,7 @@ impl Person {
             looks,
             device: Device::new(game),
             predicts: false,
+            may_pick_nothing: false,
             moves: None,
             has_reported: false,
             dropped: None,
@@ -57,7 +60,7 @@ impl Person {
     /// Their match begins, and is shared. The other devices have yet to learn what is down on theirs.
     pub fn begin_sharing(&mut self, game: &Game) {
         let held = (!self.predicts && !game.has_controls()).then(|| self.device.held());
-        self.moves = Some(Queue::of(held));
+        (self.moves, self.may_pick_nothing) = (Some(Queue::of(held)), false);
     }
 
     /// Takes what a client that does not predict has sent. It is meant for the next frame.
@@ -71,9 +74,16 @@ impl Person {
 
     /// Takes what a predicting client has sent for `frame`, when `now` is the next to be played.
     pub fn queue(&mut self, frame: u64, mut sent: Move, now: u64) -> Result<(), Close> {
-        if let Move::Report(report) = &mut sent {
-            self.tell_device(report)?;
-            *report = self.device.held();
+        match &mut sent {
+            Move::Report(report) => {
+                self.tell_device(report)?;
+                *report = self.device.held();
+            }
+            Move::Pick(pick) if pick.is_empty() => {
+                self.may_pick_nothing = true;
+                return Ok(());
+            }
+            Move::Pick(_) => {}
         }
         self.moves.as_mut().map_or(Ok(()), |moves| moves.push(frame, sent, now))
     }

@@ -117,7 +117,10 @@ impl Sharing {
                 device.shorten(report);
                 device.report(report).expect("the person's own device has accepted it");
             }
-            match (play.game().has_controls(), person.predicts) {
+            // Rules whose `controls` always gives a pick may fail on an empty one. If none has come for them in time, the
+            // server runs `controls` itself on a device that does nothing, as it does for a player who has dropped.
+            let has_pick = !moves.picks[place].is_empty() || person.predicts && person.may_pick_nothing;
+            match (play.game().has_controls(), has_pick) {
                 (false, _) => device.input().clone(),
                 (true, false) => person.device.input().clone(),
                 (true, true) => Input::of_pick(moves.picks[place].clone()),
@@ -135,8 +138,21 @@ impl Sharing {
         for seat in
             Seat::BOTH.into_iter().filter(|seat| has_run_controls && inputs[seat.index()].pick.is_none())
         {
-            moves.picks[seat.index()].clone_from(play.latest_pick(seat));
+            moves.made[seat.index()].clone_from(play.latest_pick(seat));
         }
         self.ledger.add(&moves, reveals, play);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_queue_refuses_a_move_that_is_too_late_or_one_too_many() {
+        let mut queue = Queue::default();
+        let mut push = |frame| queue.push(frame, Move::Report(Report::default()), 1000).is_ok();
+        assert_eq!([699, 700].map(&mut push), [false, true]);
+        assert_eq!((0..2000).filter(|_| push(1090)).count(), MAX_WAITING_MOVES - 1);
     }
 }

@@ -37,6 +37,9 @@ pub struct Moves {
     pub inputs: [Vec<Report>; 2],
     #[serde(skip_serializing_if = "is_default")]
     pub picks: [Pick; 2],
+    /// What `controls` gave on the server, for a seat whose own device sent no pick.
+    #[serde(skip_serializing_if = "is_default")]
+    pub made: [Pick; 2],
 }
 
 impl Moves {
@@ -58,6 +61,11 @@ impl Moves {
             }
         }
         self.inputs[place].len()
+    }
+
+    /// What the rules get from the seat at `place`, in a game with `controls`.
+    pub fn pick(&self, place: usize) -> &Pick {
+        if self.picks[place].is_empty() { &self.made[place] } else { &self.picks[place] }
     }
 
     /// How many moves the seat at `place` has here.

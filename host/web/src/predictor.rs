@@ -5,6 +5,7 @@
 //! the guess becomes a copy of the fixed match and plays forward again.
 
 mod controls;
+mod habit;
 
 use std::collections::VecDeque;
 
@@ -17,6 +18,7 @@ use crate::fixed::{Entry, Fixed, Move, Moves};
 use crate::reading;
 use crate::rules::Rules;
 use controls::Controls;
+use habit::Habit;
 
 /// The guess stops this many frames ahead of the server's latest word.
 pub const MAX_LEAD: u64 = 30;
@@ -47,8 +49,9 @@ pub struct Predictor {
     is_guess_wrong: bool,
     /// The frame that would end the round or the match. The guess waits before it, for the server to say so.
     halt: Option<u64>,
-    /// The other player's picks in the last two fixed frames.
-    their_picks: [Pick; 2],
+    habits: [Habit; 2],
+    /// Whether the server has been told that this player's pick may be empty.
+    has_sent_empty_pick: bool,
     /// This player's device. It checks each report, and in a game with `controls` it is the only one to hear them.
     controls: Controls,
     foretold: Foretold,
@@ -102,7 +105,8 @@ impl Predictor {
             guessed_effects: Vec::new(),
             is_guess_wrong: false,
             halt: None,
-            their_picks: Default::default(),
+            habits: Default::default(),
+            has_sent_empty_pick: false,
             controls: Controls::new(game),
             foretold: Foretold::default(),
             shown_from: None,
@@ -206,8 +210,14 @@ impl Predictor {
 
     /// Sends what `controls` gave for `frame`. After a wait, that frame is long past, and the pick goes in a recent one.
     fn send_pick(&mut self, pick: Option<Pick>, frame: u64, target: u64) {
-        if let Some(pick) = pick.filter(|pick| !pick.is_empty()) {
-            self.send(frame.max(target.saturating_sub(3)), Move::Pick(pick));
+        let frame = frame.max(target.saturating_sub(3));
+        match pick {
+            Some(pick) if !pick.is_empty() => self.send(frame, Move::Pick(pick)),
+            // An empty pick is no move, and the server needs to hear of only one.
+            Some(pick) if !std::mem::replace(&mut self.has_sent_empty_pick, true) => {
+                self.unsent.push((frame, Move::Pick(pick)))
+            }
+            _ => {}
         }
     }
 
@@ -243,9 +253,13 @@ impl Predictor {
             self.pending.drain(..moves.count(own).min(self.pending.len()));
         }
         self.fixed.play.set_visual_state(frame + FRAMES_WITH_A_VIEW >= self.heard.max(self.joined_at));
-        let is_as_guessed =
-            self.guessed.pop_front().is_some_and(|guessed| self.fixed.are_alike(&guessed, &moves));
+        let is_as_guessed = self.guessed.pop_front().is_some_and(|guessed| {
+            guessed.count(own) == moves.count(own) && self.fixed.are_alike(&guessed, &moves)
+        });
         self.is_guess_wrong |= !is_as_guessed;
+        if self.fixed.play.phase() == Phase::Playing {
+            self.habits.iter_mut().enumerate().for_each(|(place, habit)| habit.note(moves.pick(place)));
+        }
         self.fixed.step(&moves);
         // The server fixes no frame that fails, and none after the end.
         if self.fixed.play.frame() == frame {
@@ -254,8 +268,6 @@ impl Predictor {
         if self.shown_from.is_some_and(|first| frame >= first) {
             effects.extend(self.fixed.play.effects().iter().map(|effect| (frame, effect.clone())));
         }
-        self.their_picks.swap(0, 1);
-        self.their_picks[1].clone_from(&moves.picks[1 - own]);
         Ok(())
     }
 
@@ -272,10 +284,7 @@ impl Predictor {
         self.send_pick(pick.unwrap_or_default(), frame, target);
         let mut moves = Moves::default();
         moves.take(own, frame, self.pending.iter().skip(played));
-        // A pick that has come twice in a row is most likely something that is being held.
-        if self.their_picks[0] == self.their_picks[1] {
-            moves.picks[1 - own].clone_from(&self.their_picks[1]);
-        }
+        (moves.made[own], moves.made[1 - own]) = (self.habits[own].needed(), self.habits[1 - own].likely());
         self.guess.step(&moves);
         if ends_play(phase, self.guess.play.phase()) {
             self.halt = Some(frame);
@@ -301,7 +310,7 @@ impl Replica {
         for (device, reports) in self.devices.iter().zip(&mut guessed.inputs) {
             reports.iter_mut().for_each(|report| device.shorten(report));
         }
-        guessed == *fixed
+        guessed.inputs == fixed.inputs && (0..2).all(|place| guessed.pick(place) == fixed.pick(place))
     }
 
     fn step(&mut self, moves: &Moves) {
@@ -311,7 +320,7 @@ impl Replica {
         }
         // An error is the match's outcome too.
         _ = match self.play.game().has_controls() {
-            true => self.play.step(moves.picks.clone().map(Input::of_pick).each_ref()),
+            true => self.play.step([0, 1].map(|place| Input::of_pick(moves.pick(place).clone())).each_ref()),
             false => self.play.step(self.devices.each_ref().map(Device::input)),
         };
         self.devices.iter_mut().for_each(Device::next_frame);

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use rulec_runtime::private::Pick;
-use rulec_runtime::{Game, GameError, Input, Match, Seat};
+use rulec_runtime::{Game, GameError, Input, Match, Phase, Seat};
 
 use crate::device::Device;
 
@@ -34,7 +34,7 @@ impl Controls {
             self.next_frame = frame + 1;
         }
         let pick = self.inputs.get(&frame).map(|input| play.run_controls(seat, input)).transpose()?;
-        Ok(pick.filter(|_| is_new))
+        Ok(pick.filter(|_| is_new && play.phase() == Phase::Playing))
     }
 
     /// The frame is fixed, and will not be played again.
