@@ -25,7 +25,7 @@ class ModuleMatch {
   constructor(module, { seed = 1, players = ["cpu:0", "cpu:0"], secretKey, set = {}, strictIntegers = false, visualState = true, effects = true, ...rest }) {
     for (const name of Object.keys(rest)) throw new Error(`there is no setting \`${name}\``);
     if (typeof seed === "number" && !Number.isSafeInteger(seed)) throw new Error("a seed is an integer, and above 2^53 it is a bigint or a string");
-    const parameters = Object.fromEntries(Object.entries(set).map(([name, value]) => [name, String(value)]));
+    const parameters = Object.entries(set).map(([name, value]) => [name, String(value)]);
     const seating = { cpus: players.map(cpuOf), secretKey: secretKey && Array.from(secretKey), visualState, effects };
     this.#module = module;
     this.#handle = module.call("start", { seed: String(seed), parameters, strictIntegers }, seating);

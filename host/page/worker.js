@@ -47,7 +47,7 @@ function obey(module, order) {
   if (order.type === "start") {
     const [seed] = crypto.getRandomValues(new BigUint64Array(1));
     const seating = { cpus: order.cpus, secretKey: [...crypto.getRandomValues(new Uint8Array(32))], visualState: true, effects: true };
-    match = { handle: module.call("start", { seed: String(seed), parameters: {}, strictIntegers: false }, seating), seat: order.seat };
+    match = { handle: module.call("start", { seed: String(seed), parameters: [], strictIntegers: false }, seating), seat: order.seat };
     show(module);
   }
   if (order.type === "input" && match?.seat) module.call("report", match.handle, match.seat, order.input);

@@ -73,9 +73,15 @@ overflow-checks = false
 panic = "abort"
 
 [profile.module.package]
-rulec-web.opt-level = "s"
-serde_json.opt-level = "s"
+rulec-web.opt-level = "z"
+serde_core.opt-level = "z"
+serde_json.opt-level = "z"
+strsim.opt-level = "z"
+zmij.opt-level = "z"
 "#;
+
+/// The runtime's hot paths are inlined into the game, so the rest can be small too. That would slow physics down.
+const SMALL_RUNTIME: &str = "rulec-runtime.opt-level = \"s\"\n";
 
 const NO_CARGO: &str = "cargo was not found. Building a game needs Rust: install it from https://rustup.rs, \
                         and put cargo on the PATH. Only `build`, `bench`, `verify`, `serve --predict` and `--engine native` \
@@ -120,7 +126,8 @@ impl<'a> Package<'a> {
         // Only a server spends its time in the host. At level 1, and in small units, it is built in half the time.
         let (level, units) = if extent.has_server() { (3, 2) } else { (1, 8) };
         let (product, driver, folder, profile) = if is_module {
-            ("[lib]\ncrate-type = [\"cdylib\"]", "rulec-web", "host/web", MODULE_PROFILE.into())
+            let profile = [MODULE_PROFILE, if physics.is_some() { "" } else { SMALL_RUNTIME }].concat();
+            ("[lib]\ncrate-type = [\"cdylib\"]", "rulec-web", "host/web", profile)
         } else {
             let profile =
                 format!("{PROFILE}rulec-host = {{ opt-level = {level}, codegen-units = {units} }}\n");
@@ -215,6 +222,8 @@ rulec-runtime = {{ path = "{libraries}/runtime" }}
 fn module_flags(manifest: &Path) -> OsString {
     // As much stack as a native game has.
     let mut flags = OsString::from("-Clink-arg=-zstack-size=8388608");
+    // Otherwise every address in the code is padded to five bytes.
+    flags.push("\x1f-Clink-arg=--compress-relocations");
     // A module gets published, and the places of its panics would otherwise name the author's home folder.
     let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
     let build_folder = manifest.ancestors().nth(2).map(PathBuf::from);

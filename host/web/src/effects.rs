@@ -1,6 +1,6 @@
 //! Tells each effect once, however often its frame is played, and even if a correction moves it by a few frames.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use rulec_runtime::{Effect, Json};
 
@@ -10,7 +10,7 @@ const NEAR: u64 = 8;
 /// An effect, and the frame that made it.
 pub type Timed = (u64, Effect);
 
-/// The effects that were told when they were only predicted.
+/// The effects that were told when they were only predicted, in order of time.
 #[derive(Default)]
 pub struct Foretold(Vec<Timed>);
 
@@ -26,8 +26,13 @@ impl Foretold {
         }
         let news = untold.into_iter().map(|(_, effect)| effect.clone()).collect();
         let may_still_come = unmet.into_iter().filter(|(frame, _)| frame + NEAR >= fixed_frames);
-        self.0 = may_still_come.chain(guessed).cloned().collect();
-        self.0.sort_by_key(|&(frame, _)| frame);
+        let (mut told, mut guessed) = (Vec::new(), guessed.iter().peekable());
+        for earlier in may_still_come {
+            told.extend(std::iter::from_fn(|| guessed.next_if(|(frame, _)| *frame < earlier.0)).cloned());
+            told.push(earlier.clone());
+        }
+        told.extend(guessed.cloned());
+        self.0 = told;
         news
     }
 }
@@ -42,7 +47,7 @@ fn cancel_pairs<'a>(
     let key = |(_, effect): &'a Timed| {
         (&effect.name, effect.data.as_ref().filter(|_| heeds_data).map(Json::as_str))
     };
-    let mut places: BTreeMap<_, VecDeque<usize>> = BTreeMap::new();
+    let mut places: HashMap<_, VecDeque<usize>> = HashMap::new();
     for (place, told) in unmet.iter().enumerate() {
         places.entry(key(told)).or_default().push_back(place);
     }

@@ -4,7 +4,7 @@
 //! no imports and no unsafe code. Matches, snapshots and predictors stay inside, and JavaScript holds their numbers.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use rulec_runtime::{Game, Input, Match, Player, Seat, Snapshot};
 use serde::Deserialize;
@@ -71,10 +71,10 @@ struct Seating {
 #[derive(Default)]
 struct Module {
     /// The game with each set of parameters that has been asked for. Such a game is never freed.
-    games: Vec<(BTreeMap<String, String>, &'static Game)>,
-    matches: BTreeMap<Handle, (Match, [Device; 2])>,
-    snapshots: BTreeMap<Handle, Snapshot>,
-    predictors: BTreeMap<Handle, Predictor>,
+    games: Vec<(Vec<(String, String)>, &'static Game)>,
+    matches: HashMap<Handle, (Match, [Device; 2])>,
+    snapshots: HashMap<Handle, Snapshot>,
+    predictors: HashMap<Handle, Predictor>,
     latest: Handle,
 }
 
@@ -110,7 +110,7 @@ fn without_place(error: &serde_json::Error) -> String {
     message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).into()
 }
 
-fn held<T>(table: &mut BTreeMap<Handle, T>, handle: Handle) -> Result<&mut T, String> {
+fn held<T>(table: &mut HashMap<Handle, T>, handle: Handle) -> Result<&mut T, String> {
     table.get_mut(&handle).ok_or_else(|| "it has been freed, or is of another game".into())
 }
 

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 pub struct Rules {
     /// In decimal, because JavaScript would round a number.
     pub seed: String,
-    /// The values of `--set`.
-    pub parameters: BTreeMap<String, String>,
+    /// The names and values of `--set`.
+    pub parameters: Vec<(String, String)>,
     pub strict_integers: bool,
     pub max_memory: Option<u64>,
     pub max_bulk_items: Option<u64>,
@@ -23,7 +23,7 @@ impl Rules {
     pub fn of(settings: &Settings, parameters: &BTreeMap<String, String>) -> Rules {
         Rules {
             seed: settings.seed.to_string(),
-            parameters: parameters.clone(),
+            parameters: parameters.clone().into_iter().collect(),
             strict_integers: settings.strict_integers,
             max_memory: Some((settings.limits.memory as u64).min(EXACT as u64)),
             max_bulk_items: Some(settings.limits.bulk_items.min(EXACT as u64)),

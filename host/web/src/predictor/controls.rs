@@ -3,7 +3,7 @@
 //! The memo lives in the match, so a rollback takes it back too. The inputs of the frames that are not fixed yet are
 //! kept, and `controls` is given them again whenever those frames are played again. Only its first pick is sent.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use rulec_runtime::private::Pick;
 use rulec_runtime::{Game, GameError, Input, Match, Phase, Seat};
@@ -13,14 +13,14 @@ use crate::device::Device;
 pub struct Controls {
     pub device: Device,
     /// By frame.
-    inputs: BTreeMap<u64, Input>,
+    inputs: HashMap<u64, Input>,
     /// The first frame that can still be given new input.
     next_frame: u64,
 }
 
 impl Controls {
     pub fn new(game: &Game) -> Controls {
-        Controls { device: Device::new(game), inputs: BTreeMap::new(), next_frame: 0 }
+        Controls { device: Device::new(game), inputs: HashMap::new(), next_frame: 0 }
     }
 
     /// Comes before each frame of `play`. It gives a pick only the first time, and only with `may_ask`. Without
