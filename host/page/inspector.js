@@ -1,6 +1,6 @@
 // The page of `rulec dev` and `replay --view`. It keeps the time, and asks the program for one position after another.
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "./about.js" */
 /** @import { Ask, Audience, Moment, Status } from "./moment.d.ts" */
 /** @import { Row } from "./panel.js" */
 /** @import { Fields } from "./protocol.d.ts" */
@@ -8,7 +8,7 @@
 import { FRAME_MS } from "./clock.js";
 import { Delay } from "./delay.js";
 import { byId, field, notify, setText, showProblem, showText } from "./dom.js";
-import { fetchAbout, looksDifferent } from "./game.js";
+import { fetchAbout, looksDifferent } from "./about.js";
 import { recall, remember } from "./memory.js";
 import { Panel, rowOfEffect, valuesOf } from "./panel.js";
 import { areEqual, sceneAfter } from "./patch.js";

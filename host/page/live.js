@@ -1,7 +1,7 @@
 // Plays or watches in a room: joins the stage, the device and the connection, from one match to the next.
 
 /** @import { Handlers } from "./connection.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "./about.js" */
 /** @import { Entrance, Visit } from "./memory.js" */
 /** @import { Row } from "./panel.js" */
 /** @import { End, Frame, Join, Served, Welcome } from "./protocol.d.ts" */
@@ -9,7 +9,7 @@
 
 import { Connection } from "./connection.js";
 import { byId, notify, setText, showText } from "./dom.js";
-import { fetchAbout, looksDifferent } from "./game.js";
+import { fetchAbout, looksDifferent } from "./about.js";
 import { LocalConnection } from "./local.js";
 import { rememberVisit, yieldVisit } from "./memory.js";
 import { Panel, rowOfEffect, valuesOf } from "./panel.js";

@@ -1,6 +1,6 @@
 // The first screen: a name, looks, and whom to play.
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "./about.js" */
 /** @import { Join } from "./protocol.d.ts" */
 
 import { byId, field, make, notify, setText, showText } from "./dom.js";

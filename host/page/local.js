@@ -1,7 +1,7 @@
 // Stands in for the connection on a static site, where a worker of this browser plays the match.
 
 /** @import { Handlers } from "./connection.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "./about.js" */
 /** @import { Ending, Input, Join, Outgoing, Served } from "./protocol.d.ts" */
 /** @import { Effect, Seat } from "./scene.d.ts" */
 /** @typedef {{ type: "start", cpus: (number | null)[], seat: Seat | null } | { type: "input", input: Input } | { type: "play" } | { type: "pause" }} Order */

@@ -1,7 +1,7 @@
 // Asks which game this is, and opens the lobby or the inspector.
 
 import { byId, notify } from "./dom.js";
-import { loadGame } from "./game.js";
+import { loadGame } from "./about.js";
 import { openInspector, waitForGame } from "./inspector.js";
 import { openLobby } from "./lobby.js";
 

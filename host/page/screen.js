@@ -1,6 +1,6 @@
 // One seat's screen: its size, what is touched on it, and when its picture is drawn.
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "./about.js" */
 /** @import { Picture } from "./picture.js" */
 /** @import { Input, Served } from "./protocol.d.ts" */
 /** @import { Effect, Entity, Point, Scene, Seat } from "./scene.d.ts" */
@@ -8,7 +8,7 @@
 
 import { FRAME_MS } from "./clock.js";
 import { make } from "./dom.js";
-import { DEVICE, importView } from "./game.js";
+import { DEVICE, importView } from "./about.js";
 import { listenToDevice } from "./input.js";
 import { pictureOf } from "./picture.js";
 

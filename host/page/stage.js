@@ -1,6 +1,6 @@
 // What a player sees of a match, live or in the inspector: the screens, the bar above them, the banner and the sound.
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "./about.js" */
 /** @import { Ending } from "./protocol.d.ts" */
 /** @import { Effect, Seat } from "./scene.d.ts" */
 /** @import { Shot } from "./screen.js" */

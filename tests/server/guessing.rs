@@ -65,7 +65,8 @@ fn an_ending_or_an_error_is_never_only_predicted() {
     for key in ["KeyW", "KeyF", "KeyE"] {
         let mut predictor = dealt();
         hold(&mut predictor, 5, key);
-        hear(&mut predictor, 2, json!([]), 12);
+        hear(&mut predictor, 2, json!([]), 6);
+        hear(&mut predictor, 3, json!([]), 12);
         let guess = predictor.guess();
         assert_eq!((guess.frame(), guess.phase(), guess.outcome()), (5, Phase::Playing, None), "{key}");
     }
