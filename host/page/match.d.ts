@@ -54,12 +54,12 @@ export interface Snapshot {
   free(): void;
 }
 
-/** As in the file that `--inputs` takes. */
+/** As in the file that `--inputs` takes, but with defaults: the usual screen, `false`, a ray of zeros, and `x` and `y` for `sx` and `sy`. */
 export interface Input {
   w?: number;
   h?: number;
   dp?: number;
-  touches?: { id: number; x: number; y: number; sx: number; sy: number; pressed?: boolean; released?: boolean; ray?: Ray }[];
+  touches?: { id: number; x: number; y: number; sx?: number; sy?: number; pressed?: boolean; released?: boolean; ray?: Ray }[];
   keys?: { code: string; pressed?: boolean; released?: boolean }[];
 }
 

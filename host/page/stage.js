@@ -114,7 +114,7 @@ export class Stage {
     const isWaiting = shot.phase === "waiting" && !ending;
     let [headline, detail] = this.#game.view?.announcements === false ? ["", ""] : announcementOf(shot);
     if (isWaiting) headline = "Waiting for a player";
-    if (ending) [headline, detail] = resultOf(ending, shot, this.#reader);
+    if (ending) [headline, detail] = resultOf(ending, shot, this.#reader, !this.#game.isStatic);
     byId("banner").hidden = !headline || (ending !== null && this.#isDismissed);
     byId("banner").className = ending ? "result" : isWaiting ? "waiting" : "announcement";
     // The winning move stays in sight for a moment before the result covers it.

@@ -35,12 +35,18 @@ export function announcementOf({ phase, framesLeft, round }) {
   return [phase === "break" ? `Round ${round} is over` : "", ""];
 }
 
-/** A headline and its detail. `reader` is null for someone who did not play. @param {Ending} ending @param {Served} scene @param {Seat | null} reader */
-export function resultOf({ outcome, winner, reason, error }, scene, reader) {
+/**
+ * A headline and its detail.
+ * @param {Ending} ending
+ * @param {Served} scene
+ * @param {Seat | null} reader Null for someone who did not play.
+ * @param {boolean} hasServer
+ */
+export function resultOf({ outcome, winner, reason, error }, scene, reader, hasServer) {
   if (error) {
     const message = error.message ?? "The message may hold a player's secret, so only the server's log has it.";
     const note = "This server plays game.js as it was when it started. Start it again after an edit, or use rulec dev.";
-    return [`Error on line ${error.line}`, `${error.kind}: ${message}\n${note}`];
+    return [`Error on line ${error.line}`, `${error.kind}: ${message}${hasServer ? `\n${note}` : ""}`];
   }
   if (winner) {
     const headline = reader ? (winner === reader ? "You win" : "You lose") : `${nameOf(scene, winner)} wins`;

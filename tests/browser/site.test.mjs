@@ -119,14 +119,21 @@ test("the module plays alone, in Node.js and in a browser, as the native program
     [() => game.start({ sead: 1 }), /no setting `sead`/],
     [() => game.start({ players: ["human", "cpu:99"] }), /99/],
     [() => game.start({ set: { HAND: 3 } }), /HAND/],
-    [() => match.step({ player1: { keys: 3 } }), /expected a sequence/],
+    [() => match.step({ player1: { keys: 3 } }), /lists of objects/],
     [() => snapshot.free() ?? match.restore(snapshot), /freed/],
   ]) {
     assert.throws(mistake, message);
   }
+  assert.throws(() => match.step({ player1: { touches: [{ id: 1, x: 0.5, y: 0 }] } }), /0.5/);
   const stranger = (await load(site)).start();
   assert.throws(() => stranger.restore(match.save()), /not a snapshot of this game/);
   assert.equal(match.checksum(), native, "no mistake has harmed the match");
+});
+
+test("the manual's program runs", (t) => {
+  const program = join(dirname(build(t, probe(t))), "play.mjs");
+  writeFileSync(program, readFileSync("docs/web.md", "utf8").match(/```js\n([^]*?)```/)[1]);
+  assert.match(spawnSync(process.execPath, [program], { encoding: "utf8" }).stdout, /clock: 101,[^]* [0-9a-f]{16}\n$/);
 });
 
 test("a constant can be set, and a server takes only the module of its own game", async (t) => {
