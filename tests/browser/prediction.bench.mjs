@@ -47,6 +47,18 @@ async function timePresses(page, [keys, number]) {
   return page.evaluate(() => window.times);
 }
 
+/** Gives the milliseconds from a broken connection until the page shows the match again, and predicts if it can. */
+async function timeRejoin(page, predicts) {
+  return page.evaluate(async (predicts) => {
+    const [began, sent, received] = [performance.now(), window.sent.length, window.received.length];
+    window.network.set(false);
+    window.network.set(true);
+    const has = (messages, first, kind) => messages.slice(first).some(({ type }) => type === kind);
+    while (!(has(window.received, received, "welcome") && (!predicts || has(window.sent, sent, "predicting")))) await new Promise((resolve) => window.setTimeout(resolve, 5));
+    return Math.round(performance.now() - began);
+  }, predicts);
+}
+
 /** Runs in the page. Plays the match that it received again, eight frames ahead of each `fixed`, and then in one go. */
 async function timeModule() {
   const module = await (await import("./module.js")).Module.load();
@@ -73,11 +85,12 @@ for (const name of Object.keys(PROBES)) {
       const server = await start(t, "serve", watchedCopy(t, name), "--seed", "1", "--max-frames", predicts ? "18000" : "1500", ...flags);
       const pages = await beginDuel(t, server, { viewport: { width: 400, height: 360 } });
       const times = await timePresses(pages[0], PROBES[name]);
+      const rejoining = await timeRejoin(pages[1], predicts);
       const [began, before] = [performance.now(), { ...pages[0].bytes }];
       const playing = Promise.all(pages.map((page, place) => playOut(page, KEYS[name], name === "climbing" ? 30 : 150 + 30 * place)));
       await Promise.race([playing, setTimeout(20_000)]);
       const [down, up] = ["down", "up"].map((way) => Math.round(((pages[0].bytes[way] - before[way]) * 1000) / (performance.now() - began)));
-      const row = { name, predicts, presses: times.length, "press ms": Math.round(quantile(times, 0.5)), worst: Math.round(quantile(times, 1)), "down B/s": down, "up B/s": up };
+      const row = { name, predicts, presses: times.length, "press ms": Math.round(quantile(times, 0.5)), worst: Math.round(quantile(times, 1)), "down B/s": down, "up B/s": up, "rejoin ms": rejoining };
       rows.push(row);
       await playing;
       if (!predicts) return;

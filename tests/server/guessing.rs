@@ -94,3 +94,20 @@ fn an_effect_comes_once_even_if_its_frame_moves() {
     assert_eq!(drops(hear(&mut predictor, 69, inputs(68, json!([[{ "keys": ["Space"] }], []])), 74)), 0);
     assert_eq!(drops(hear(&mut predictor, 70, inputs(69, json!([[], [{ "keys": ["Space"] }]])), 75)), 1);
 }
+
+#[test]
+fn a_pick_that_comes_only_when_its_frame_is_played_again_is_sent_once() {
+    for (question, answer) in [(1, 10), (2, 20)] {
+        let mut predictor = predictor("answers");
+        hear(&mut predictor, 1, json!([]), 8);
+        predictor.take_unsent();
+        hear(&mut predictor, 2, json!([{ "frame": 1, "moves": { "picks": [[], [question]] } }]), 9);
+        for frames in 3..=6 {
+            hear(&mut predictor, frames, json!([]), frames + 7);
+        }
+        hear(&mut predictor, 7, json!([{ "frame": 6, "moves": { "picks": [[answer], []] } }]), 14);
+        hear(&mut predictor, 20, json!([]), 27);
+        let sent = Vec::from_iter(predictor.take_unsent().iter().map(|(frame, sent)| sent.message(*frame)));
+        assert_eq!(sent, [format!(r#"{{"type":"pick","frame":6,"pick":[{answer}]}}"#)]);
+    }
+}

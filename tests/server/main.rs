@@ -14,6 +14,7 @@ mod replays;
 mod rooms;
 mod secrets;
 
+rulec_runtime::include_game!(commands_answers);
 rulec_runtime::include_game!(commands_parlour);
 rulec_runtime::include_game!(commands_relay);
 rulec_runtime::include_game!(examples_bomber);

@@ -185,6 +185,46 @@ fn a_match_whose_moves_outgrow_their_memory_is_rejoined_by_scenes() {
 }
 
 #[test]
+fn a_long_past_waits_for_a_connection_that_is_slow() {
+    let flags = "--max-queue 400K --max-message 8K --max-rate 9000 --max-frames 200";
+    let (server, _folder) = predicting_server("bomber", flags);
+    let [mut first, mut second] = server.pair_by_protocol_2();
+    let ray =
+        json!({ "ox": 4000000, "oy": 4000000, "oz": 4000000, "dx": 1 << 30, "dy": 1 << 30, "dz": 1 << 30 });
+    let touches = Vec::from_iter((0..10).map(|id| json!({ "id": id, "x": 1, "y": 1, "ray": ray })));
+    // About 1.3 MB of moves, which is more than the queue and the system's buffers hold.
+    for frame in 0..110 {
+        first.together(vec![json!({ "type": "input", "frame": frame, "touches": touches }); 10]);
+        first.next_of("fixed");
+        second.next_of("fixed");
+    }
+    let mut rejoined = server.join_by_protocol_2(first.room(), json!({ "token": first.welcome["token"] }));
+    while second.next_of("fixed")["frames"].as_u64() < Some(150) {}
+    while rejoined.next_of("fixed")["frames"].as_u64() < Some(150) {}
+    assert!(rejoined.bytes().len() > 1_200_000);
+}
+
+#[test]
+fn a_pick_that_is_only_repeated_does_not_keep_a_room_open() {
+    let (server, _folder) = predicting_server("parlour", "--idle-timeout 1s");
+    let [mut first, _second] = server.pair_by_protocol_2();
+    first.next_of("start");
+    first.together((0..90).map(|frame| json!({ "type": "pick", "frame": frame, "pick": [0] })));
+    let end = loop {
+        match first.next() {
+            end if end["type"] == "end" => break end,
+            fixed if fixed["type"] == "fixed" => {
+                let frame = fixed["frames"].as_u64().unwrap() + 89;
+                assert!(frame < 400, "the match goes on");
+                first.send(json!({ "type": "pick", "frame": frame, "pick": [0] }));
+            }
+            _ => {}
+        }
+    };
+    assert_eq!(end["reason"], "idle");
+}
+
+#[test]
 fn a_client_finds_that_its_match_differs_and_its_report_is_logged() {
     let (server, _folder) = predicting_server("relay", "");
     let [first, _second] = server.pair_by_protocol_2();

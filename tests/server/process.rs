@@ -17,6 +17,7 @@ const COMMAND: &str = "RULEC_TEST_COMMAND";
 
 pub fn game(name: &str) -> &'static Game {
     match name {
+        "answers" => &crate::commands_answers::GAME,
         "bomber" => &crate::examples_bomber::GAME,
         "relay" => &crate::commands_relay::GAME,
         "planted" => &crate::planted::GAME,

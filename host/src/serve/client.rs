@@ -90,7 +90,7 @@ impl Client {
                 (Action::Move(frame, sent), Some(person), Hearing::Playing(now)) => {
                     heard.is_active |= match &sent {
                         Move::Report(report) => report.holds_something(),
-                        Move::Pick(pick) => !pick.is_empty(),
+                        Move::Pick(pick) => person.is_new_pick(frame, pick),
                     };
                     person.queue(frame, sent, now)?;
                     person.has_reported = true;
@@ -118,7 +118,12 @@ impl Client {
         if self.bookmark.is_none() {
             self.link.send(&ledger.start())?;
         }
-        let news = ledger.news(seat, self.bookmark.get_or_insert_default())?;
+        let bookmark = self.bookmark.get_or_insert_default();
+        // A client that is catching up gets the past only as fast as its connection takes it.
+        if self.wants_scenes && self.link.unsent() > 0 {
+            return Ok(());
+        }
+        let news = ledger.news(seat, bookmark)?;
         news.map_or(Ok(()), |message| self.link.send(&message))
     }
 }

@@ -150,7 +150,8 @@ impl Link {
         }
     }
 
-    fn unsent(&self) -> usize {
+    /// The bytes that the system had no room for.
+    pub fn unsent(&self) -> usize {
         self.socket.get_ref().unsent
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use rulec_runtime::private::Pick;
 use rulec_runtime::{Game, Player, Seat};
 use rulec_web::device::{Device, Report};
 use rulec_web::fixed::Move;
@@ -18,6 +19,8 @@ use super::sharing::Queue;
 
 /// 160 bits.
 const TOKEN_LENGTH: usize = 32;
+/// The same pick within so many frames is only being repeated.
+const REPEAT_FRAMES: u64 = 30;
 
 pub struct Person {
     pub token: String,
@@ -28,6 +31,8 @@ pub struct Person {
     pub predicts: bool,
     /// Whether their device has sent an empty pick in this match, which shows that the rules can be given one.
     pub may_pick_nothing: bool,
+    /// With its frame.
+    latest_pick: (u64, Pick),
     /// Only in a match that is shared with its players' devices.
     pub moves: Option<Queue>,
     pub has_reported: bool,
@@ -48,6 +53,7 @@ impl Person {
             device: Device::new(game),
             predicts: false,
             may_pick_nothing: false,
+            latest_pick: Default::default(),
             moves: None,
             has_reported: false,
             dropped: None,
@@ -86,6 +92,12 @@ impl Person {
             Move::Pick(_) => {}
         }
         self.moves.as_mut().map_or(Ok(()), |moves| moves.push(frame, sent, now))
+    }
+
+    /// Whether a pick shows that somebody is there. Some games' `controls` gives the same one in every frame unasked.
+    pub fn is_new_pick(&mut self, frame: u64, pick: &Pick) -> bool {
+        let (then, earlier) = std::mem::replace(&mut self.latest_pick, (frame, pick.clone()));
+        !pick.is_empty() && (*pick != earlier || frame.abs_diff(then) > REPEAT_FRAMES)
     }
 
     fn tell_device(&mut self, report: &Report) -> Result<(), Close> {

@@ -193,7 +193,11 @@ impl Room {
         self.send();
         let mut fields = ending.fields();
         (fields["room"], fields["frames"]) = ((*self.members.room).into(), self.scene.frame().into());
-        let checksum = if let Stage::Playing(table) = &self.stage { table.public_checksum() } else { None };
+        let checksum = match &self.stage {
+            // The frame of a scene that was too large has not been sent.
+            Stage::Playing(table) if table.play.frame() == self.scene.frame() => table.public_checksum(),
+            _ => None,
+        };
         if let Some(checksum) = checksum {
             fields["checksum"] = reading::checksum(checksum).into();
         }

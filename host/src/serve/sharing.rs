@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use axum::body::Bytes;
-use rulec_runtime::{Game, Input, Match, Phase, Seat};
+use rulec_runtime::{Game, Input, Match, Outcome, Phase, Seat};
 use rulec_web::device::{Device, Report};
 use rulec_web::fixed::{Move, Moves};
 use rulec_web::predictor::MAX_LEAD;
@@ -92,7 +92,6 @@ pub struct Sharing {
 /// A frame that is about to be played.
 pub struct Draft {
     pub inputs: [Input; 2],
-    frame: u64,
     phase: Phase,
     moves: Moves,
     reveals: Reveals,
@@ -126,12 +125,12 @@ impl Sharing {
                 (true, true) => Input::of_pick(moves.picks[place].clone()),
             }
         });
-        Draft { inputs, frame, phase: play.phase(), moves, reveals: Reveals::of(play) }
+        Draft { inputs, phase: play.phase(), moves, reveals: Reveals::of(play) }
     }
 
     /// The draft has been played. A frame that failed is not fixed.
-    pub fn fix(&mut self, Draft { inputs, frame, phase, mut moves, reveals }: Draft, play: &Match) {
-        if play.frame() == frame {
+    pub fn fix(&mut self, Draft { inputs, phase, mut moves, reveals }: Draft, play: &Match) {
+        if let Some(Outcome::Error(_)) = play.outcome() {
             return;
         }
         let has_run_controls = play.game().has_controls() && phase == Phase::Playing;

@@ -243,10 +243,11 @@ impl Predictor {
         if !self.fixed.play.learn(self.seat, &reveals) {
             return Err(Diverged(frame));
         }
-        let may_ask = self.shown_from.is_some() && self.pending.is_empty();
-        match self.controls.run(&mut self.fixed.play, self.seat, may_ask) {
-            Ok(pick) => self.send_pick(pick, frame, target),
-            Err(error) => *fault = Some(error),
+        if self.shown_from.is_some() {
+            match self.controls.run(&mut self.fixed.play, self.seat, self.pending.iter()) {
+                Ok(pick) => self.send_pick(pick, frame, target),
+                Err(error) => *fault = Some(error),
+            }
         }
         self.controls.forget(frame);
         if frame >= self.joined_at {
@@ -279,8 +280,7 @@ impl Predictor {
             return false;
         }
         let played: usize = self.guessed.iter().map(|moves| moves.count(own)).sum();
-        // `controls` is not asked again before it can see what its last pick did.
-        let pick = self.controls.run(&mut self.guess.play, self.seat, played == self.pending.len());
+        let pick = self.controls.run(&mut self.guess.play, self.seat, self.pending.iter().skip(played));
         self.send_pick(pick.unwrap_or_default(), frame, target);
         let mut moves = Moves::default();
         moves.take(own, frame, self.pending.iter().skip(played));
