@@ -1,4 +1,4 @@
-// Measures what prediction gains and costs, as docs/prediction.md describes. Each match is played to its end.
+// Measures what prediction gains and costs, as docs/prediction.md describes. Each predicted match is played to its end.
 
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -40,7 +40,7 @@ async function timePresses(page, [keys, number]) {
       window.onDraw = (scene) => read(scene) !== before && window.times.push(performance.now() - timeStamp) && (window.onDraw = null);
     }, { capture: true });
   }, number);
-  for (let count = 0; count < PRESSES; count++) {
+  for (let count = 0; count < PRESSES && (await page.evaluate(() => window.scene.phase === "playing")); count++) {
     await page.keyboard.press(keys[count % 2], { delay: 100 });
     await setTimeout(500 + 33 * Math.random());
   }
@@ -82,9 +82,17 @@ for (const name of Object.keys(PROBES)) {
   for (const flags of [[], ["--predict"]]) {
     test(`${name} ${flags}`, async (t) => {
       const predicts = flags.length > 0;
-      const server = await start(t, "serve", watchedCopy(t, name), "--seed", "1", "--max-frames", predicts ? "18000" : "1500", ...flags);
-      const pages = await beginDuel(t, server, { viewport: { width: 400, height: 360 } });
-      const times = await timePresses(pages[0], PROBES[name]);
+      const game = watchedCopy(t, name);
+      const begin = async () => {
+        const server = await start(t, "serve", game, "--seed", "1", "--max-frames", predicts ? "18000" : "800", ...flags);
+        return { server, pages: await beginDuel(t, server, { viewport: { width: 400, height: 360 } }) };
+      };
+      // The presses have a match of their own, because a ship that hardly moves does not live long.
+      const trial = await begin();
+      const times = await timePresses(trial.pages[0], PROBES[name]);
+      for (const page of trial.pages) await page.close();
+      const { server, pages } = await begin();
+      await expectIn(pages[0], () => window.scene?.phase, "playing");
       const rejoining = await timeRejoin(pages[1], predicts);
       const [began, before] = [performance.now(), { ...pages[0].bytes }];
       const playing = Promise.all(pages.map((page, place) => playOut(page, KEYS[name], name === "climbing" ? 30 : 150 + 30 * place)));
