@@ -151,8 +151,7 @@ fn playing_on_from_an_earlier_frame_forgets_the_later_ones() {
         assert_eq!(inspector.at(1000)["length"], 55);
         let branched = inspector.moment(json!({ "position": 3, "branch": true }));
         assert_eq!((&branched["length"], &branched["ending"]), (&json!(3), &Value::Null));
-        let next = inspector
-            .moment(json!({ "position": 4, "reports": [[{ "type": "input", "keys": ["KeyA"] }], []] }));
+        let next = inspector.moment(json!({ "position": 4, "reports": [[{ "keys": ["KeyA"] }], []] }));
         assert_eq!(next["newEffects"], json!([{ "frame": 3, "name": "count", "data": 12 }]));
         assert_eq!(
             next["console"],
@@ -171,8 +170,7 @@ fn a_save_replays_the_match_so_far_and_a_refused_one_leaves_it_running() {
     assert_eq!(inspector.save(folder, "game.js", GAME)["faults"], Value::Null);
     inspector.at(2);
     assert_eq!(
-        inspector.moment(json!({ "position": 3, "reports": [[{ "type": "input", "keys": ["KeyA"] }], []] }))
-            ["state"]["n"],
+        inspector.moment(json!({ "position": 3, "reports": [[{ "keys": ["KeyA"] }], []] }))["state"]["n"],
         11
     );
 
@@ -220,7 +218,7 @@ fn a_wrong_flag_or_request_is_refused_and_so_is_another_site() {
     for (headers, body, status) in [
         (&*own, r#"{"position":1}"#, 200),
         (&own, r#"{"position":-1}"#, 400),
-        (&own, r#"{"position":1,"reports":[[{"type":"input","w":5}],[]]}"#, 400),
+        (&own, r#"{"position":1,"reports":[[{"w":5}],[]]}"#, 400),
         (&own, r#"{"position":0,"restart":{"seed":"x","players":["human","human"]}}"#, 400),
         (&format!("{own}Origin: http://example.com\r\n"), r#"{"position":1}"#, 403),
         ("Host: example.com\r\n", r#"{"position":1}"#, 403),
