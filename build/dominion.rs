@@ -10,9 +10,11 @@ use rulec_transpiler::Options;
 
 const GAME: &str = "examples/dominion/game.js";
 const STAGE: &str = "tests/dominion/stage.js";
+const STRATEGIES: &str = "tests/dominion/strategies.txt";
 
 pub fn compile() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={STAGE}");
+    println!("cargo::rerun-if-changed={STRATEGIES}");
     let game = fs::read_to_string(GAME)?;
     let options = game
         .lines()
@@ -22,6 +24,8 @@ pub fn compile() -> Result<(), Box<dyn Error>> {
 
     let game = game.replace("function tick(", "function gameTick(");
     let game = game.replace("function controls(", "function gameControls(");
+    let table = "const STRATEGIES = {\n";
+    let game = game.replace(table, &(table.to_owned() + &fs::read_to_string(STRATEGIES)?));
     let staged = game + &fs::read_to_string(STAGE)?;
     let path = Path::new(&env::var("OUT_DIR")?).join("staged-dominion.js");
     let mut file = File::create(&path)?;

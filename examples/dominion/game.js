@@ -9,10 +9,17 @@
 
 const MODE = "shared";          // "shared" Provinces, a "race" on a pile each, or player1 "solo"
 const PROVINCES = 0;            // in a pile; 0 is the usual number: 8 if shared, otherwise 4
+const TARGET_POINTS = 0;        // a solo game ends at this score, and its usual pile is 8; 0 is no target
 const TURN_CAP = 100;           // the most turns that a player takes
 const FIRST_PLAYER = "player1"; // "player1", "player2" or "random"
 const OPENING_1 = "random";     // player1's starting deck, from OPENINGS
 const OPENING_2 = "random";
+const DECK_1 = "";              // or its cards, such as "7 Copper, 3 Estate"; those before a "/" lie on top
+const DECK_2 = "";
+const KINGDOM = "all";          // the kingdom piles, events and projects: "all", "none" or a list of them
+
+const LOG = false;              // whether to tell the game in "log" effects, which `run --events log` shows
+const NAMES = "english";        // the log's names for cards: "english", "japanese" or "short"
 
 const SMITHIES = 1;             // how many of its card each opponent buys
 const WITCHES = 2;
@@ -24,6 +31,7 @@ const X_COPIES = 1;
 const Y = "Militia";            // the same for Money+Y
 const Y_COPIES = 1;
 const CUSTOM = "Gear";          // what the opponent Custom plays, from STRATEGIES
+const LEAD = 0;                 // the lead that the strategy Penultimate needs to buy the last Province but one
 
 const DUCHY_AT = 4;             // Money buys Duchies once this many Provinces remain
 const ESTATE_AT = 2;            // the same for Estates, and then nobody trashes them
@@ -58,7 +66,7 @@ const NONE = -1;
 
 // Everything that can be bought. The game knows an item by its index here.
 const ITEMS = [];
-const ITEM_NAMED = {};
+const ITEM_NAMED = {};   // by each of its three names
 
 function bonusOf(traits) {
   return {
@@ -71,81 +79,90 @@ function bonusOf(traits) {
 }
 
 // The traits are what playing the card gives, with "next" for the turn after. Other abilities are in the rules.
-function define(name, cost, types, traits) {
+// The short name is one character. 銅 and ギ follow a Japanese simulator; the rest are our own choice.
+function define(name, japanese, short, cost, types, traits) {
   const now = bonusOf(traits);
   let use = 0;
   if (types & (ACTION | NIGHT | DURATION)) use = cost;
   else if (types & TREASURE) use = 2 * now.coins;
 
-  ITEM_NAMED[name] = ITEMS.length;
+  for (const alias of [name, japanese, short]) {
+    if (valueOr(ITEM_NAMED, alias, ITEMS.length) !== ITEMS.length) refuse(`Two items are named ${alias}`);
+    ITEM_NAMED[alias] = ITEMS.length;
+  }
   ITEMS.push({
-    name, cost, types, now,
+    name, japanese, short, cost, types, now,
+    label: named({ english: name, japanese, short }, "NAMES", NAMES),   // what the log calls it
     next: bonusOf(traits.next || {}),
     points: traits.points || 0,
     money: types & TREASURE ? now.coins : 0,
     pile: types & (EVENT | PROJECT) ? 0 : traits.pile || (types & VICTORY ? 8 : 10),
     use,                                // how welcome it is in a hand
-    urgency: 10 * now.actions + cost,   // the highest is played first
+    urgency: 10 * now.actions + cost,   // the highest is played first, unless a strategy has its own order
   });
   return ITEMS.length - 1;
 }
 
-const COPPER = define("Copper", 0, TREASURE, { coins: 1, pile: 46 });
-const SILVER = define("Silver", 3, TREASURE, { coins: 2, pile: 40 });
-const GOLD = define("Gold", 6, TREASURE, { coins: 3, pile: 30 });
-const ESTATE = define("Estate", 2, VICTORY, { points: 1 });
-const DUCHY = define("Duchy", 5, VICTORY, { points: 3 });
-const PROVINCE = define("Province", 8, VICTORY, { points: 6 });
-const CURSE = define("Curse", 0, 0, { points: -1 });
+const COPPER = define("Copper", "銅貨", "銅", 0, TREASURE, { coins: 1, pile: 46 });
+const SILVER = define("Silver", "銀貨", "銀", 3, TREASURE, { coins: 2, pile: 40 });
+const GOLD = define("Gold", "金貨", "金", 6, TREASURE, { coins: 3, pile: 30 });
+const ESTATE = define("Estate", "屋敷", "屋", 2, VICTORY, { points: 1 });
+const DUCHY = define("Duchy", "公領", "公", 5, VICTORY, { points: 3 });
+const PROVINCE = define("Province", "属州", "属", 8, VICTORY, { points: 6 });
+const CURSE = define("Curse", "呪い", "呪", 0, 0, { points: -1 });
 
-const CANDLESTICK_MAKER = define("Candlestick Maker", 2, ACTION, { actions: 1, buys: 1, coffers: 1 });
-const CHAPEL = define("Chapel", 2, ACTION, {});
-const COURTYARD = define("Courtyard", 2, ACTION, { cards: 3 });
-const MOAT = define("Moat", 2, ACTION | REACTION, { cards: 2 });
-const MONASTERY = define("Monastery", 2, NIGHT, {});
-const RATCATCHER = define("Ratcatcher", 2, ACTION | RESERVE, { cards: 1, actions: 1 });
-const FISHING_VILLAGE = define("Fishing Village", 3, ACTION | DURATION, { actions: 2, coins: 1, next: { actions: 1, coins: 1 } });
-const GEAR = define("Gear", 3, ACTION | DURATION, { cards: 2 });
-const GHOST_TOWN = define("Ghost Town", 3, NIGHT | DURATION, { next: { cards: 1, actions: 1 } });
-const LOOKOUT = define("Lookout", 3, ACTION, { actions: 1 });
-const STEWARD = define("Steward", 3, ACTION, {});
-const VILLAGE = define("Village", 3, ACTION, { cards: 1, actions: 2 });
-const CARAVAN = define("Caravan", 4, ACTION | DURATION, { cards: 1, actions: 1, next: { cards: 1 } });
-const GARDENS = define("Gardens", 4, VICTORY, {});
-const MILITIA = define("Militia", 4, ACTION | ATTACK, { coins: 2 });
-const MONEYLENDER = define("Moneylender", 4, ACTION, {});
-const RANGER = define("Ranger", 4, ACTION, { buys: 1 });
-const SMITHY = define("Smithy", 4, ACTION, { cards: 3 });
-const SPICE_MERCHANT = define("Spice Merchant", 4, ACTION, {});
-const BURIED_TREASURE = define("Buried Treasure", 5, TREASURE | DURATION, { next: { buys: 1, coins: 3 } });
-const COUNCIL_ROOM = define("Council Room", 5, ACTION, { cards: 4, buys: 1 });
-const DEN_OF_SIN = define("Den of Sin", 5, NIGHT | DURATION, { next: { cards: 2 } });
-const DISTANT_LANDS = define("Distant Lands", 5, ACTION | RESERVE | VICTORY, {});
-const FESTIVAL = define("Festival", 5, ACTION, { actions: 2, buys: 1, coins: 2 });
-const LABORATORY = define("Laboratory", 5, ACTION, { cards: 2, actions: 1 });
-const MARKET = define("Market", 5, ACTION, { cards: 1, actions: 1, buys: 1, coins: 1 });
-const MERCHANT_GUILD = define("Merchant Guild", 5, ACTION, { buys: 1, coins: 1 });
-const MERCHANT_SHIP = define("Merchant Ship", 5, ACTION | DURATION, { coins: 2, next: { coins: 2 } });
-const SPICES = define("Spices", 5, TREASURE, { buys: 1, coins: 2 });
-const TRADING_POST = define("Trading Post", 5, ACTION, {});
-const WHARF = define("Wharf", 5, ACTION | DURATION, { cards: 2, buys: 1, next: { cards: 2, buys: 1 } });
-const WITCH = define("Witch", 5, ACTION | ATTACK, { cards: 2 });
-const HAREM = define("Harem", 6, TREASURE | VICTORY, { coins: 2, points: 2 });
+const CANDLESTICK_MAKER = define("Candlestick Maker", "蝋燭職人", "蝋", 2, ACTION, { actions: 1, buys: 1, coffers: 1 });
+const CHAPEL = define("Chapel", "礼拝堂", "礼", 2, ACTION, {});
+const COURTYARD = define("Courtyard", "中庭", "中", 2, ACTION, { cards: 3 });
+const MOAT = define("Moat", "堀", "堀", 2, ACTION | REACTION, { cards: 2 });
+const MONASTERY = define("Monastery", "修道院", "修", 2, NIGHT, {});
+const RATCATCHER = define("Ratcatcher", "鼠取り", "鼠", 2, ACTION | RESERVE, { cards: 1, actions: 1 });
+const FISHING_VILLAGE = define("Fishing Village", "漁村", "漁", 3, ACTION | DURATION, {
+  actions: 2, coins: 1, next: { actions: 1, coins: 1 },
+});
+const GEAR = define("Gear", "道具", "具", 3, ACTION | DURATION, { cards: 2 });
+const GHOST_TOWN = define("Ghost Town", "ゴーストタウン", "ゴ", 3, NIGHT | DURATION, { next: { cards: 1, actions: 1 } });
+const LOOKOUT = define("Lookout", "見張り", "見", 3, ACTION, { actions: 1 });
+const STEWARD = define("Steward", "執事", "執", 3, ACTION, {});
+const VILLAGE = define("Village", "村", "村", 3, ACTION, { cards: 1, actions: 2 });
+const CARAVAN = define("Caravan", "隊商", "隊", 4, ACTION | DURATION, { cards: 1, actions: 1, next: { cards: 1 } });
+const GARDENS = define("Gardens", "庭園", "園", 4, VICTORY, {});
+const MILITIA = define("Militia", "民兵", "民", 4, ACTION | ATTACK, { coins: 2 });
+const MONEYLENDER = define("Moneylender", "金貸し", "貸", 4, ACTION, {});
+const RANGER = define("Ranger", "山守", "山", 4, ACTION, { buys: 1 });
+const SMITHY = define("Smithy", "鍛冶屋", "鍛", 4, ACTION, { cards: 3 });
+const SPICE_MERCHANT = define("Spice Merchant", "香辛料商人", "辛", 4, ACTION, {});
+const BURIED_TREASURE = define("Buried Treasure", "埋められた財宝", "埋", 5, TREASURE | DURATION, { next: { buys: 1, coins: 3 } });
+const COUNCIL_ROOM = define("Council Room", "議事堂", "議", 5, ACTION, { cards: 4, buys: 1 });
+const DEN_OF_SIN = define("Den of Sin", "悪人のアジト", "悪", 5, NIGHT | DURATION, { next: { cards: 2 } });
+const DISTANT_LANDS = define("Distant Lands", "遠隔地", "遠", 5, ACTION | RESERVE | VICTORY, {});
+const FESTIVAL = define("Festival", "祝祭", "祝", 5, ACTION, { actions: 2, buys: 1, coins: 2 });
+const LABORATORY = define("Laboratory", "研究所", "研", 5, ACTION, { cards: 2, actions: 1 });
+const MARKET = define("Market", "市場", "市", 5, ACTION, { cards: 1, actions: 1, buys: 1, coins: 1 });
+const MERCHANT_GUILD = define("Merchant Guild", "商人ギルド", "ギ", 5, ACTION, { buys: 1, coins: 1 });
+const MERCHANT_SHIP = define("Merchant Ship", "商船", "商", 5, ACTION | DURATION, { coins: 2, next: { coins: 2 } });
+const SPICES = define("Spices", "香辛料", "香", 5, TREASURE, { buys: 1, coins: 2 });
+const TRADING_POST = define("Trading Post", "交易所", "所", 5, ACTION, {});
+const WHARF = define("Wharf", "船着場", "着", 5, ACTION | DURATION, { cards: 2, buys: 1, next: { cards: 2, buys: 1 } });
+const WITCH = define("Witch", "魔女", "魔", 5, ACTION | ATTACK, { cards: 2 });
+const HAREM = define("Harem", "ハーレム", "ハ", 6, TREASURE | VICTORY, { coins: 2, points: 2 });
+const TRADE_ROUTE = define("Trade Route", "交易路", "路", 3, ACTION, { buys: 1 });
+const TRADER = define("Trader", "交易人", "人", 4, ACTION | REACTION, {});
 const CARD_COUNT = ITEMS.length;
 
-const BORROW = define("Borrow", 0, EVENT, {});
-const SAVE = define("Save", 1, EVENT, {});
-const BANQUET = define("Banquet", 3, EVENT, {});
-const EXPEDITION = define("Expedition", 3, EVENT, {});
-const PLAN = define("Plan", 3, EVENT, {});
-const TRADE = define("Trade", 5, EVENT, {});
+const BORROW = define("Borrow", "借入", "借", 0, EVENT, {});
+const SAVE = define("Save", "保存", "保", 1, EVENT, {});
+const BANQUET = define("Banquet", "宴会", "宴", 3, EVENT, {});
+const EXPEDITION = define("Expedition", "探検", "探", 3, EVENT, {});
+const PLAN = define("Plan", "立案", "立", 3, EVENT, {});
+const TRADE = define("Trade", "交易", "交", 5, EVENT, {});
 
-const CITY_GATE = define("City Gate", 3, PROJECT, {});
-const PAGEANT = define("Pageant", 3, PROJECT, {});
-const STAR_CHART = define("Star Chart", 3, PROJECT, {});
-const SILOS = define("Silos", 4, PROJECT, {});
-const GUILDHALL = define("Guildhall", 5, PROJECT, {});
-const CROP_ROTATION = define("Crop Rotation", 6, PROJECT, {});
+const CITY_GATE = define("City Gate", "城門", "門", 3, PROJECT, {});
+const PAGEANT = define("Pageant", "野外劇", "劇", 3, PROJECT, {});
+const STAR_CHART = define("Star Chart", "星図", "星", 3, PROJECT, {});
+const SILOS = define("Silos", "サイロ", "サ", 4, PROJECT, {});
+const GUILDHALL = define("Guildhall", "ギルド集会所", "集", 5, PROJECT, {});
+const CROP_ROTATION = define("Crop Rotation", "輪作", "輪", 6, PROJECT, {});
 
 function is(item, types) {
   return (ITEMS[item].types & types) !== 0;
@@ -173,12 +190,22 @@ const OPENINGS = {
 // ---------------------------------------------------------------- strategies
 
 // For each Buy, a strategy takes the first of its rules that it can afford and whose conditions hold:
-//   copies                      it has fewer than this many (of an event: has bought fewer)
-//   provincesAtMost             so many Provinces remain, or fewer
-//   coinsAtLeast, coinsAtMost   what it has to spend, with Coffers
-//   fromTurn, untilTurn         the number of its turn
-//   after                       it owns this item
-// "card" is what Plan marks or Banquet gains. "favourite" is what Star Chart puts on top.
+//   copies                              it has fewer than this many (of an event: has bought fewer)
+//   provincesAtLeast, provincesAtMost   how many Provinces remain
+//   coinsAtLeast, coinsAtMost           what it has to spend, with Coffers and the Treasures in its hand
+//   leadAtLeast, leadAtMost             its points less the rival's, which is negative when it is behind
+//   rivalAtLeast, rivalAtMost           the rival's points, which are 0 in a solo game
+//   deckAtLeast, deckAtMost             how many cards it can draw without a shuffle
+//   fromTurn, untilTurn                 the number of its turn
+//   after                               it owns this item
+// A rule's "card" is what Plan marks or Banquet gains.
+//
+// Beside its rules, a strategy may say how it plays its cards:
+//   order       the cards that it plays before any other, first to last
+//   holds       rules such as { hold: SMITHY, deckAtMost: 2 }: the card is not played while the conditions hold
+//   keepMoney   its own KEEP_MONEY
+//   steward     its own STEWARD_CHOICE
+//   favourite   what Star Chart puts on top
 const GREEN = [
   { buy: PROVINCE },
   { buy: DUCHY, provincesAtMost: DUCHY_AT },
@@ -207,9 +234,9 @@ const STRATEGIES = {
     { buy: CARAVAN },
     { buy: SILVER },
   ] },
-  "Basic+X": { rules: [{ buy: PROVINCE }].concat(treasuresWith(named(ITEM_NAMED, "X", X), X_COPIES)) },
-  "Money+X": { rules: GREEN.concat(treasuresWith(named(ITEM_NAMED, "X", X), X_COPIES)) },
-  "Money+Y": { rules: GREEN.concat(treasuresWith(named(ITEM_NAMED, "Y", Y), Y_COPIES)) },
+  "Basic+X": { rules: [{ buy: PROVINCE }].concat(treasuresWith(itemNamed("X", X), X_COPIES)) },
+  "Money+X": { rules: GREEN.concat(treasuresWith(itemNamed("X", X), X_COPIES)) },
+  "Money+Y": { rules: GREEN.concat(treasuresWith(itemNamed("Y", Y), Y_COPIES)) },
 
   // meta has room for twelve opponents. Play the rest as Custom.
   "Gear": { rules: GREEN.concat(treasuresWith(GEAR, 3)) },
@@ -223,6 +250,26 @@ const STRATEGIES = {
   },
   "Banquet": { rules: [{ buy: BANQUET, card: BURIED_TREASURE }, { buy: PROVINCE }, { buy: DUCHY }, { buy: SILVER }] },
   "Banquet rush": { rules: [{ buy: BANQUET, card: BURIED_TREASURE }, { buy: DUCHY }, { buy: ESTATE }] },
+  // It does not play a Smithy when its hand pays for a Province already.
+  "Patient Smithy": {
+    rules: GREEN.concat(treasuresWith(SMITHY, SMITHIES)),
+    holds: [{ hold: SMITHY, coinsAtLeast: 8 }],
+  },
+  // It attacks before it draws, and its Steward always gives coins.
+  "Militia first": {
+    rules: GREEN.concat([{ buy: MILITIA, copies: 1, coinsAtMost: 4 }, { buy: STEWARD, copies: 1, coinsAtMost: 3 }],
+      treasuresWith(COUNCIL_ROOM, COUNCIL_ROOMS)),
+    order: [MILITIA],
+    steward: "coins",
+  },
+  // It plays as Smithy does, but leaves the last Province but one unless it leads by LEAD.
+  "Penultimate": { rules: [
+    { buy: PROVINCE, provincesAtLeast: 3 },
+    { buy: PROVINCE, provincesAtMost: 1 },
+    { buy: PROVINCE, leadAtLeast: LEAD },
+    { buy: DUCHY, provincesAtMost: DUCHY_AT },
+    { buy: ESTATE, provincesAtMost: ESTATE_AT },
+  ].concat(treasuresWith(SMITHY, SMITHIES)) },
 };
 
 // Gold, the item, Silver. An item as dear as Gold goes first, or it would never be bought.
@@ -239,37 +286,138 @@ const UNLIMITED = 1000000;
 const PATIENCE = 900;   // frames that a person has for a purchase
 const PASS = { pick: [NONE, NONE] };
 const WAIT = { pick: [] };
+const SEPARATORS = [" ", ",", "+", "、", "　"];
+const STEWARD_CHOICES = { auto: "auto", cards: "cards", coins: "coins" };
+const STRATEGY_KEYS = ["rules", "order", "holds", "keepMoney", "steward", "favourite"];
+const COMMON_CONDITIONS = ["provincesAtMost", "coinsAtLeast", "coinsAtMost", "fromTurn", "untilTurn", "after"];
+// Few rules have these, so the others skip them all at once.
+const RARE_CONDITIONS = [
+  "provincesAtLeast", "leadAtLeast", "leadAtMost", "rivalAtLeast", "rivalAtMost", "deckAtLeast", "deckAtMost",
+];
 
 const PLAYER_COUNT = named({ shared: 2, race: 2, solo: 1 }, "MODE", MODE);
 const SOLO = MODE === "solo";
 const RACE = MODE === "race";
 const FIRST = named({ player1: 0, player2: 1, random: NONE }, "FIRST_PLAYER", FIRST_PLAYER);
-const STEWARD_TRASHES = named({ auto: true, cards: false, coins: false }, "STEWARD_CHOICE", STEWARD_CHOICE);
+const USUAL_STEWARD = named(STEWARD_CHOICES, "STEWARD_CHOICE", STEWARD_CHOICE);
 const LAST_TURN = atLeast(1, "TURN_CAP", TURN_CAP);
-const DECKS = [named(OPENINGS, "OPENING_1", OPENING_1), named(OPENINGS, "OPENING_2", OPENING_2)];
+const TARGET = pointsTarget();
+const DECKS = [startingDeck(1, OPENING_1, DECK_1), startingDeck(2, OPENING_2, DECK_2)];
+const ABSENT = absentItems();
 const SECOND_PROVINCES = CARD_COUNT;   // where the supply keeps player2's pile in a race
 const SUPPLY = startingSupply();
 const CENSUS = startingCensus();
 const NOTHING_OWNED = repeated(0, ITEMS.length);
 const PLAYBOOKS = opponentsPlaybooks();
 
-// The language has no throw. This fails, and the error quotes the message if it is short.
+// The language has no throw. This fails, and rulec shows the message.
 function refuse(message) {
   return null[message];
 }
 
 function named(table, option, name) {
-  return has(table, name) ? table[name] : refuse(`${option} cannot be ${name}`);
+  if (has(table, name)) return table[name];
+  return refuse(`${option} cannot be "${name}"; it is one of ${joined(keys(table), ", ")}`);
+}
+
+function itemNamed(option, name) {
+  if (has(ITEM_NAMED, name)) return ITEM_NAMED[name];
+  return refuse(`${option} cannot be "${name}"; it is one of ${everyName(ITEMS.length)}`);
+}
+
+// The three names of each item before this index.
+function everyName(end) {
+  const entries = [];
+  for (const item of ITEMS.slice(0, end)) entries.push(`${item.name} (${item.japanese}, ${item.short})`);
+  return joined(entries, ", ");
 }
 
 function atLeast(least, option, value) {
-  return value >= least ? value : refuse(`${option} must be at least ${least}`);
+  return value >= least ? value : refuse(`${option} cannot be ${value}; it must be at least ${least}`);
+}
+
+function allowKeys(written, what, allowed) {
+  for (const key of keys(written)) {
+    if (!allowed.includes(key)) refuse(`${what} cannot have "${key}"; it may have ${joined(allowed, ", ")}`);
+  }
+}
+
+function joined(words, separator) {
+  let text = "";
+  for (const word of words) text += text === "" ? word : separator + word;
+  return text;
 }
 
 function repeated(value, count) {
   const values = [];
   for (let i = 0; i < count; i++) values.push(value);
   return values;
+}
+
+// A string cannot be indexed or cut, but those that begin alike are neighbours in the order of strings.
+function startsWith(text, start) {
+  return text >= start && text < start + "\uffff";
+}
+
+// The longest of the words that comes next in the text, after the part that has been read, or "".
+function nextWord(text, read, words) {
+  let longest = "";
+  for (const word of words) {
+    if (word.length > longest.length && startsWith(text, read + word)) longest = word;
+  }
+  return longest;
+}
+
+// Reads a list such as "Smithy, 2 Copper / 屋屋" as batches of items, each of which must be before the index "end".
+function readBatches(option, text, end) {
+  const digits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+  const words = keys(ITEM_NAMED).concat(SEPARATORS, digits, ["/"]);
+  const fault = `${option} cannot be "${text}"`;
+  const batches = [[]];
+  let read = "";
+  let count = "";
+  while (read !== text) {
+    const word = nextWord(text, read, words);
+    if (word === "" || valueOr(ITEM_NAMED, word, NONE) >= end) {
+      const place = read === "" ? "at its start" : `after "${read}"`;
+      refuse(`${fault}; ${place} there must be one of ${everyName(end)}`);
+    }
+    if (digits.includes(word)) {
+      count += word;
+      if (count.length > 2) refuse(`${fault}; a number of copies is at most 99`);
+    } else if (has(ITEM_NAMED, word)) {
+      for (const item of repeated(ITEM_NAMED[word], count === "" ? 1 : +count)) batches[batches.length - 1].push(item);
+      count = "";
+    } else if (word === "/") {
+      if (count !== "") break;
+      batches.push([]);
+    }
+    read += word;
+  }
+  if (count !== "") refuse(`${fault}; a number goes before a name, as in "7 Copper"`);
+  return batches;
+}
+
+function pointsTarget() {
+  if (TARGET_POINTS !== 0 && !SOLO) refuse("TARGET_POINTS is for solo games; set MODE=solo as well");
+  return atLeast(0, "TARGET_POINTS", TARGET_POINTS);
+}
+
+function startingDeck(number, opening, cards) {
+  if (cards === "") return named(OPENINGS, `OPENING_${number}`, opening);
+  if (opening !== "random") refuse(`OPENING_${number} and DECK_${number} both give a starting deck; set only one`);
+  return readBatches(`DECK_${number}`, cards, CARD_COUNT);
+}
+
+// For each item, whether KINGDOM leaves it out. The seven basic piles are in every game.
+function absentItems() {
+  const absent = [];
+  for (const item of range(0, ITEMS.length)) absent.push(KINGDOM !== "all" && item > CURSE);
+  if (KINGDOM === "all" || KINGDOM === "none") return absent;
+  for (const batch of readBatches("KINGDOM", KINGDOM, ITEMS.length)) {
+    for (const item of batch) absent[item] = false;
+  }
+  return absent;
 }
 
 function startingCards() {
@@ -280,15 +428,21 @@ function startingCards() {
   return cards;
 }
 
+// The decks take their cards from the piles, except for Coppers, Estates and cards that have no pile.
 function startingSupply() {
   const supply = [];
-  for (const card of range(0, CARD_COUNT)) supply.push(ITEMS[card].pile);
-  supply[PROVINCE] = atLeast(0, "PROVINCES", PROVINCES) || (MODE === "shared" ? 8 : 4);
+  for (const card of range(0, CARD_COUNT)) supply.push(ABSENT[card] ? 0 : ITEMS[card].pile);
+  supply[PROVINCE] = atLeast(0, "PROVINCES", PROVINCES) || (MODE === "shared" || TARGET > 0 ? 8 : 4);
   supply[SECOND_PROVINCES] = RACE ? supply[PROVINCE] : 0;
-  for (const card of startingCards()) {
-    if (card === COPPER || card === ESTATE) continue;
-    supply[card] -= 1;
-    if (supply[card] < 1) refuse(`the decks use up ${ITEMS[card].name}`);
+  for (const seat of range(0, PLAYER_COUNT)) {
+    for (const batch of DECKS[seat]) {
+      for (const card of batch) {
+        if (card === COPPER || card === ESTATE || ABSENT[card]) continue;
+        const pile = card === PROVINCE && RACE && seat === 1 ? SECOND_PROVINCES : card;
+        supply[pile] -= 1;
+        if (supply[pile] < 1) refuse(`The starting decks empty the ${ITEMS[card].name} pile; leave at least one card in it`);
+      }
+    }
   }
   return supply;
 }
@@ -301,27 +455,54 @@ function startingCensus() {
   return census;
 }
 
-// A rule with every condition filled in, and the input that carries it out.
-function completeRule(written) {
-  if (!has(written, "buy")) refuse("a rule must say what to buy");
+// A rule with every condition filled in. The item is what it buys or holds, and "least" is the fewest coins it needs.
+function completeRule(written, item, least) {
   const card = valueOr(written, "card", NONE);
-  if (!suits(written.buy, card)) refuse(`a rule for ${ITEMS[written.buy].name} needs its card`);
-  const rule = {
-    buy: written.buy,
-    card,
+  let rare = null;
+  for (const key of RARE_CONDITIONS) {
+    if (has(written, key)) rare = rareConditions(written);
+  }
+  return {
+    item, card, rare,
     after: valueOr(written, "after", NONE),
     copies: valueOr(written, "copies", UNLIMITED),
     provincesAtMost: valueOr(written, "provincesAtMost", UNLIMITED),
-    coinsAtLeast: max(ITEMS[written.buy].cost, valueOr(written, "coinsAtLeast", 0)),
+    coinsAtLeast: max(least, valueOr(written, "coinsAtLeast", 0)),
     coinsAtMost: valueOr(written, "coinsAtMost", UNLIMITED),
     fromTurn: valueOr(written, "fromTurn", 1),
     untilTurn: valueOr(written, "untilTurn", UNLIMITED),
-    input: { pick: [written.buy, card] },
+    input: { pick: [item, card] },   // what carries out a purchase
   };
-  for (const key of keys(written)) {
-    if (!has(rule, key)) refuse(`no condition is named ${key}`);
+}
+
+function rareConditions(written) {
+  return {
+    provincesAtLeast: valueOr(written, "provincesAtLeast", 0),
+    leadAtLeast: valueOr(written, "leadAtLeast", -UNLIMITED),
+    leadAtMost: valueOr(written, "leadAtMost", UNLIMITED),
+    rivalAtLeast: valueOr(written, "rivalAtLeast", -UNLIMITED),
+    rivalAtMost: valueOr(written, "rivalAtMost", UNLIMITED),
+    deckAtLeast: valueOr(written, "deckAtLeast", 0),
+    deckAtMost: valueOr(written, "deckAtMost", UNLIMITED),
+  };
+}
+
+function buyingRule(written) {
+  allowKeys(written, "A rule", ["buy", "card", "copies"].concat(COMMON_CONDITIONS, RARE_CONDITIONS));
+  if (!has(written, "buy")) refuse("A rule must say what to buy, as in { buy: GOLD }");
+  if (!suits(written.buy, valueOr(written, "card", NONE))) {
+    const needed = written.buy === PLAN ? "an Action to mark" : "a card to gain that costs at most 5 and is no Victory card";
+    refuse(`A rule for ${ITEMS[written.buy].name} needs ${needed}; write it in STRATEGIES, with "card"`);
   }
-  return rule;
+  return completeRule(written, written.buy, ITEMS[written.buy].cost);
+}
+
+function holdingRule(written) {
+  allowKeys(written, "An entry of holds", ["hold"].concat(COMMON_CONDITIONS, RARE_CONDITIONS));
+  if (!has(written, "hold") || !is(written.hold, ACTION | NIGHT)) {
+    refuse("An entry of holds must name an Action or a Night card, as in { hold: SMITHY }");
+  }
+  return completeRule(written, written.hold, 0);
 }
 
 function valueOr(object, key, otherwise) {
@@ -330,11 +511,22 @@ function valueOr(object, key, otherwise) {
 
 // Borrow and Save give their Buy back, so they are weighed before the other rules and not against them.
 function playbookOf(strategy) {
-  const playbook = { rules: [], borrow: null, save: null, favourite: valueOr(strategy, "favourite", NONE) };
+  allowKeys(strategy, "A strategy", STRATEGY_KEYS);
+  const playbook = {
+    rules: [], borrow: null, save: null, holds: [], urgency: [],
+    keepMoney: valueOr(strategy, "keepMoney", KEEP_MONEY),
+    steward: named(STEWARD_CHOICES, "A strategy's steward", valueOr(strategy, "steward", USUAL_STEWARD)),
+    favourite: valueOr(strategy, "favourite", NONE),
+  };
+  const order = valueOr(strategy, "order", []);
+  for (const card of range(0, CARD_COUNT)) {
+    playbook.urgency.push(order.includes(card) ? UNLIMITED - order.indexOf(card) : ITEMS[card].urgency);
+  }
+  for (const written of valueOr(strategy, "holds", [])) playbook.holds.push(holdingRule(written));
   for (const written of strategy.rules) {
-    const rule = completeRule(written);
-    if (rule.buy === BORROW) playbook.borrow = rule;
-    else if (rule.buy === SAVE) playbook.save = rule;
+    const rule = buyingRule(written);
+    if (rule.item === BORROW) playbook.borrow = rule;
+    else if (rule.item === SAVE) playbook.save = rule;
     else playbook.rules.push(rule);
   }
   return playbook;
@@ -344,9 +536,96 @@ function opponentsPlaybooks() {
   const playbooks = [];
   for (const opponent of meta.opponents) {
     if (opponent.name === "Custom") playbooks.push(playbookOf(named(STRATEGIES, "CUSTOM", CUSTOM)));
-    else playbooks.push(playbookOf(named(STRATEGIES, "an opponent", opponent.name)));
+    else playbooks.push(playbookOf(named(STRATEGIES, "An opponent", opponent.name)));
   }
   return playbooks;
+}
+
+// ---------------------------------------------------------------- the log
+
+// Every call into this part stands behind `if (LOG)`, so that no text is made for a game that nobody reads.
+// A turn's lines wait in s.log, and are reported when it ends.
+
+function logLine(s, words) {
+  s.log.push({ words, cards: [] });
+}
+
+// A step that the player takes, such as playing or buying a card.
+function logStep(s, verb, cards) {
+  s.log.push({ words: `  ${verb} ${listed(cards)}`, cards: [] });
+}
+
+// Something that follows from a step. Several of one kind share a line.
+function logDetail(s, p, verb, cards) {
+  const words = p.seat === s.current ? `    ${verb} ` : `    ${SEATS[p.seat]} ${verb} `;
+  if (cards.length === 0) return;
+  if (s.log.length === 0 || s.log[s.log.length - 1].words !== words) logLine(s, words);
+  for (const card of cards) s.log[s.log.length - 1].cards.push(card);
+}
+
+function reportLog(g, s) {
+  for (const line of s.log) g.effect("log", line.cards.length > 0 ? line.words + listed(line.cards) : line.words);
+  s.log = [];
+}
+
+// Gives "Smithy, 3 Copper", or "鍛銅銅銅" in short names. Kingdom cards come first.
+function listed(cards) {
+  const entries = [];
+  for (const item of range(CURSE + 1, ITEMS.length).concat([GOLD, SILVER, COPPER, PROVINCE, DUCHY, ESTATE, CURSE])) {
+    let count = 0;
+    for (const card of cards) {
+      if (card === item) count += 1;
+    }
+    const label = ITEMS[item].label;
+    if (count === 0) continue;
+    if (NAMES === "short") entries.push(joined(repeated(label, count), ""));
+    else entries.push(count > 1 ? `${count} ${label}` : label);
+  }
+  return joined(entries, NAMES === "short" ? "" : ", ") || "nothing";
+}
+
+function counted(count, noun) {
+  return count === 1 ? `1 ${noun}` : `${count} ${noun}s`;
+}
+
+function playerName(g, p) {
+  const seat = SEATS[p.seat];
+  if (g.cpu[seat] !== p.playbook) return seat;
+  const name = meta.opponents[p.playbook].name;
+  return `${seat} (${name === "Custom" ? CUSTOM : name})`;
+}
+
+// The Treasures are those that have left the hand.
+function logTreasures(s, p, handBefore) {
+  for (const card of p.hand) take(handBefore, card);
+  if (handBefore.length > 0) logStep(s, "plays", handBefore);
+  const coffers = p.coffers > 0 ? `, ${p.coffers} in Coffers` : "";
+  logLine(s, `  has ${counted(s.turn.coins, "coin")}${coffers} and ${counted(s.turn.buys, "Buy")}`);
+}
+
+function logUnplayed(s, p) {
+  const actions = [];
+  for (const card of p.hand) {
+    if (is(card, ACTION)) actions.push(card);
+  }
+  if (actions.length > 0) logStep(s, s.turn.actions > 0 ? "holds back" : "has no Action left for", actions);
+}
+
+function logResult(g, s, lead) {
+  const reasons = {
+    provinces: "the Provinces are gone", piles: "three piles are empty",
+    cap: "the last turn has been played", points: "the target is reached",
+  };
+  logLine(s, `The game is over: ${reasons[s.ending]}`);
+  for (const p of s.players) {
+    let cards = [];
+    for (const card of range(0, CARD_COUNT)) cards = cards.concat(repeated(card, p.owned[card]));
+    logLine(s, `  ${playerName(g, p)} has ${counted(score(p), "point")} after ${counted(p.turns, "turn")}`);
+    logLine(s, `    ${listed(cards)}`);
+  }
+  if (lead === 0) logLine(s, "It is a draw");
+  else logLine(s, `${playerName(g, s.players[lead > 0 ? 0 : 1])} wins${s.tieBreak ? " by having had fewer turns" : ""}`);
+  reportLog(g, s);
 }
 
 // ---------------------------------------------------------------- moving cards
@@ -375,6 +654,7 @@ function moveAll(from, to) {
 function shuffleDiscards(g, p) {
   moveAll(p.discard, p.deck);
   shuffle(g, p.deck);
+  if (LOG) logLine(g.state, p.seat === g.state.current ? "    shuffles" : `    ${SEATS[p.seat]} shuffles`);
 }
 
 // Shuffles the discards if the deck is empty, and tells whether there is then a top card: the deck's last.
@@ -393,11 +673,28 @@ function readyDeck(g, p) {
 }
 
 function draw(g, p, count) {
+  const before = p.hand.length;
+  drawUnlogged(g, p, count);
+  if (LOG) logDetail(g.state, p, "draws", p.hand.slice(before, p.hand.length));
+}
+
+// The log shows a new hand when its turn begins, and not when it is drawn.
+function drawUnlogged(g, p, count) {
   if (count > 0 && p.minusCardToken) {
     p.minusCardToken = false;
     count -= 1;
   }
   for (let i = 0; i < count && readyDeck(g, p); i++) p.hand.push(p.deck.pop());
+}
+
+function discard(s, p, zone, card) {
+  if (LOG) logDetail(s, p, "discards", [card]);
+  p.discard.push(take(zone, card));
+}
+
+function setAside(s, p, card) {
+  if (LOG) logDetail(s, p, "sets aside", [card]);
+  p.setAside.push(take(p.hand, card));
 }
 
 // Keeps a player's totals as a card comes (1) or goes (-1).
@@ -413,6 +710,12 @@ function pileOf(p, card) {
 }
 
 function gain(s, p, card, zone) {
+  if (LOG && s.supply[pileOf(p, card)] > 0) logDetail(s, p, "gains", [card]);
+  gainUnlogged(s, p, card, zone);
+}
+
+// The log has a line for a purchase already.
+function gainUnlogged(s, p, card, zone) {
   const pile = pileOf(p, card);
   if (s.supply[pile] === 0) return;
   s.supply[pile] -= 1;
@@ -424,12 +727,30 @@ function gain(s, p, card, zone) {
   else if (card === GHOST_TOWN || card === DEN_OF_SIN) p.hand.push(card);
   else zone.push(card);
 
+  if (is(card, VICTORY) && !s.tradeRoute.includes(card)) s.tradeRoute.push(card);
+  if ((card === CURSE || card === COPPER) && p.hand.includes(TRADER)) exchangeForSilver(s, p, zone, card);
   if (card === SPICES) p.coffers += 2;
   if (p.owned[GUILDHALL] > 0 && is(card, TREASURE)) p.coffers += 1;
   if (card === p.trashingToken) trashJunk(s, p, 1);
 }
 
+// Trader's reaction. The card has been gained and goes back to its pile. The Silver does not count as gained.
+function exchangeForSilver(s, p, zone, card) {
+  if (s.supply[SILVER] === 0) return;
+  if (LOG) logDetail(s, p, `reveals ${ITEMS[TRADER].label} and takes ${ITEMS[SILVER].label} in place of`, [card]);
+  take(zone, card);
+  account(p, card, -1);
+  if (s.supply[card] === 0) s.emptyPiles -= 1;
+  s.supply[card] += 1;
+
+  s.supply[SILVER] -= 1;
+  if (s.supply[SILVER] === 0) s.emptyPiles += 1;
+  account(p, SILVER, 1);
+  p.discard.push(SILVER);
+}
+
 function trash(s, p, zone, card) {
+  if (LOG) logDetail(s, p, "trashes", [card]);
   s.trash.push(take(zone, card));
   account(p, card, -1);
 }
@@ -460,6 +781,7 @@ function zoneForPlayed(p, card) {
 }
 
 function play(g, s, p, card) {
+  if (LOG) logStep(s, "plays", [card]);
   zoneForPlayed(p, card).push(take(p.hand, card));
   grant(g, s, p, ITEMS[card].now);
 
@@ -476,6 +798,8 @@ function play(g, s, p, card) {
   else if (card === RANGER) playRanger(g, p);
   else if (card === SPICE_MERCHANT) playSpiceMerchant(g, s, p);
   else if (card === STEWARD) playSteward(g, s, p);
+  else if (card === TRADE_ROUTE) playTradeRoute(s, p);
+  else if (card === TRADER) playTrader(s, p);
   else if (card === TRADING_POST) playTradingPost(s, p);
 }
 
@@ -486,10 +810,13 @@ function rivalOf(s, p) {
 function attack(s, p, card) {
   if (SOLO) return;
   const rival = rivalOf(s, p);
-  if (rival.hand.includes(MOAT)) return;
+  if (rival.hand.includes(MOAT)) {
+    if (LOG) logDetail(s, rival, "reveals", [MOAT]);
+    return;
+  }
   if (card === WITCH) gain(s, rival, CURSE, rival.discard);
   if (card === MILITIA) {
-    while (rival.hand.length > 3) rival.discard.push(take(rival.hand, leastUseful(rival.hand)));
+    while (rival.hand.length > 3) discard(s, rival, rival.hand, leastUseful(rival.hand));
   }
 }
 
@@ -497,6 +824,7 @@ function putBack(s, p) {
   if (p.hand.length === 0) return;
   const spare = spareCard(s, p, 0);
   p.deck.push(take(p.hand, spare !== NONE ? spare : leastUseful(p.hand)));
+  if (LOG) logDetail(s, p, "puts back", [p.deck[p.deck.length - 1]]);
 }
 
 function playGear(s, p) {
@@ -504,7 +832,7 @@ function playGear(s, p) {
   for (; count < 2; count++) {
     const spare = spareCard(s, p, 0);
     if (spare === NONE) break;
-    p.setAside.push(take(p.hand, spare));
+    setAside(s, p, spare);
   }
   // With nothing to do next turn, it is cleaned up in this one.
   if (count === 0) p.play.push(p.durations.pop());
@@ -513,7 +841,8 @@ function playGear(s, p) {
 function playLookout(g, s, p) {
   while (p.reveal.length < 3 && readyDeck(g, p)) p.reveal.push(p.deck.pop());
   if (p.reveal.length > 0) trash(s, p, p.reveal, leastMissed(s, p, p.reveal));
-  if (p.reveal.length > 0) p.discard.push(take(p.reveal, leastUseful(p.reveal)));
+  if (p.reveal.length > 0) discard(s, p, p.reveal, leastUseful(p.reveal));
+  if (LOG) logDetail(s, p, "puts back", p.reveal);
   moveAll(p.reveal, p.deck);
 }
 
@@ -546,9 +875,23 @@ function playSpiceMerchant(g, s, p) {
 }
 
 function playSteward(g, s, p) {
-  if (STEWARD_TRASHES && junkInHand(s, p) >= 2) trashJunk(s, p, 2);
-  else if (STEWARD_CHOICE === "coins") s.turn.coins += 2;
+  const choice = PLAYBOOKS[p.playbook].steward;
+  if (choice === "auto" && junkInHand(s, p) >= 2) trashJunk(s, p, 2);
+  else if (choice === "coins") s.turn.coins += 2;
   else draw(g, p, 2);
+}
+
+// It is played only with junk in hand.
+function playTradeRoute(s, p) {
+  trashJunk(s, p, 1);
+  s.turn.coins += s.tradeRoute.length;
+}
+
+// It is played only with junk in hand. An Estate goes first, since no other junk brings Silver.
+function playTrader(s, p) {
+  const card = isJunk(s, p, ESTATE) && p.hand.includes(ESTATE) ? ESTATE : worstJunk(s, p, p.hand);
+  trash(s, p, p.hand, card);
+  for (let i = 0; i < ITEMS[card].cost; i++) gain(s, p, SILVER, p.discard);
 }
 
 // It is played only with two junk cards in hand.
@@ -567,6 +910,7 @@ function suits(item, card) {
 
 function isOnOffer(s, p, item) {
   if (item < CARD_COUNT) return s.supply[pileOf(p, item)] > 0;
+  if (ABSENT[item]) return false;
   if (item === BORROW) return !s.turn.borrowed;
   if (item === SAVE) return !s.turn.saved;
   return is(item, EVENT) || p.owned[item] === 0;
@@ -574,7 +918,8 @@ function isOnOffer(s, p, item) {
 
 function canBuy(s, p, item, card) {
   if (item < 0 || item >= ITEMS.length) return false;
-  return ITEMS[item].cost <= s.turn.coins + p.coffers && isOnOffer(s, p, item) && suits(item, card);
+  if ((item === PLAN || item === BANQUET) && (!suits(item, card) || ABSENT[card])) return false;
+  return ITEMS[item].cost <= s.turn.coins + p.coffers && isOnOffer(s, p, item);
 }
 
 function buy(g, s, p, item, card) {
@@ -583,9 +928,10 @@ function buy(g, s, p, item, card) {
   s.turn.coins += fromCoffers - ITEMS[item].cost;
   s.turn.buys -= 1;
   g.effect("buy", { owner: SEATS[p.seat], turn: p.turns, item: ITEMS[item].name });
+  if (LOG) logStep(s, "buys", [item]);
 
   if (item < CARD_COUNT) {
-    gain(s, p, item, p.discard);
+    gainUnlogged(s, p, item, p.discard);
   } else {
     p.owned[item] += 1;
     if (is(item, EVENT)) resolveEvent(s, p, item, card);
@@ -601,14 +947,15 @@ function resolveEvent(s, p, event, card) {
   } else if (event === SAVE) {
     s.turn.saved = true;
     s.turn.buys += 1;
-    if (p.hand.length > 0) s.turn.savedCard = take(p.hand, mostUseful(p.hand));
-    if (s.turn.savedCard !== NONE) p.setAside.push(s.turn.savedCard);
+    if (p.hand.length > 0) s.turn.savedCard = mostUseful(p.hand);
+    if (s.turn.savedCard !== NONE) setAside(s, p, s.turn.savedCard);
   } else if (event === BANQUET) {
     for (const gained of [COPPER, COPPER, card]) gain(s, p, gained, p.discard);
   } else if (event === EXPEDITION) {
     s.turn.nextHand += 2;
   } else if (event === PLAN) {
     p.trashingToken = card;
+    if (LOG) logDetail(s, p, "marks", [card]);
   } else if (event === TRADE) {
     for (let silvers = trashJunk(s, p, 2); silvers > 0; silvers--) gain(s, p, SILVER, p.discard);
   }
@@ -636,6 +983,8 @@ function beginTurn(g, s, p) {
   s.turn = freshTurn();
   p.turns += 1;
   s.turns = max(s.turns, p.turns);
+  if (LOG) logLine(s, `Turn ${p.turns}, ${playerName(g, p)}`);
+  if (LOG) logStep(s, "hand:", p.hand);
   resolveStartOfTurn(g, s, p);
 
   while (s.turn.actions > 0) {
@@ -645,39 +994,49 @@ function beginTurn(g, s, p) {
     s.turn.played += 1;
     play(g, s, p, card);
   }
+  if (LOG) logUnplayed(s, p);
+  const hand = LOG ? p.hand.slice(0, p.hand.length) : null;
   playTreasures(s, p);
+  if (LOG) logTreasures(s, p, hand);
   s.turn.produced = s.turn.coins;
   s.turn.gainsBeforeBuying = s.turn.gains;
 }
 
 function resolveStartOfTurn(g, s, p) {
   if (p.durations.length > 0) {
+    if (LOG) logStep(s, "still has in play", p.durations);
+    if (LOG) logDetail(s, p, "takes back", p.setAside);
     moveAll(p.setAside, p.hand);
     for (const card of p.durations) grant(g, s, p, ITEMS[card].next);
     moveAll(p.durations, p.play);
   }
-  if (p.owned[CROP_ROTATION] > 0) rotateCrops(g, p);
+  if (p.owned[CROP_ROTATION] > 0) rotateCrops(g, s, p);
   if (p.owned[SILOS] > 0 && coinsInReach(s, p) < ITEMS[PROVINCE].cost) {
+    if (LOG && p.hand.includes(COPPER)) logStep(s, "uses", [SILOS]);
     let count = 0;
-    for (; p.hand.includes(COPPER); count++) p.discard.push(take(p.hand, COPPER));
+    for (; p.hand.includes(COPPER); count++) discard(s, p, p.hand, COPPER);
     draw(g, p, count);
   }
   if (p.owned[CITY_GATE] > 0) {
+    if (LOG) logStep(s, "uses", [CITY_GATE]);
     draw(g, p, 1);
     putBack(s, p);
   }
-  while (p.owned[RATCATCHER] > 0 && p.tavern.includes(RATCATCHER) && trashJunk(s, p, 1) === 1) {
+  while (p.owned[RATCATCHER] > 0 && p.tavern.includes(RATCATCHER) && worstJunk(s, p, p.hand) !== NONE) {
+    if (LOG) logStep(s, "calls", [RATCATCHER]);
+    trashJunk(s, p, 1);
     p.play.push(take(p.tavern, RATCATCHER));
   }
 }
 
-function rotateCrops(g, p) {
+function rotateCrops(g, s, p) {
   let chosen = NONE;
   for (const card of p.hand) {
     if (is(card, VICTORY) && (chosen === NONE || ITEMS[card].use < ITEMS[chosen].use)) chosen = card;
   }
   if (chosen === NONE) return;
-  p.discard.push(take(p.hand, chosen));
+  if (LOG) logStep(s, "uses", [CROP_ROTATION]);
+  discard(s, p, p.hand, chosen);
   draw(g, p, 2);
 }
 
@@ -703,6 +1062,7 @@ function endTurn(g, s, p) {
   const turn = s.turn;
   p.coffers += turn.guilds * (turn.gains - turn.gainsBeforeBuying);
   if (p.owned[PAGEANT] > 0 && turn.coins > 0) {
+    if (LOG) logStep(s, "uses", [PAGEANT]);
     turn.coins -= 1;
     p.coffers += 1;
   }
@@ -714,14 +1074,18 @@ function endTurn(g, s, p) {
   }
   moveAll(p.play, p.discard);
   moveAll(p.hand, p.discard);
-  draw(g, p, turn.nextHand);
+  if (LOG) logLine(s, `  ends with ${counted(score(p), "point")} and ${counted(p.size, "card")}`);
+  drawUnlogged(g, p, turn.nextHand);
   if (turn.savedCard !== NONE) p.hand.push(take(p.setAside, turn.savedCard));
 
   if (cardsInZones(p) !== p.size) countFault(g, s, SEATS[p.seat]);
   g.effect("turn", {
-    owner: SEATS[p.seat], turn: p.turns, coins: turn.produced, played: turn.played, unplayed, gains: turn.gains,
-    cards: p.size, coffers: p.coffers, provinces: p.owned[PROVINCE], points: score(p),
+    owner: SEATS[p.seat], turn: p.turns, coins: turn.produced, played: turn.played, unplayed,
+    held: turn.actions > 0 ? unplayed : 0,   // with an Action to spare, they stayed in the hand by choice
+    gains: turn.gains, cards: p.size, coffers: p.coffers, provinces: p.owned[PROVINCE], points: score(p),
   });
+  if (LOG) logLine(s, "");
+  if (LOG) reportLog(g, s);
 }
 
 // ---------------------------------------------------------------- conservation of cards
@@ -777,7 +1141,7 @@ function newPlayer(g, seat) {
     }
   }
   p.deck.reverse();
-  draw(g, p, HAND_SIZE);
+  drawUnlogged(g, p, HAND_SIZE);
   return p;
 }
 
@@ -790,10 +1154,13 @@ function setup(g) {
   g.state = {
     players, first, current: first, turn: freshTurn(),
     supply: SUPPLY.slice(0, SUPPLY.length), emptyPiles: 0, trash: [],
+    tradeRoute: [],    // the Victory cards that have been gained: each has moved a token to the Trade Route mat
+    log: LOG ? [] : null,
     turns: 0,          // of whoever moved first
-    ending: null,      // "provinces", "piles" or "cap"
+    ending: null,      // "provinces", "piles", "points" or "cap"
     scores: [],
     tieBreak: false,   // whether fewer turns decided the game
+    tieBreakWins: [],  // for each seat, whether it won in that way
     faults: 0,
   };
   beginTurn(g, g.state, players[first]);
@@ -825,6 +1192,7 @@ function hasFinished(s, p) {
 
 function endingAfter(s, p) {
   const roundIsOver = SOLO || p.seat !== s.first;
+  if (TARGET > 0 && score(p) >= TARGET) return "points";
   // A race is run to the end of the round, so that both have had as many turns.
   if (RACE && (hasFinished(s, p) || hasFinished(s, rivalOf(s, p)))) return roundIsOver ? "provinces" : null;
   if (hasFinished(s, p)) return "provinces";
@@ -842,7 +1210,7 @@ function finish(g, s) {
 
   let lead = 0;
   if (SOLO) {
-    lead = s.ending === "cap" ? 0 : 1;
+    lead = (TARGET > 0 ? s.ending === "points" : s.ending !== "cap") ? 1 : 0;
   } else if (hasFinished(s, s.players[0]) !== hasFinished(s, s.players[1])) {
     lead = hasFinished(s, s.players[0]) ? 1 : -1;
   } else if (s.scores[0] !== s.scores[1]) {
@@ -851,23 +1219,37 @@ function finish(g, s) {
     lead = s.players[1].turns - s.players[0].turns;
     s.tieBreak = lead !== 0;
   }
+  for (const p of s.players) {
+    const won = p.seat === 0 ? lead > 0 : lead < 0;
+    s.tieBreakWins.push(won && s.tieBreak);
+    g.effect("result", { owner: SEATS[p.seat], won, tieBreakWin: won && s.tieBreak, points: s.scores[p.seat], turns: p.turns });
+  }
+  if (LOG) logResult(g, s, lead);
   if (lead === 0) g.drawMatch();
   else g.winMatch(lead > 0 ? "player1" : "player2");
 }
 
-// ---------------------------------------------------------------- choices within a turn, the same for all
+// ---------------------------------------------------------------- choices within a turn
 
 function nextToPlay(s, p, type) {
   let best = NONE;
   for (const card of p.hand) {
-    if (!is(card, type) || (best !== NONE && ITEMS[card].urgency <= ITEMS[best].urgency)) continue;
+    if (!is(card, type) || (best !== NONE && urgencyOf(p, card) <= urgencyOf(p, best))) continue;
     if (isWorthPlaying(s, p, card)) best = card;
   }
   return best;
 }
 
-// Only a card that must trash is ever held back.
+function urgencyOf(p, card) {
+  return PLAYBOOKS[p.playbook].urgency[card];
+}
+
+// A card is held back if the strategy says so, or if it must trash and there is too little junk.
 function isWorthPlaying(s, p, card) {
+  for (const rule of PLAYBOOKS[p.playbook].holds) {
+    if (rule.item === card && meetsConditions(s, p, rule, coinsInReach(s, p))) return false;
+  }
+  if (card === TRADE_ROUTE || card === TRADER) return junkInHand(s, p) >= 1;
   if (card === TRADING_POST) return junkInHand(s, p) >= 2;
   if (card !== LOOKOUT) return true;
   // A third of the cards that it might see must be junk.
@@ -881,7 +1263,7 @@ function isWorthPlaying(s, p, card) {
 
 function isJunk(s, p, card) {
   if (card === ESTATE) return s.supply[p.provincePile] > ESTATE_AT;
-  return card === CURSE || (card === COPPER && p.money > KEEP_MONEY);
+  return card === CURSE || (card === COPPER && p.money > PLAYBOOKS[p.playbook].keepMoney);
 }
 
 // How many cards trashJunk would trash, given the chance.
@@ -892,7 +1274,7 @@ function junkInHand(s, p) {
     if (card === COPPER) coppers += 1;
     else if (isJunk(s, p, card)) others += 1;
   }
-  return others + min(coppers, max(0, p.money - KEEP_MONEY));
+  return others + min(coppers, max(0, p.money - PLAYBOOKS[p.playbook].keepMoney));
 }
 
 const WORST_FIRST = [CURSE, ESTATE, COPPER];
@@ -943,7 +1325,7 @@ function strandedAction(s, p) {
   for (const card of p.hand) {
     if (!is(card, ACTION)) continue;
     actions += ITEMS[card].now.actions - 1;
-    if (last === NONE || ITEMS[card].urgency < ITEMS[last].urgency) last = card;
+    if (last === NONE || urgencyOf(p, card) < urgencyOf(p, last)) last = card;
   }
   return s.turn.actions === 0 || actions < 0 ? last : NONE;
 }
@@ -976,18 +1358,29 @@ function treasureToSave(s, p) {
 
 // ---------------------------------------------------------------- CPUs
 
-function applies(s, p, rule, coins) {
+function meetsConditions(s, p, rule, coins) {
   return coins >= rule.coinsAtLeast && coins <= rule.coinsAtMost &&
-    s.supply[p.provincePile] <= rule.provincesAtMost && p.owned[rule.buy] < rule.copies &&
-    p.turns >= rule.fromTurn && p.turns <= rule.untilTurn &&
-    (rule.after === NONE || p.owned[rule.after] > 0) && isOnOffer(s, p, rule.buy);
+    s.supply[p.provincePile] <= rule.provincesAtMost && p.turns >= rule.fromTurn && p.turns <= rule.untilTurn &&
+    (rule.after === NONE || p.owned[rule.after] > 0) && (rule.rare === null || meetsRareConditions(s, p, rule.rare));
+}
+
+function meetsRareConditions(s, p, rare) {
+  const rival = SOLO ? 0 : score(rivalOf(s, p));
+  const lead = score(p) - rival;
+  return s.supply[p.provincePile] >= rare.provincesAtLeast && lead >= rare.leadAtLeast && lead <= rare.leadAtMost &&
+    rival >= rare.rivalAtLeast && rival <= rare.rivalAtMost &&
+    p.deck.length >= rare.deckAtLeast && p.deck.length <= rare.deckAtMost;
+}
+
+function applies(s, p, rule, coins) {
+  return meetsConditions(s, p, rule, coins) && p.owned[rule.item] < rule.copies && isOnOffer(s, p, rule.item);
 }
 
 function isWorthBuying(s, p, rule) {
-  if (rule.buy < CARD_COUNT) return !(AVOID_LOSING && losesTheGame(s, p, rule.buy));
-  if (rule.buy === BANQUET) return s.supply[rule.card] > 0;
-  if (rule.buy === PLAN) return p.trashingToken !== rule.card;
-  return rule.buy !== TRADE || junkInHand(s, p) > 0;
+  if (rule.item < CARD_COUNT) return !(AVOID_LOSING && losesTheGame(s, p, rule.item));
+  if (rule.item === BANQUET) return s.supply[rule.card] > 0;
+  if (rule.item === PLAN) return p.trashingToken !== rule.card && !ABSENT[rule.card];
+  return rule.item !== TRADE || junkInHand(s, p) > 0;
 }
 
 function losesTheGame(s, p, card) {
@@ -1044,6 +1437,7 @@ function controls(m, input) {
     if (item === memo.cursor) return [item, memo.card];
     if (item >= 0 && item < ITEMS.length) point(memo, item);
   }
+  if (!has(input, "keys")) return [];
   for (const key of input.keys) {
     if (!key.pressed) continue;
     if (has(ARROWS, key.code)) {
@@ -1071,6 +1465,16 @@ function namesOf(cards) {
   return names;
 }
 
+const ABSENT_NAMES = absentNames();
+
+function absentNames() {
+  const names = [];
+  for (const item of range(0, ITEMS.length)) {
+    if (ABSENT[item]) names.push(ITEMS[item].name);
+  }
+  return names;
+}
+
 // What lies face up. Hands and decks are only counted.
 function visualState(g) {
   const s = g.state;
@@ -1088,6 +1492,6 @@ function visualState(g) {
   }
   return {
     current: SEATS[s.current], coins: s.turn.coins, buys: s.turn.buys, supply: s.supply, players,
-    framesLeft: PATIENCE - s.turn.waited, borrowed: s.turn.borrowed, saved: s.turn.saved,
+    framesLeft: PATIENCE - s.turn.waited, borrowed: s.turn.borrowed, saved: s.turn.saved, absent: ABSENT_NAMES,
   };
 }

@@ -54,6 +54,8 @@ const ITEMS = [
   ["Wharf", 5, "lasting", "Two cards and a buy, and again next turn."],
   ["Witch", 5, "action", "Draws two. The rival gets a Curse."],
   ["Harem", 6, "treasure", "Pays two coins, and scores two points."],
+  ["Trade Route", 3, "action", "A buy. Sheds junk. A coin per points pile used."],
+  ["Trader", 4, "action", "Turns an Estate, or a new Curse, into Silver."],
   ["Borrow", 0, "event", "A coin now for a card less later. Uses no buy."],
   ["Save", 1, "event", "Keeps a card for next turn. Uses no buy."],
   ["Banquet", 3, "event", "Brings two Coppers and the card last chosen"],
@@ -69,7 +71,7 @@ const ITEMS = [
 ];
 
 // These repeat the numbers of game.js.
-const [COLUMNS, BAR_HEIGHT, CARD_COUNT] = [4, 240, 40];
+const [COLUMNS, BAR_HEIGHT, CARD_COUNT] = [4, 240, 42];
 const ROWS = Math.ceil(ITEMS.length / COLUMNS);
 
 const RADIUS = 14;
@@ -119,15 +121,17 @@ function stockOf({ view, seat }, item) {
 
 /** Why whoever is to move cannot buy an item, or "" if they can. @param {Scene} scene @param {number} item */
 function obstacleTo(scene, item) {
-  const { current, coins, players, borrowed, saved } = scene.view;
+  const { current, coins, players, borrowed, saved, absent } = scene.view;
   const [name, cost] = ITEMS[item];
   const mover = players[SEATS.indexOf(current)];
+  if (absent.includes(name)) return "not in game";
   if (stockOf(scene, item) === 0) return "sold out";
   if (mover.projects.includes(name)) return "owned";
   if ((name === "Borrow" && borrowed) || (name === "Save" && saved)) return "used";
   if (cost > coins + mover.coffers) return "too dear";
   if (scene.memo?.card === undefined || (name !== "Plan" && name !== "Banquet")) return "";
   const [cardName, cardCost, cardKind] = ITEMS[scene.memo.card];
+  if (absent.includes(cardName)) return "no card";
   const isAction = ["action", "lasting"].includes(cardKind) ? cardName !== "Buried Treasure" : cardName === "Distant Lands";
   return (name === "Plan" ? isAction : cardKind !== "victory" && cardCost <= 5) ? "" : "no card";
 }
@@ -147,7 +151,7 @@ function drawItem(pen, scene, item) {
   const isMine = scene.view.current === scene.seat && scene.phase === "playing";
   const isChosen = scene.memo?.cursor === item;
   const isLit = !obstacle && (isMine || !scene.seat);
-  const ink = isLit ? INK : stock === 0 ? "#6b7383" : KINDS[kind];
+  const ink = isLit ? INK : stock === 0 || obstacle === "not in game" ? "#6b7383" : KINDS[kind];
 
   if (isChosen) box(pen, x + 1, y + 1, w - 2, h - 2, "white", "white");
   const inset = isChosen ? 9 : 4;
@@ -160,7 +164,7 @@ function drawItem(pen, scene, item) {
     box(pen, x + 68, line - 21, w - 84, 42, obstacle ? "#3a4252" : INK);
     text(pen, obstacle || (scene.device === "pc" ? "Enter buys" : "tap to buy"), x + w / 2 + 26, line, 28, obstacle ? RED : "white", "center", w - 96);
   } else {
-    text(pen, obstacle === "owned" ? obstacle : stock === null ? kind : `${stock} left`, x + w - 18, line, 28, isLit ? "#4a4d55" : "#8d97a8", "right");
+    text(pen, ["owned", "not in game"].includes(obstacle) ? obstacle : stock === null ? kind : `${stock} left`, x + w - 18, line, 28, isLit ? "#4a4d55" : "#8d97a8", "right");
   }
 
   // A CPU's whole turn takes a frame or two, so each seat's latest purchases keep a dot in its colour.

@@ -159,6 +159,21 @@ items! {
         "supply Curse: 0; hand: Witch; begin; rival discard = nothing; supply Curse = 0"
     }
     harem costs 6 { "hand: Harem; begin; coins = 2; points = 2; supply Harem = 7" }
+    trade_route costs 3 {
+        "hand: Trade Route, 2 Estate; begin; trash = Estate; buys = 2; coins = 0; actions = 0"
+        "rival begin; coins: 11; buys: 4; buy Estate; buy Estate; buy Gardens; buy Silver; pass;
+         hand: Trade Route, Curse; begin; trash = Curse; coins = 2"
+        "hand: Trade Route, Gold; begin; hand = Trade Route; buys = 1"
+    }
+    trader costs 4 {
+        "hand: Trader, Curse, Estate; begin; trash = Estate; discard = 2 Silver; gains = 2"
+        "hand: Trader, Curse; begin; trash = Curse; discard = nothing"
+        "hand: Trader, Gold; begin; hand = Trader; buys: 3; buy Copper; discard = Silver; gains = 1;
+         buy Moat; discard = Silver, Moat"
+        "supply Curse: 1; hand: Witch; rival hand: Trader; begin; rival discard = Silver; rival points = 0;
+         supply Curse = 1; supply Silver = 39; emptyPiles = 0"
+        "supply Silver: 0; hand: Witch; rival hand: Trader; begin; rival discard = Curse"
+    }
 
     borrow costs 0 {
         "deck: 10 Estate; begin; buy Borrow; coins = 1; buys = 1; buy Borrow; coins = 1; pass; hand = 4 Estate;

@@ -2,6 +2,7 @@
 
 mod figures;
 mod items;
+mod log;
 mod options;
 mod table;
 mod turns;

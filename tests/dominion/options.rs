@@ -9,7 +9,7 @@ use crate::figures::{game_with, opponent, try_game_with};
 use crate::table::{Table, check};
 
 /// The effects of this name, and the final state.
-fn play(game: &'static Game, seed: u64, seats: [&str; 2], effect: &str) -> (Vec<Value>, Value) {
+pub fn play(game: &'static Game, seed: u64, seats: [&str; 2], effect: &str) -> (Vec<Value>, Value) {
     let mut settings = Settings::new(seed, seats.map(|name| Player::Cpu(opponent(game, name) as _)));
     settings.visual_state = false;
     let mut play = Match::new(game, &settings).unwrap();
@@ -196,20 +196,127 @@ fn a_careful_cpu_does_not_end_the_game_to_lose() {
 }
 
 #[test]
-fn a_bad_option_is_named() {
-    for (options, complaint) in [
-        ("MODE=duel", "MODE cannot be duel"),
-        ("FIRST_PLAYER=2", "FIRST_PLAYER cannot be 2"),
-        ("OPENING_2=6/1", "OPENING_2 cannot be 6/1"),
-        ("X=Smith", "X cannot be Smith"),
-        ("Y=Plan", "a rule for Plan needs its card"),
-        ("CUSTOM=Best", "CUSTOM cannot be Best"),
-        ("STEWARD_CHOICE=all", "STEWARD_CHOICE cannot be all"),
-        ("TURN_CAP=0", "TURN_CAP must be at least 1"),
-        ("PROVINCES=-1", "PROVINCES must be at least 0"),
+fn a_deck_can_be_listed_in_any_names_and_in_order() {
+    for deck in [
+        "Gold / 4 Copper / Trader, 2 Estate, 2 Silver / Curse",
+        "金貨/4銅貨/交易人、2屋敷、2銀貨/呪い",
+        "金/銅銅銅銅/人屋屋銀+Silver/呪",
     ] {
-        let message = try_game_with(options).unwrap_err().to_string();
-        assert!(message.contains(complaint), "{message}");
+        let game = game_with(&format!("MODE=solo; TURN_CAP=2; DECK_1={deck}"));
+        for seed in 0..5 {
+            let (turns, state) = play(game, seed, ["Basic"; 2], "turn");
+            // Basic buys a Gold and a Silver, and the Trader turns an Estate into two Silvers.
+            assert_eq!([&turns[0]["coins"], &turns[1]["coins"], &turns[1]["cards"]], [7, 4, 14], "{deck}");
+            assert_eq!(state["faults"], 0);
+        }
+    }
+    assert_eq!(first_turns("MODE=solo; DECK_1=9 Copper, Gold", "coins").len(), 2);
+    let race = play(game_with("MODE=race; TURN_CAP=1; DECK_2=3 Province"), 1, ["Basic"; 2], "turn").1;
+    let left =
+        |seat: usize| &race["supply"][race["players"][seat]["provincePile"].as_u64().unwrap() as usize];
+    assert_eq!([left(0), left(1)], [4, 1]);
+}
+
+#[test]
+fn only_the_chosen_kingdom_is_on_sale() {
+    let kingdom = "KINGDOM=Trade Route, Plan, Banquet, Silos";
+    check(kingdom, "supply Trade Route = 10; supply Smithy = 0; supply Gold = 30; supply Curse = 10");
+    check(
+        kingdom,
+        "begin; coins: 10; buys: 9; buy Smithy; buy Trade; buy Pageant; buy Plan for Smithy; buy Banquet for Smithy;
+         coins = 10; buy Trade Route; buy Silos; buy Plan for Trade Route; coins = 0; pass; winner = undecided",
+    );
+    buys("KINGDOM=none", "Smithy", "begin", 4, "Silver");
+    buys("KINGDOM=Plan; CUSTOM=Plan", "Custom", "begin", 4, "Silver");
+    let state = play(game_with("KINGDOM=none; DECK_1=7 Copper, 12 Smithy"), 1, ["Money"; 2], "fault").1;
+    assert_eq!(state["faults"], 0);
+}
+
+#[test]
+fn an_item_can_be_chosen_by_its_japanese_names() {
+    buys("X=市場", "Money+X", "begin", 5, "Market");
+    buys("Y=ギ", "Money+Y", "begin", 5, "Merchant Guild");
+}
+
+#[test]
+fn a_strategy_decides_how_its_cards_are_played() {
+    let hand = "hand: Council Room, Militia; begin";
+    check("", &format!("{hand}; play = Council Room"));
+    check("CUSTOM=Militia first", &format!("as Custom; {hand}; play = Militia"));
+    check("CUSTOM=Militia first", "as Custom; hand: Steward, 2 Estate; begin; coins = 2");
+    check("CUSTOM=Patient Smithy", "as Custom; hand: Smithy, 2 Gold, Silver; begin; hand = Smithy");
+    check("CUSTOM=Patient Smithy", "as Custom; hand: Smithy, 2 Gold, Copper; begin; played = 1");
+    for script in [
+        "hand: Smithy; deck: 2 Estate; begin; played = 0",
+        "hand: Smithy; deck: 3 Estate; begin; played = 1",
+        "hand: Smithy, Moat; deck: 2 Estate; begin; play = Moat",
+        "hand: Moat; deck: 4 Estate; begin; played = 0",
+        "hand: Monastery, Estate; begin; buy Copper; trash = nothing",
+        "hand: Chapel, 3 Copper; begin; trash = 2 Copper",
+        "rival hand: Smithy; rival begin; played = 1",
+    ] {
+        check("CUSTOM=Test holds", &format!("as Custom; {script}"));
+    }
+}
+
+#[test]
+fn a_rule_can_depend_on_the_rivals_points() {
+    for (own, rival, bought) in
+        [(4, 1, "Moat"), (3, 1, "nothing"), (1, 4, "Chapel"), (0, 2, "Village"), (2, 0, "Smithy")]
+    {
+        let steps = format!("deck: {own} Estate; rival deck: {rival} Estate; begin");
+        buys("CUSTOM=Test points", "Custom", &steps, 4, bought);
+    }
+    buys("CUSTOM=Test points; MODE=solo", "Custom", "deck: Duchy; begin", 4, "Moat");
+    for (lead, left, bought) in [(-1, 2, "Province"), (0, 2, "Duchy"), (0, 3, "Province")] {
+        let steps = format!("supply Province: {left}; rival deck: Estate; begin");
+        buys(&format!("CUSTOM=Penultimate; LEAD={lead}"), "Custom", &steps, 8, bought);
+    }
+}
+
+#[test]
+fn a_solo_game_can_be_played_to_a_score() {
+    check(
+        "MODE=solo; TARGET_POINTS=4",
+        "supply Province = 8; begin; coins: 5; buy Duchy; winner = undecided;
+         coins: 2; buy Estate; ending = points; winner = player1",
+    );
+    check(
+        "MODE=solo; TARGET_POINTS=7; PROVINCES=1",
+        "begin; coins: 8; buy Province; ending = provinces; winner = neither",
+    );
+}
+
+/// How much of a refusal rulec quotes.
+const QUOTED: usize = 30;
+
+#[test]
+fn a_bad_option_is_refused_with_the_valid_ones() {
+    for (options, complaint) in [
+        ("MODE=duel", r#"MODE cannot be "duel"; it is one of shared, race, solo"#),
+        ("FIRST_PLAYER=2", r#"FIRST_PLAYER cannot be "2"; it is one of player1, player2, random"#),
+        ("OPENING_2=6/1", r#"OPENING_2 cannot be "6/1"; it is one of random, 4/3, 3/4"#),
+        ("NAMES=kanji", r#"NAMES cannot be "kanji"; it is one of english, japanese, short"#),
+        ("X=Smith", r#"X cannot be "Smith"; it is one of Copper (銅貨, 銅), Silver"#),
+        ("Y=Plan", "A rule for Plan needs an Action to mark"),
+        ("CUSTOM=Best", r#"CUSTOM cannot be "Best"; it is one of "#),
+        ("STEWARD_CHOICE=all", r#"STEWARD_CHOICE cannot be "all"; it is one of auto, cards, coins"#),
+        ("TURN_CAP=0", "TURN_CAP cannot be 0; it must be at least 1"),
+        ("PROVINCES=-1", "PROVINCES cannot be -1; it must be at least 0"),
+        ("TARGET_POINTS=30", "TARGET_POINTS is for solo games; set MODE=solo as well"),
+        ("KINGDOM=Moat, Smith", r#"KINGDOM cannot be "Moat, Smith"; after "Moat, " there must be one of"#),
+        ("DECK_1=Silos", r#"DECK_1 cannot be "Silos"; at its start there must be one of Copper"#),
+        ("DECK_1=Copper 7", r#"DECK_1 cannot be "Copper 7"; a number goes before a name"#),
+        ("DECK_1=100 Copper", r#"DECK_1 cannot be "100 Copper"; a number of copies is at most 99"#),
+        ("DECK_2=10 Moat", "The starting decks empty the Moat pile"),
+        ("DECK_1=Gold; OPENING_1=4/3", "OPENING_1 and DECK_1 both give a starting deck"),
+        ("CUSTOM=Test bad condition", r#"A rule cannot have "lead"; it may have buy, card, copies"#),
+        ("CUSTOM=Test bad hold", "An entry of holds must name an Action or a Night card"),
+        ("CUSTOM=Test bad key", r#"A strategy cannot have "hold"; it may have rules, order, holds"#),
+    ] {
+        let message = try_game_with(options).unwrap_err().to_string().replace('\\', "");
+        let start: String = complaint.chars().take(QUOTED).collect();
+        assert!(message.contains(&start), "{message}");
     }
 }
 

@@ -50,6 +50,8 @@ function zoneNamed(p, word) {
 // The starting cards go to the supply, so that none is lost.
 function clearTable(s) {
   s.names = namesOf(range(0, ITEMS.length));
+  s.aliases = [];
+  for (const item of ITEMS) s.aliases.push([item.name, item.japanese, item.short]);
   for (const p of s.players) {
     moveAll(p.hand, p.deck);
     moveAll(p.play, p.deck);

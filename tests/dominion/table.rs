@@ -124,7 +124,7 @@ impl Table {
         self.names.iter().position(|known| known == name).unwrap_or_else(|| panic!("no item is named {name}"))
     }
 
-    fn state(&self) -> Value {
+    pub fn state(&self) -> Value {
         self.play.state().parse().unwrap()
     }
 

@@ -71,11 +71,45 @@ fn each_purchase_and_each_turn_is_reported() {
         .iter()
         .map(|it| json!([it.name, it.data.as_ref().unwrap().parse::<Value>().unwrap()]));
     let turn = json!({
-        "owner": "player1", "turn": 1, "coins": 9, "played": 1, "unplayed": 1, "gains": 1,
+        "owner": "player1", "turn": 1, "coins": 9, "played": 1, "unplayed": 1, "held": 0, "gains": 1,
         "cards": 6, "coffers": 2, "provinces": 1, "points": 6,
     });
     let buy = json!({ "owner": "player1", "turn": 1, "item": "Province" });
     assert_eq!(effects.collect::<Vec<_>>(), [json!(["buy", buy]), json!(["turn", turn])]);
+}
+
+/// The data of the latest frame's effects of this name.
+fn reported(table: &Table, name: &str) -> Vec<Value> {
+    let effects = table.play.effects().iter().filter(|it| it.name == name);
+    effects.map(|it| it.data.as_ref().unwrap().parse().unwrap()).collect()
+}
+
+#[test]
+fn an_action_held_back_is_told_from_one_that_is_stranded() {
+    for (hand, unplayed, held) in [("Smithy, 3 Gold", 1, 1), ("2 Smithy", 1, 0), ("Lookout, Village", 1, 1)] {
+        let mut table = Table::new(game_with("CUSTOM=Patient Smithy"));
+        table.run(&format!("as Custom; hand: {hand}; begin; pass"));
+        let turn = &reported(&table, "turn")[0];
+        assert_eq!([&turn["unplayed"], &turn["held"]], [unplayed, held], "{hand}");
+    }
+}
+
+#[test]
+fn each_seat_reports_its_result() {
+    for (script, won, by_tie_break) in [
+        ("supply Province: 0; begin; pass", [false, true], [false, true]),
+        ("supply Province: 0; rival begin; pass", [true, false], [true, false]),
+        ("supply Province: 0; deck: Estate; begin; pass", [true, false], [false, false]),
+        ("begin; pass; supply Province: 0; pass", [false, false], [false, false]),
+    ] {
+        let mut table = Table::new(game_with(""));
+        table.run(script).run(&format!("tieBreakWins = {by_tie_break:?}"));
+        let results = reported(&table, "result");
+        let column = |key| results.iter().map(|result| result[key].clone()).collect::<Vec<_>>();
+        assert_eq!(column("owner"), ["player1", "player2"]);
+        assert_eq!(column("won"), won, "{script}");
+        assert_eq!(column("tieBreakWin"), by_tie_break, "{script}");
+    }
 }
 
 #[test]
