@@ -386,7 +386,7 @@ function readBatches(option, text, end) {
       count += word;
       if (count.length > 2) refuse(`${fault}; a number of copies is at most 99`);
     } else if (has(ITEM_NAMED, word)) {
-      for (const item of repeated(ITEM_NAMED[word], count === "" ? 1 : +count)) batches[batches.length - 1].push(item);
+      for (const item of repeated(ITEM_NAMED[word], count === "" ? 1 : count * 1)) batches[batches.length - 1].push(item);
       count = "";
     } else if (word === "/") {
       if (count !== "") break;
