@@ -92,7 +92,6 @@ function define(name, japanese, short, cost, types, traits) {
   }
   ITEMS.push({
     name, japanese, short, cost, types, now,
-    label: named({ english: name, japanese, short }, "NAMES", NAMES),   // what the log calls it
     next: bonusOf(traits.next || {}),
     points: traits.points || 0,
     money: types & TREASURE ? now.coins : 0,
@@ -300,6 +299,7 @@ const SOLO = MODE === "solo";
 const RACE = MODE === "race";
 const FIRST = named({ player1: 0, player2: 1, random: NONE }, "FIRST_PLAYER", FIRST_PLAYER);
 const USUAL_STEWARD = named(STEWARD_CHOICES, "STEWARD_CHOICE", STEWARD_CHOICE);
+const LABEL = named({ english: "name", japanese: "japanese", short: "short" }, "NAMES", NAMES);
 const LAST_TURN = atLeast(1, "TURN_CAP", TURN_CAP);
 const TARGET = pointsTarget();
 const DECKS = [startingDeck(1, OPENING_1, DECK_1), startingDeck(2, OPENING_2, DECK_2)];
@@ -546,6 +546,10 @@ function opponentsPlaybooks() {
 // Every call into this part stands behind `if (LOG)`, so that no text is made for a game that nobody reads.
 // A turn's lines wait in s.log, and are reported when it ends.
 
+function labelOf(item) {
+  return ITEMS[item][LABEL];
+}
+
 function logLine(s, words) {
   s.log.push({ words, cards: [] });
 }
@@ -576,7 +580,7 @@ function listed(cards) {
     for (const card of cards) {
       if (card === item) count += 1;
     }
-    const label = ITEMS[item].label;
+    const label = labelOf(item);
     if (count === 0) continue;
     if (NAMES === "short") entries.push(joined(repeated(label, count), ""));
     else entries.push(count > 1 ? `${count} ${label}` : label);
@@ -737,7 +741,7 @@ function gainUnlogged(s, p, card, zone) {
 // Trader's reaction. The card has been gained and goes back to its pile. The Silver does not count as gained.
 function exchangeForSilver(s, p, zone, card) {
   if (s.supply[SILVER] === 0) return;
-  if (LOG) logDetail(s, p, `reveals ${ITEMS[TRADER].label} and takes ${ITEMS[SILVER].label} in place of`, [card]);
+  if (LOG) logDetail(s, p, `reveals ${labelOf(TRADER)} and takes ${labelOf(SILVER)} in place of`, [card]);
   take(zone, card);
   account(p, card, -1);
   if (s.supply[card] === 0) s.emptyPiles -= 1;
