@@ -43,12 +43,16 @@ fn compile_group(group: &str, folder: &str, game_of: fn(&str) -> String) -> Resu
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{group}.rs")), lines.concat())?)
 }
 
-/// A case asks for parameters with a line such as `// parameters: SIZE NAME`.
+/// A case asks for parameters with a line such as `// parameters: SIZE NAME`, and for a guest with `// guest: p2 old.js`.
 fn options_of(path: &str) -> Result<Options, Box<dyn Error>> {
     let source = fs::read_to_string(path)?;
     let names = source
         .lines()
         .filter_map(|line| line.strip_prefix("// parameters: "))
         .flat_map(str::split_whitespace);
-    Ok(names.fold(Options::default().verify(), Options::parameter))
+    let mut options = names.fold(Options::default().verify(), Options::parameter);
+    for (slot, name) in source.lines().filter_map(|line| line.strip_prefix("// guest: ")?.split_once(' ')) {
+        options = options.guest(slot, name, &fs::read(Path::new(path).with_file_name(name))?);
+    }
+    Ok(options)
 }

@@ -3,6 +3,7 @@
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::fault::{Line, Result};
+use crate::guest::Guest;
 use crate::interpreted::Interpreter;
 use crate::schema::{Class, HostClasses};
 use crate::value::{Obj, Str, Value};
@@ -47,6 +48,7 @@ pub struct Compiled {
     pub interpreter: Option<&'static dyn Interpreter>,
     /// view.js and what goes with it, each under the path at which a page asks for it. No match reads them.
     pub view_files: &'static [(&'static str, &'static [u8])],
+    pub guests: &'static [Guest],
 }
 
 /// The entry points of one copy of a game's code.
@@ -55,6 +57,8 @@ pub struct Rules {
     pub setup: Entry<Setup>,
     pub tick: Entry<Tick>,
     pub bot: Entry<Bot>,
+    /// One for each of [`Compiled::guests`].
+    pub guest_bots: &'static [Entry<Bot>],
     pub visual_state: Option<Entry<VisualState>>,
     pub controls: Option<Entry<Controls>>,
 }

@@ -12,6 +12,7 @@ use crate::interpreted::Workspace;
 use crate::prepared::Prepared;
 use crate::progress::EntryPoint;
 use crate::settings::{Player, Seat, Settings};
+use crate::sink::Listener;
 use crate::value::Value;
 use crate::world::World;
 
@@ -31,6 +32,8 @@ pub struct Context {
     pub(crate) kept: Vec<Value>,
     /// `None` if nobody watches.
     pub(crate) effects: Option<EffectLog>,
+    /// Takes the effects in place of the log, if there is one.
+    pub(crate) listener: Option<Listener>,
     /// `None` if nobody listens to `console.log`.
     pub(crate) console: Option<Console>,
     /// Only an interpreted game uses it.
@@ -51,6 +54,7 @@ impl Context {
             seat: Seat::Player1,
             kept: Vec::new(),
             effects: None,
+            listener: None,
             console: None,
             workspace: Workspace::default(),
         }

@@ -69,6 +69,13 @@ fn call(argument: impl Operand, budget: &mut Budget, cx: &mut Context) -> Result
     cx.game.interpreter.expect("an interpreted game has code").call(cx.entry, argument.value(), budget, cx)
 }
 
+impl Context {
+    /// Which of the guests plays the seat whose `bot` is running, if one does.
+    pub fn guest(&self) -> Option<usize> {
+        self.world.guests[self.seat.index()]
+    }
+}
+
 fn call_alone(budget: &mut Budget, cx: &mut Context) -> Result<Value> {
     call(Value::MISSING, budget, cx)
 }
@@ -97,6 +104,7 @@ impl Compiled {
                     cx.workspace.given[cx.seat.index()].map_or_else(|| call(seat, budget, cx), Ok)
                 },
             },
+            guest_bots: &[],
             visual_state: line_of(EntryPoint::VisualState).map(|line| Entry { line, call: call_alone as _ }),
             controls: line_of(EntryPoint::Controls).map(|line| Entry { line, call: call as _ }),
         };
@@ -131,6 +139,7 @@ impl Compiled {
             checked_rules: Some(rules),
             interpreter: None,
             view_files: &[],
+            guests: &[],
         }
     }
 }

@@ -22,6 +22,8 @@ pub mod findings;
 mod g;
 mod game;
 #[doc(hidden)]
+mod guest;
+#[doc(hidden)]
 mod heap;
 mod include;
 mod input;
@@ -31,6 +33,7 @@ mod json;
 mod kept;
 #[doc(hidden)]
 mod language;
+mod lateness;
 mod loose_table;
 mod meta;
 #[doc(hidden)]
@@ -50,6 +53,8 @@ mod progress;
 mod schema;
 mod settings;
 mod short_text;
+#[doc(hidden)]
+mod sink;
 mod string_table;
 #[doc(hidden)]
 mod tally;
@@ -85,6 +90,7 @@ pub mod private {
     pub use crate::console::{Console, Logged, log};
     pub use crate::context::{Context, Cx};
     pub use crate::fault::{Line, Result, Stop};
+    pub use crate::guest::{Guest, GuestFile, SourceLine};
     pub use crate::heap::{
         Access, Capacity, Collector, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH, Parts,
     };
@@ -96,11 +102,13 @@ pub mod private {
     pub use crate::language::comparison::*;
     pub use crate::language::operator::{Arithmetic, Bitwise, Comparison};
     pub use crate::language::property::*;
+    pub use crate::meta::default_rating;
     pub use crate::parts::{Exit, apart};
     pub use crate::pick::Pick;
     pub use crate::schema::{
         Class, ClassId, Field, HostClasses, Layout, Schema, Slot, slot_table, slot_table_length,
     };
+    pub use crate::sink::{Data, EffectSink, Plain, Texts};
     pub use crate::tally::{Tally, enter, settle};
     pub use crate::top_level::*;
     pub use crate::unroll;

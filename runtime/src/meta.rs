@@ -152,8 +152,14 @@ fn opponent((place, node): (i64, Node<'_>)) -> Opponent {
     Opponent {
         name: node.get("name").text().unwrap_or_default(),
         description: node.get("description").text(),
-        rating: node.get("rating").number().unwrap_or(1100 + 200 * place),
+        rating: node.get("rating").number().unwrap_or(default_rating(place as usize)),
     }
+}
+
+/// The rating of an opponent that declares none, by its place in the list.
+#[doc(hidden)]
+pub fn default_rating(place: usize) -> i64 {
+    1100 + 200 * place as i64
 }
 
 fn look(node: Node<'_>) -> Look {

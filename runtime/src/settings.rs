@@ -98,6 +98,13 @@ pub struct Settings {
     /// Whether the calls of `console.log` are kept, for `Match::take_console`.
     #[doc(hidden)]
     pub console: bool,
+    /// For each seat, which of the program's guests plays it in place of the game's own `bot`. Without this, a seat
+    /// gets the copy of `bot` that was made for its own constants, if there is one.
+    #[doc(hidden)]
+    pub guests: Option<[Option<usize>; 2]>,
+    /// The fewest and the most played frames by which a deal or a show comes late.
+    #[doc(hidden)]
+    pub deal_delay: [u16; 2],
 }
 
 impl Settings {
@@ -113,6 +120,8 @@ impl Settings {
             limits: Limits::default(),
             checked_heap: false,
             console: false,
+            guests: None,
+            deal_delay: [0, 0],
         }
     }
 

@@ -3,6 +3,7 @@
 use crate::chance::{OpenStream, SecretStream};
 use crate::entities::Entities;
 use crate::heap::Collector;
+use crate::lateness::Lateness;
 #[cfg(feature = "physics")]
 use crate::physics::Physics;
 use crate::progress::{Outcome, Phase};
@@ -13,12 +14,15 @@ use crate::value::{Arr, Str, Value};
 pub(crate) struct World {
     pub seed: u64,
     pub players: [Player; 2],
+    /// For each seat, the guest whose `bot` plays it.
+    pub guests: [Option<usize>; 2],
     pub clock: Clock,
     pub roots: Roots,
     pub open: OpenStream,
     pub secret: SecretStream,
     pub entities: Entities,
     pub requests: Vec<Request>,
+    pub lateness: Lateness,
     pub outcome: Option<Outcome>,
     #[cfg(feature = "physics")]
     pub physics: Physics,
@@ -60,7 +64,7 @@ pub(crate) struct Roots {
     pub piles: Value,
 }
 
-/// A deal or a show that arrives in the next played frame.
+/// A deal or a show that is on its way. It arrives in the next played frame, unless it is late.
 #[derive(Clone, Copy)]
 pub(crate) enum Request {
     Deal { name: Str, values: Arr },
@@ -96,12 +100,14 @@ impl World {
         World {
             seed: settings.seed,
             players: settings.players,
+            guests: [None; 2],
             clock: Clock::START,
             roots: Roots::NONE,
             open: OpenStream::new(settings.seed),
             secret: SecretStream::new(settings),
             entities: Entities::default(),
             requests: Vec::new(),
+            lateness: Lateness::new(settings),
             outcome: None,
             #[cfg(feature = "physics")]
             physics: Physics::default(),
@@ -129,12 +135,14 @@ impl World {
         let World {
             seed,
             players,
+            guests,
             clock,
             roots,
             open,
             secret,
             entities,
             requests,
+            lateness,
             outcome,
             #[cfg(feature = "physics")]
             physics,
@@ -144,6 +152,7 @@ impl World {
         self.secret.copy_from(secret);
         self.entities.clone_from(entities);
         self.requests.clone_from(requests);
+        (self.guests, self.lateness) = (*guests, lateness.clone());
         self.outcome.clone_from(outcome);
         #[cfg(feature = "physics")]
         self.physics.clone_from(physics);

@@ -106,7 +106,7 @@ impl Translated {
 
     /// The functions that the runtime calls.
     fn entries(&self, options: &Options) -> typed::Entries<Function> {
-        let (ids, host) = (self.game.entries, self.game.host);
+        let (ids, host) = (&self.game.entries, self.game.host);
         let accepted = Accepted { program: &self.accepted.program, constants: &self.accepted.constants };
         let lower = |id, api, argument, gives_value| {
             let mut entry = lowering::lower_entry(
@@ -122,6 +122,11 @@ impl Translated {
             setup: lower(ids.setup, Value::G, None, false),
             tick: lower(ids.tick, Value::G, Some(Type::object(host.inputs)), false),
             bot: lower(ids.bot, Value::G, Some(infer::seats()), true),
+            guest_bots: ids
+                .guest_bots
+                .iter()
+                .map(|&id| lower(id, Value::G, Some(infer::seats()), true))
+                .collect(),
             visual_state: ids.visual_state.map(|id| lower(id, Value::G, None, true)),
             controls: ids.controls.map(|id| lower(id, Value::M, Some(Type::object(host.person)), true)),
             start_up: ids.start_up.map(|id| lower(id, Value::MISSING, None, false)),

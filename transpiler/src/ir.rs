@@ -23,6 +23,25 @@ pub(crate) struct Program {
     pub globals: Vec<String>,
     pub start_up: Option<StartUp>,
     pub entries: Entries,
+    pub guests: Vec<Guest>,
+}
+
+/// A second `bot`, whose functions and globals follow the game's own. The runtime has a type of the same name.
+#[derive(Debug)]
+pub(crate) struct Guest {
+    pub slot: String,
+    pub bot: FunctionId,
+    /// `None` for a copy of the game's own `bot`.
+    pub file: Option<GuestFile>,
+}
+
+#[derive(Debug)]
+pub(crate) struct GuestFile {
+    pub name: String,
+    pub text: String,
+    pub lines_before: Line,
+    /// The name and the rating of each.
+    pub opponents: Option<Vec<(String, i64)>>,
 }
 
 /// The part of the top level that depends on parameters, and so is compiled like the rules.

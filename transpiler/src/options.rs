@@ -1,6 +1,6 @@
 //! What a caller can ask of the transpiler.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::passes;
@@ -11,6 +11,8 @@ use crate::view_files::ViewFiles;
 pub struct Options {
     pub(crate) portable: bool,
     pub(crate) parameters: BTreeSet<String>,
+    /// By slot, the name and the bytes of each file whose `bot` is a guest.
+    pub(crate) guests: BTreeMap<String, (String, Vec<u8>)>,
     pub(crate) passes: passes::Passes,
     pub(crate) profile: bool,
     pub(crate) verifies: bool,
@@ -46,6 +48,15 @@ impl Options {
     #[must_use]
     pub fn parameter(mut self, name: &str) -> Self {
         self.parameters.insert(name.to_owned());
+        self
+    }
+
+    /// Adds another file's `bot`, which a command seats by the flag named `slot`, such as `p2`. A parameter named as
+    /// in `p2:DEPTH` is that file's, or without a file, that of a copy of the game's own `bot`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn guest(mut self, slot: &str, file_name: &str, source: &[u8]) -> Self {
+        self.guests.insert(slot.into(), (file_name.into(), source.into()));
         self
     }
 

@@ -44,6 +44,13 @@ impl Source {
         Self { tests_start: Some(both.text.len() - tests.text.len()), ..both }
     }
 
+    /// Adds a guest's file at the end, and gives how many bytes and how many lines come before it.
+    pub fn append(&mut self, guest: &Source) -> (usize, Line) {
+        let before = (self.text.len() + 1, self.line_starts.len() as Line);
+        *self = Self::new(&format!("{}\n{}", self.text, guest.text));
+        before
+    }
+
     pub fn is_in_tests(&self, offset: usize) -> bool {
         self.tests_start.is_some_and(|start| offset >= start)
     }

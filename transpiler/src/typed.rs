@@ -28,11 +28,12 @@ pub(crate) struct Game {
     pub compared_joins: BTreeSet<JoinId>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) struct Entries<Entry = InstanceId> {
     pub setup: Entry,
     pub tick: Entry,
     pub bot: Entry,
+    pub guest_bots: Vec<Entry>,
     pub visual_state: Option<Entry>,
     pub controls: Option<Entry>,
     pub start_up: Option<Entry>,

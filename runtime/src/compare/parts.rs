@@ -74,6 +74,7 @@ pub(super) fn shared(cx: &Context, secrets: Secrets) -> Vec<Part> {
         let name = Name("requests", Some(place));
         parts.extend([Part::Number(name, audience), Part::Root(name, subject), Part::Root(name, items)]);
     }
+    parts.extend(world.lateness.waits().iter().map(|&wait| number("the delay of a request", wait.into())));
     parts.extend(position_of("the open stream", world.open.clone()));
     if secrets == Secrets::Included {
         parts.extend(position_of("the secret stream", world.secret.clone()));

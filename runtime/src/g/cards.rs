@@ -109,7 +109,8 @@ pub fn view(name: Value, line: Line, cx: &mut Context) -> Result<Value> {
 
 pub(crate) fn deliver_requests(line: Line, cx: &mut Context) -> Result<()> {
     let heap = &mut cx.heap;
-    for request in cx.world.requests.drain(..) {
+    let arriving = cx.world.lateness.arriving(cx.world.requests.len());
+    for request in cx.world.requests.drain(..arriving) {
         match request {
             Request::Deal { name, values } => {
                 store(&mut cx.world.roots.deals, name, values.value(), line, heap)?
@@ -234,12 +235,17 @@ fn request(request: Request, line: Line, cx: &mut Context) -> Result<()> {
         return Err(cx.fail(ErrorKind::Api, line, "at most 8 deals and shows may wait at once"));
     }
     cx.world.requests.push(request);
+    cx.world.lateness.add();
     Ok(())
 }
 
 #[cold]
-fn still_being_dealt(name: Str, line: Line, heap: &mut Heap) -> Stop {
-    let message =
-        format!("{} is still being dealt; it arrives in the next frame", heap.describe(name.value()));
-    heap.fail(ErrorKind::Api, line, message)
+fn still_being_dealt(name: Str, line: Line, cx: &mut Context) -> Stop {
+    let when = if cx.world.lateness.is_on() {
+        "wait until g.dealt gives it"
+    } else {
+        "it arrives in the next frame"
+    };
+    let message = format!("{} is still being dealt; {when}", cx.describe(name.value()));
+    cx.fail(ErrorKind::Api, line, message)
 }

@@ -15,7 +15,7 @@ use crate::fault::{ErrorKind, Line, Result};
 use crate::progress::EntryPoint;
 use crate::settings::Seat;
 use crate::value::{Obj, Str, Value};
-use crate::world::Decision;
+use crate::world::{Clock, Decision};
 use arguments::{bad_argument, check_may_change, text, within};
 pub use cards::{deal, dealt, deck, peek, show, shown, view};
 pub(crate) use cards::{deliver_requests, learn, public_pile, reveals, visible_piles};
@@ -97,12 +97,20 @@ pub fn draw_match(line: Line, cx: &mut Context) -> Result<()> {
 pub fn effect(name: Value, data: Value, line: Line, cx: &mut Context) -> Result<()> {
     check_may_change("effect", line, cx)?;
     let name = text("an effect's name", name, line, cx)?;
-    match &mut cx.effects {
-        None => Ok(()),
-        Some(log) => {
-            let moment = Moment { frame: cx.world.clock.frame, is_tick: cx.entry == EntryPoint::Tick };
-            log.add(name, data, moment, line, &mut cx.heap)
+    if cx.effects.is_none() { Ok(()) } else { report_effect(name, data, line, cx) }
+}
+
+#[inline(never)]
+fn report_effect(name: Str, data: Value, line: Line, cx: &mut Context) -> Result<()> {
+    let (Clock { frame, round, .. }, is_tick) = (cx.world.clock, cx.entry == EntryPoint::Tick);
+    match (&mut cx.listener, &mut cx.effects) {
+        (Some(listener), _) => {
+            // A later round's `setup` runs at the end of the last frame of the break, which is counted by then.
+            let frame = if is_tick { frame } else { frame.saturating_sub(1) };
+            listener.hear(name, data, [frame, round], line, &mut cx.heap)
         }
+        (None, Some(log)) => log.add(name, data, Moment { frame, is_tick }, line, &mut cx.heap),
+        (None, None) => Ok(()),
     }
 }
 

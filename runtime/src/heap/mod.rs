@@ -32,6 +32,7 @@ use crate::fault::{ErrorKind, GameError, Line, Result, Stop};
 use crate::loose_table::LooseTable;
 use crate::schema::Schema;
 use crate::string_table::StringTable;
+use crate::value::Value;
 pub use access::Access;
 pub use array::{Capacity, Items};
 pub use collect::Collector;
@@ -86,6 +87,8 @@ pub struct Heap {
     pacing: collect::Pacing,
     survivors: Vec<i64>,
     error: Option<GameError>,
+    /// The key, if the latest error was to use a property of something that has none.
+    pub(crate) failed_key: Value,
 }
 
 impl Heap {
@@ -108,6 +111,7 @@ impl Heap {
             pacing: collect::Pacing::default(),
             survivors: Vec::new(),
             error: None,
+            failed_key: Value::MISSING,
         }
     }
 
@@ -146,6 +150,7 @@ impl Heap {
     #[cold]
     pub fn fail(&mut self, kind: ErrorKind, line: Line, message: impl Into<String>) -> Stop {
         self.error = Some(GameError { kind, line, message: message.into() });
+        self.failed_key = Value::MISSING;
         Stop(())
     }
 

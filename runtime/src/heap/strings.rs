@@ -182,7 +182,7 @@ impl Heap {
     }
 
     #[inline]
-    pub(super) fn first_made_id(&self) -> u32 {
+    pub(crate) fn first_made_id(&self) -> u32 {
         names::FIRST_ID + self.schema.literals.count()
     }
 

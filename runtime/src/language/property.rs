@@ -74,7 +74,9 @@ fn is_index(key: Key, heap: &Heap) -> bool {
 #[cold]
 fn no_property(target: Value, key: Value, line: Line, heap: &mut Heap) -> Stop {
     let message = format!("cannot use the property {} of {}", heap.describe(key), heap.describe(target));
-    heap.fail(ErrorKind::Type, line, message)
+    let stop = heap.fail(ErrorKind::Type, line, message);
+    heap.failed_key = key;
+    stop
 }
 
 // For a value that is an error unless it is the kind asked for.

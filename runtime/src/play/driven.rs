@@ -1,4 +1,4 @@
-//! What an interpreter, a game's own tests, the server and the inspector need of a match.
+//! What an interpreter, a game's own tests, the laboratory, the server and the inspector need of a match.
 
 use super::Match;
 use crate::budget::Budget;
@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::json::Json;
 use crate::progress::EntryPoint;
 use crate::settings::Settings;
+use crate::sink::{EffectSink, Listener};
 
 #[doc(hidden)]
 impl Match {
@@ -37,6 +38,15 @@ impl Match {
     /// The first call starts the watching.
     pub fn take_received(&mut self) -> [Option<Json>; 2] {
         self.received.replace([None, None]).unwrap_or_default()
+    }
+
+    /// From the next start on, effects go to `sink` and not to [`Match::effects`], if the settings ask for effects.
+    pub fn set_effect_sink(&mut self, sink: Box<dyn EffectSink>) {
+        self.context.listener = Some(Listener::new(sink));
+    }
+
+    pub fn effect_sink(&mut self) -> Option<&mut dyn EffectSink> {
+        Some(&mut *self.context.listener.as_mut()?.sink)
     }
 
     /// The context, ready for code that may do what `tick` may.

@@ -139,7 +139,7 @@ impl Match {
         if self.context.world.players[seat.index()] == Player::Person {
             return self.input_of_person(input);
         }
-        let bot = &self.rules.bot;
+        let bot = self.bots[seat.index()];
         self.context.enter_rules();
         match self.call(EntryPoint::Bot, bot.line, |budget, cx| (bot.call)(seat.name(), budget, cx))? {
             wish if wish.is_object() => Ok(wish.as_object()),

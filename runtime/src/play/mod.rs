@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::compare::{self, Difference};
-use crate::compiled::Rules;
+use crate::compiled::{Bot, Entry, Rules};
 use crate::console::Console;
 use crate::context::Context;
 use crate::effects::{Effect, EffectLog};
@@ -29,6 +29,8 @@ pub struct Match {
     game: &'static Game,
     /// The fast copy of the game's code, or the checked one.
     rules: &'static Rules,
+    /// The `bot` of each seat, which is the game's own unless a guest sits there.
+    bots: [&'static Entry<Bot>; 2],
     context: Context,
     runs_visual_state: bool,
     /// By entry point.
@@ -52,6 +54,7 @@ impl Match {
         let mut new = Match {
             game,
             rules: &game.compiled.rules,
+            bots: [&game.compiled.rules.bot; 2],
             context: Context::new(game.prepared(), settings),
             runs_visual_state: false,
             most_spent: [0; _],
@@ -85,11 +88,18 @@ impl Match {
         self.context.workspace.thread.has_failed = false;
         self.context.heap.set_guards(settings.guards());
         self.context.world.reset(settings);
+        self.context.world.guests = self.game.compiled.guests_of(settings);
+        self.seat_bots();
         self.context.effects = settings.effects.then(EffectLog::default);
         self.context.console = settings.console.then(Console::default);
         self.runs_visual_state = settings.visual_state && self.game.has_visual_state();
         self.most_spent = [0; _];
         self.start();
+    }
+
+    fn seat_bots(&mut self) {
+        let Rules { bot, guest_bots, .. } = self.rules;
+        self.bots = self.context.world.guests.map(|guest| guest.map_or(bot, |guest| &guest_bots[guest]));
     }
 
     /// Advances by one frame, unless the match is over. A CPU's input is ignored, and so are both in a still frame.

@@ -81,6 +81,7 @@ impl Match {
         if !self.runs_visual_state {
             world.roots.view = Value::MISSING;
         }
+        self.seat_bots();
         self.context.heap.restore(&snapshot.heap);
         self.context.heap.guards.strict_integers = snapshot.strict_integers;
         Ok(())

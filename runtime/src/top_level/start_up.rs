@@ -5,7 +5,8 @@ use crate::budget::Budget;
 use crate::compiled::{Compiled, Entry, Parameter, ParameterKind, StartUp};
 use crate::context::Context;
 use crate::error::Error;
-use crate::fault::{ErrorKind, Line, Result};
+use crate::fault::{ErrorKind, GameError, Line, Result};
+use crate::guest::SourceLine;
 use crate::heap::{Access, Heap};
 use crate::number::EXACT;
 use crate::prepared::Prepared;
@@ -70,7 +71,7 @@ impl StartUp {
                     first_overflow = Some(first_overflow.unwrap_or(error.line).min(error.line));
                     is_strict = false;
                 }
-                Err(error) => return Err(refusal(given, format!("the top level stops: {error}"))),
+                Err(error) => return Err(refusal(given, reason_for(&error, compiled, &cx))),
             }
         };
         let literals = cx.made_strings();
@@ -122,6 +123,16 @@ impl StartUp {
         }
         Ok(values)
     }
+}
+
+/// The language has no `throw`, so a game refuses a value by reading `null["the reason"]`, which fails on any engine.
+fn reason_for(error: &GameError, compiled: &Compiled, heap: &Heap) -> String {
+    let SourceLine { file, number, text } = compiled.source_line(error.line);
+    if text.contains("null[") && heap.failed_key.is_string() {
+        return heap.text(heap.failed_key.as_string()).to_owned();
+    }
+    let whose = file.map(|name| format!(" of {name}")).unwrap_or_default();
+    format!("the top level{whose} stops: {}", GameError { line: number, ..error.clone() })
 }
 
 pub(crate) fn no_such_parameter(name: &str, text: &str, parameters: &[Parameter]) -> Error {

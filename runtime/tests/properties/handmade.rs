@@ -18,6 +18,7 @@ const KEYS: &[Str] = {
 pub fn compiled(layout: Layout, setup: Setup, tick: Tick) -> Compiled {
     let class = CLASS;
     Compiled {
+        guests: &[],
         file_name: "handmade.js",
         source: "",
         literals: &["e2"],
@@ -46,6 +47,7 @@ pub fn compiled(layout: Layout, setup: Setup, tick: Tick) -> Compiled {
         view_files: &[],
         checked_rules: None,
         rules: Rules {
+            guest_bots: &[],
             setup: Entry { line: 1, call: setup },
             tick: Entry { line: 2, call: tick },
             bot: Entry { line: 3, call: |_, _, _| Ok(Value::MISSING) },

@@ -7,6 +7,7 @@ use super::function::Printer;
 use super::module::Module;
 use super::names::Names;
 use super::{Parts, number, variant};
+use crate::ir::{Guest, GuestFile};
 use crate::layout::ClassId;
 use crate::lowered::Function;
 use crate::options::Copies;
@@ -34,12 +35,13 @@ pub(super) fn description<'game>(
         [&entries.setup, &entries.tick, &entries.bot].map(|it| entry(it, quote!(CHECKED)));
     let [visual_state, controls] = [&entries.visual_state, &entries.controls]
         .map(|it| optional(it.as_ref().map(|it| entry(it, quote!(CHECKED)))));
+    let guest_bots = Vec::from_iter(entries.guest_bots.iter().map(|it| entry(it, quote!(CHECKED))));
     let compiled = compiled(module, parts, define);
     quote! {
         #functions
         blank_line!();
         const fn entry_points<const CHECKED: bool>() -> rt::Rules {
-            rt::Rules { setup: #setup, tick: #tick, bot: #bot, visual_state: #visual_state, controls: #controls }
+            rt::Rules { setup: #setup, tick: #tick, bot: #bot, guest_bots: const { &[#(#guest_bots),*] }, visual_state: #visual_state, controls: #controls }
         }
         blank_line!();
         /// The game, for a match or a command line to play.
@@ -66,6 +68,7 @@ fn compiled(module: &Module<'_>, parts: &Parts<'_>, define: Option<TokenStream>)
     let is_always_checked = parts.copies == Copies::OnlyChecked;
     let checked_rules = optional((parts.copies != Copies::OnlyFast).then(|| quote!(entry_points::<true>())));
     let view_files = parts.view_files.iter().map(|(name, copy)| quote!((#name, include_bytes!(#copy))));
+    let guests = parts.program.guests.iter().map(guest);
     quote! {
         rt::Compiled {
             file_name: #file_name,
@@ -81,8 +84,20 @@ fn compiled(module: &Module<'_>, parts: &Parts<'_>, define: Option<TokenStream>)
             checked_rules: #checked_rules,
             interpreter: None,
             view_files: &[#(#view_files),*],
+            guests: &[#(#guests),*],
         }
     }
+}
+
+fn guest(Guest { slot, file, .. }: &Guest) -> TokenStream {
+    let file = optional(file.as_ref().map(|GuestFile { name, text, lines_before, opponents }| {
+        let opponents = optional(opponents.as_ref().map(|all| {
+            let all = all.iter().map(|(name, rating)| quote!((#name, #rating)));
+            quote!(&[#(#all),*])
+        }));
+        quote!(rt::GuestFile { name: #name, source: #text, lines_before: #lines_before, opponents: #opponents })
+    }));
+    quote!(rt::Guest { slot: #slot, file: #file })
 }
 
 fn start_up(parts: &Parts<'_>, define: &TokenStream) -> Option<TokenStream> {

@@ -46,7 +46,7 @@ pub(crate) fn slow_places(game: &Game, classes: &Classes) -> Vec<SlowPlace> {
     let runs = vec![0.0; game.instances.len()];
     let mut finder = Finder { game, classes, runs, opening_writes: BTreeMap::new(), found: IndexMap::new() };
     game.walk(&mut |expression| finder.note_opening_write(expression));
-    let entries = game.entries;
+    let entries = &game.entries;
     let roots = [
         (Some(entries.setup), SETUPS),
         (Some(entries.tick), 1.0),

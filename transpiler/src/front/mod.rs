@@ -6,6 +6,7 @@ mod api_flow;
 mod call_graph;
 mod decode;
 mod escapes;
+mod guests;
 mod lower;
 mod nesting;
 mod parameters;
@@ -16,9 +17,10 @@ mod top_level;
 mod with_tests;
 
 use crate::diagnostics::{Diagnostics, Fault};
-use crate::ir::Program;
+use crate::evaluate::TopLevel;
+use crate::ir::{Function, Program};
 use crate::options::Options;
-use crate::source::{Source, ends_line};
+use crate::source::{Source, Span, ends_line};
 use rulec_runtime::private::{Console, Constants};
 use std::collections::HashSet;
 pub(crate) use with_tests::{accept_with_tests, is_test};
@@ -38,6 +40,28 @@ pub(crate) struct Game {
     pub warnings: Vec<Fault>,
 }
 
+/// A game whose constants are all as written, with what is needed to run its top level again.
+struct Unit {
+    game: Game,
+    top_level: Function,
+    function_spans: Vec<Span>,
+    global_spans: Vec<Span>,
+}
+
+impl Unit {
+    fn code(&self) -> TopLevel<'_> {
+        let functions = &self.game.program.functions;
+        TopLevel {
+            functions,
+            top_level: &self.top_level,
+            global_spans: &self.global_spans,
+            refused_functions: vec![false; functions.len()],
+            refused_globals: vec![false; self.global_spans.len()],
+            is_whole: true,
+        }
+    }
+}
+
 /// How much of the top level runs at start-up, in a build with parameters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum StartUpExtent {
@@ -52,10 +76,21 @@ pub(crate) fn accept(
     options: &Options,
     extent: StartUpExtent,
 ) -> Result<Game, Diagnostics> {
+    let mut unit = accept_unit(file_name, bytes, options.portable)?;
+    guests::link(&mut unit, file_name, bytes, options)?;
+    if options.parameters.is_empty() {
+        return Ok(unit.game);
+    }
+    let (source, mut faults) = (unit.game.source.clone(), vec![]);
+    let game = parameters::set_apart(unit, &options.parameters, extent, &mut faults);
+    game.ok_or_else(|| Diagnostics::new(file_name, &source, faults))
+}
+
+fn accept_unit(file_name: &str, bytes: &[u8], is_portable: bool) -> Result<Unit, Diagnostics> {
     let source = decode::decode(file_name, bytes)?;
     let mut faults = vec![];
-    match read(&source, options, extent, &mut faults) {
-        Some(game) if faults.is_empty() => Ok(game),
+    match read(&source, is_portable, &mut faults) {
+        Some(unit) if faults.is_empty() => Ok(unit),
         _ if is_visual(file_name, source.text()) => {
             let title = "this looks like a game's visual.js, which draws it";
             let help = "give the rules, game.js: the file with `setup`, `tick` and `bot`";
@@ -66,7 +101,7 @@ pub(crate) fn accept(
 }
 
 /// Goes as far as the faults allow, so as to find them all.
-fn read(source: &Source, options: &Options, extent: StartUpExtent, faults: &mut Vec<Fault>) -> Option<Game> {
+fn read(source: &Source, is_portable: bool, faults: &mut Vec<Fault>) -> Option<Unit> {
     let mut warnings = vec![];
     let scanned = scan::scan(source.text(), faults, &mut warnings)?;
     let mut parsed = parse::parse(source, &scanned);
@@ -86,31 +121,37 @@ fn read(source: &Source, options: &Options, extent: StartUpExtent, faults: &mut 
     faults.extend(syntax_faults.into_iter().filter(|fault| !follows_repair(fault.span.start)));
 
     let mut found = vec![];
-    let lowered = lower::lower(source, &scanned.code, &parsed, options.portable, &mut found, &mut warnings);
+    let lowered = lower::lower(source, &scanned.code, &parsed, is_portable, &mut found, &mut warnings);
     faults.extend(
         found.into_iter().filter(|it| it.span == (0..0) || !garbled.contains(&source.line_at(it.span.start))),
     );
 
     let evaluated = top_level::run(source, &parsed.statements, &lowered, faults);
-    if options.portable {
+    if is_portable {
         faults.extend(reliance::faults(&lowered.reliances));
         faults.append(&mut warnings);
     }
-    let lower::Lowered { functions, globals, top_level, entries, reliances, global_spans, .. } = lowered;
-    let mut game = Game {
+    let lower::Lowered {
+        functions,
+        globals,
+        top_level,
+        entries,
+        reliances,
+        function_spans,
+        global_spans,
+        ..
+    } = lowered;
+    let game = Game {
         text: source.text().replace(ends_line, "\n"),
         source: source.clone(),
-        program: Program { functions, globals, start_up: None, entries: entries? },
+        program: Program { functions, globals, start_up: None, entries: entries?, guests: vec![] },
         constants: evaluated.constants,
         top_level_spent: evaluated.spent,
         top_level_console: evaluated.console,
         notes: reliance::notes(source, reliances),
         warnings,
     };
-    if faults.is_empty() && !options.parameters.is_empty() {
-        parameters::set_apart(&mut game, top_level, &global_spans, &options.parameters, extent, faults);
-    }
-    Some(game)
+    Some(Unit { game, top_level, function_spans, global_spans })
 }
 
 /// Whether a refused file is the other half of a game, in which case its faults would only mislead.

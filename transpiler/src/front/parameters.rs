@@ -4,40 +4,32 @@ use std::collections::BTreeSet;
 
 use rulec_runtime::private::Constant;
 
-use super::{Game, StartUpExtent};
+use super::{Game, StartUpExtent, Unit};
 use crate::diagnostics::{Fault, closest};
 use crate::evaluate::{TopLevel, evaluate_apart};
 use crate::ir::{
     Expression, ExpressionKind, Function, FunctionId, GlobalId, Literal, LocalId, Operator, ParameterKind,
     StartUp, StatementKind, walk_block,
 };
-use crate::source::Span;
 
 pub(super) fn set_apart(
-    game: &mut Game,
-    mut top_level: Function,
-    spans: &[Span],
+    unit: Unit,
     names: &BTreeSet<String>,
     extent: StartUpExtent,
     faults: &mut Vec<Fault>,
-) -> Option<()> {
-    let found = names.iter().map(|name| find(name, game, spans).map_err(|fault| faults.push(fault)).ok());
+) -> Option<Game> {
+    let found = names.iter().map(|name| find(name, &unit).map_err(|fault| faults.push(fault)).ok());
     let parameters: Vec<_> = found.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
-    let program = &mut game.program;
-    let code = TopLevel {
-        functions: &program.functions,
-        top_level: &top_level,
-        global_spans: spans,
-        refused_functions: vec![false; program.functions.len()],
-        refused_globals: vec![false; spans.len()],
-        is_whole: true,
-    };
+    let code = unit.code();
     let dependent = match evaluate_apart(&code, |_| true).filter(|_| extent == StartUpExtent::Dependent) {
         Some(_) => dependent_on(parameters.iter().map(|&(global, _)| global).collect(), &code),
-        None => (0..spans.len()).map(GlobalId).collect(),
+        None => (0..code.global_spans.len()).map(GlobalId).collect(),
     };
-    let prepaid;
-    (game.constants, prepaid) = evaluate_apart(&code, |global| !dependent.contains(&global))?;
+    let apart = evaluate_apart(&code, |global| !dependent.contains(&global));
+    let Unit { mut game, mut top_level, .. } = unit;
+    let Some((constants, prepaid)) = apart else { return Some(game) };
+    game.constants = constants;
+    let program = &mut game.program;
 
     let given: Vec<_> = (program.globals.len()..).take(names.len()).map(GlobalId).collect();
     program.globals.extend(names.iter().map(|name| format!("given_{name}")));
@@ -63,10 +55,11 @@ pub(super) fn set_apart(
         prepaid,
     });
     program.functions.push(top_level);
-    Some(())
+    Some(game)
 }
 
-fn find(name: &str, game: &Game, spans: &[Span]) -> Result<(GlobalId, ParameterKind), Fault> {
+pub(super) fn find(name: &str, unit: &Unit) -> Result<(GlobalId, ParameterKind), Fault> {
+    let Unit { game, global_spans: spans, .. } = unit;
     let kind_of = |index: usize| match game.constants.globals[index] {
         Constant::Number(_) => Some(ParameterKind::Number),
         Constant::Boolean(_) => Some(ParameterKind::Boolean),

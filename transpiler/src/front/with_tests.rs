@@ -1,6 +1,6 @@
 //! Accepts a game together with its file of tests.
 
-use super::{Game, StartUpExtent, accept, decode, read};
+use super::{Game, StartUpExtent, Unit, accept, decode, read};
 use crate::diagnostics::{Diagnostics, Fault};
 use crate::ir::Line;
 use crate::options::Options;
@@ -27,9 +27,7 @@ pub(crate) fn accept_with_tests(
     }
     let tests = decode::decode(tests_name, tests)?;
     let (both, mut faults) = (game.followed_by(&tests), vec![]);
-    if let Some(accepted) =
-        read(&both, &options, StartUpExtent::Whole, &mut faults).filter(|_| faults.is_empty())
-    {
+    if let Some(Unit { game: accepted, .. }) = read(&both, false, &mut faults).filter(|_| faults.is_empty()) {
         let has_tests = accepted.program.functions.iter().any(|it| is_test(&it.name, it.line, &both));
         return if has_tests { Ok(accepted) } else { Err(no_tests(&tests)) };
     }

@@ -124,6 +124,9 @@ impl Inference<'_> {
         let entries = Entries {
             setup: self.instantiate(functions.setup, Mode::Rules, false),
             bot: self.instantiate(functions.bot, Mode::Rules, false),
+            guest_bots: (self.program.guests.iter())
+                .map(|it| self.instantiate(it.bot, Mode::Rules, false))
+                .collect(),
             tick: self.instantiate(functions.tick, Mode::Rules, false),
             visual_state: functions
                 .visual_state
@@ -134,6 +137,7 @@ impl Inference<'_> {
         };
         let (host, g) = (self.host.sites, Type::from(Kinds::G));
         let mut state = Cell::default();
+        let bots = Vec::from_iter([entries.bot].into_iter().chain(entries.guest_bots.iter().copied()));
         loop {
             let earlier = state.ty.clone();
             entries.start_up.map(|id| self.call(id, &[], &Kinds::MISSING.into()));
@@ -144,10 +148,14 @@ impl Inference<'_> {
                 &earlier.join(&Type::object(host.state)),
                 &mut state,
             );
-            let wish = self.enter(entries.bot, &[g.clone(), seats()], &state.ty.clone(), &mut state);
-            let mut input = Type::objects(wish.objects.clone()).with_sure_keys(&wish.sure_keys);
-            if !wish.is_object() && !wish.is_never() {
-                input.add(&Type::object(host.no_input));
+            let (mut wishes, mut input) = (Vec::new(), Type::default());
+            for &bot in &bots {
+                let wish = self.enter(bot, &[g.clone(), seats()], &state.ty.clone(), &mut state);
+                input.add(&Type::objects(wish.objects.clone()).with_sure_keys(&wish.sure_keys));
+                if !wish.is_object() && !wish.is_never() {
+                    input.add(&Type::object(host.no_input));
+                }
+                wishes.push(wish);
             }
             input.add(&Type::object(if entries.controls.is_some() { host.pick } else { host.person }));
             let both = self.texts.keys(&seats());
@@ -160,12 +168,12 @@ impl Inference<'_> {
 
             // A later call may have walked an earlier entry point again, and so changed the state that it leaves.
             let first = earlier.join(&Type::object(host.state));
-            let ends = [(entries.setup, &first), (entries.bot, &earlier), (entries.tick, &earlier)];
-            let is_settled =
-                ends.iter().all(|(id, before)| self.state_after(*id, before).is_inside(&state.ty));
+            let later = bots.iter().copied().chain([entries.tick]).map(|id| (id, &earlier));
+            let mut ends = [(entries.setup, &first)].into_iter().chain(later);
+            let is_settled = ends.all(|(id, before)| self.state_after(id, before).is_inside(&state.ty));
             if self.has_given_up()
                 || self.sites.stale.is_empty()
-                    && self.contexts[entries.bot.0].result.ty == wish
+                    && bots.iter().zip(&wishes).all(|(id, wish)| self.contexts[id.0].result.ty == *wish)
                     && state.ty == earlier
                     && is_settled
             {

@@ -217,6 +217,7 @@ impl<'game> Inference<'game> {
             setup: keep(entries.setup),
             tick: keep(entries.tick),
             bot: keep(entries.bot),
+            guest_bots: entries.guest_bots.into_iter().map(&mut keep).collect(),
             visual_state: entries.visual_state.map(&mut keep),
             controls: entries.controls.map(&mut keep),
             start_up: entries.start_up.map(&mut keep),

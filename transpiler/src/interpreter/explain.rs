@@ -22,6 +22,10 @@ pub(super) fn show(value: Value, heap: &Heap) -> String {
 impl Rules {
     /// As in `game.js:12`.
     pub(super) fn place_of(&self, line: Line) -> String {
+        let mut files = self.guests.iter().rev().filter_map(|guest| guest.file.as_ref());
+        if let Some(file) = files.find(|file| file.lines_before < line) {
+            return format!("{}:{}", printable(&file.name), line - file.lines_before);
+        }
         let (is_in_tests, line) = self.source.line_in_file(line);
         format!("{}:{line}", printable(&self.file_names[usize::from(is_in_tests)]))
     }

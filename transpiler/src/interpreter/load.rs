@@ -13,7 +13,7 @@ use rulec_runtime::{EntryPoint, Game};
 use super::{Global, Interpreted, Place, Rules};
 use crate::front;
 use crate::image::{self, Storage};
-use crate::ir::{FunctionId, GlobalId, Program};
+use crate::ir::{FunctionId, GlobalId, Guest, Program};
 use crate::machine::{Code, Purpose, assemble_functions};
 use crate::view_files::ViewFiles;
 
@@ -24,9 +24,10 @@ pub(crate) fn load(
     tests: &[FunctionId],
     view: &ViewFiles,
 ) -> Interpreted {
-    let front::Game { text, source, program, constants, top_level_console, .. } = accepted;
+    let front::Game { text, source, mut program, constants, top_level_console, .. } = accepted;
     let entries: Vec<_> = EntryPoint::ALL.iter().map(|&entry| function_of(entry, &program)).collect();
-    let roots = entries.iter().flatten().chain(tests).copied();
+    let guests = std::mem::take(&mut program.guests);
+    let roots = entries.iter().flatten().chain(tests).copied().chain(guests.iter().map(|guest| guest.bot));
     let (code, routines) = assemble_functions(&program.functions, roots, Purpose::Match);
     let start_up = program.start_up.as_ref().map(|start_up| {
         let (code, mut routines) =
@@ -44,7 +45,7 @@ pub(crate) fn load(
         places[global.0] = Place::Variable(runtime::Variable(Arr(heap.words().len() as u32), index));
     }
 
-    let rules = Box::leak(Box::new(Rules {
+    let rules: &Rules = Box::leak(Box::new(Rules {
         entries: entries.iter().map(|id| routines[(*id)?.0].clone()).collect(),
         globals: program
             .globals
@@ -54,12 +55,18 @@ pub(crate) fn load(
             .map(|(name, place)| Global { name, place })
             .collect(),
         file_names: file_names.map(str::to_owned),
+        guests,
         code,
         routines,
         start_up,
         source,
     }));
+    let mut blank = Compiled::interpreted(|entry| Some(program.functions[entries[entry as usize]?.0].line));
+    let entry_of = |guest: &Guest| Entry { line: program.functions[guest.bot.0].line, ..blank.rules.bot };
+    blank.rules.guest_bots = Vec::from_iter(rules.guests.iter().map(entry_of)).leak();
     let compiled = Compiled {
+        checked_rules: Some(blank.rules),
+        guests: Vec::from_iter(rules.guests.iter().map(describe_guest)).leak(),
         file_name: &rules.file_names[0],
         source: text.leak(),
         literals,
@@ -72,9 +79,20 @@ pub(crate) fn load(
             view.0.clone().into_iter().map(|(name, content)| (&*name.leak(), &*content.leak())),
         )
         .leak(),
-        ..Compiled::interpreted(|entry| Some(program.functions[entries[entry as usize]?.0].line))
+        ..blank
     };
     Interpreted { rules, game: Box::leak(Box::new(Game::of(Findings::NONE, compiled))), top_level_console }
+}
+
+fn describe_guest(guest: &'static Guest) -> runtime::Guest {
+    let file = guest.file.as_ref().map(|file| runtime::GuestFile {
+        name: &file.name,
+        source: &file.text,
+        lines_before: file.lines_before,
+        opponents: (file.opponents.as_ref())
+            .map(|all| &*Vec::from_iter(all.iter().map(|(name, rating)| (&**name, *rating))).leak()),
+    });
+    runtime::Guest { slot: &guest.slot, file }
 }
 
 fn function_of(entry: EntryPoint, program: &Program) -> Option<FunctionId> {

@@ -9,7 +9,7 @@ use std::fmt;
 use rulec_runtime::private::{self as runtime, Budget, Console, Context, Interpreter, Result, Thread, Value};
 use rulec_runtime::{EntryPoint, Game};
 
-use crate::ir::GlobalId;
+use crate::ir::{GlobalId, Guest};
 use crate::machine::{Code, Machine, Pause, Request, Routine};
 use crate::source::Source;
 pub(crate) use load::load;
@@ -32,6 +32,7 @@ struct Rules {
     routines: Vec<Option<Routine>>,
     /// By entry point.
     entries: Vec<Option<Routine>>,
+    guests: Vec<Guest>,
     globals: Vec<Global>,
     /// Only in a game with parameters.
     start_up: Option<(Code, Routine)>,
@@ -69,8 +70,11 @@ impl Interpreter for Rules {
         budget: &mut Budget,
         cx: &mut Context,
     ) -> Result<Value> {
-        let routine =
-            self.entries[entry as usize].as_ref().expect("the runtime calls only what the game has");
+        let routine = match cx.guest().filter(|_| entry == EntryPoint::Bot) {
+            Some(guest) => &self.routines[self.guests[guest].bot.0],
+            None => &self.entries[entry as usize],
+        };
+        let routine = routine.as_ref().expect("the runtime calls only what the game has");
         let api = if entry == EntryPoint::Controls { Value::M } else { Value::G };
         // In the other two, what may be written depends on where it lies in the heap.
         let may_collect = matches!(entry, EntryPoint::Setup | EntryPoint::Tick | EntryPoint::Bot);

@@ -74,7 +74,7 @@ impl Routes {
     }
 
     fn follow_calls(&mut self, subject: Subject) {
-        let (instances, entries) = (&subject.game.instances, subject.game.entries);
+        let (instances, entries) = (&subject.game.instances, &subject.game.entries);
         let mut found: Vec<Option<Route>> = vec![None; instances.len()];
         for (id, entry) in [
             (Some(entries.setup), Entry::Setup),
