@@ -1,5 +1,6 @@
 //! The subcommands and flags of `rulec`.
 
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, ValueEnum, ValueHint};
@@ -142,8 +143,22 @@ pub struct SourceFlags {
     /// Let --set and --sweep change this top-level constant; may be repeated
     #[arg(long = "parameter", value_name = "NAME")]
     pub parameters: Vec<String>,
+    /// Let --p1, --p2 or the Nth --guest seat another file's bot, as in p2=old.js or guest1=old.js; may be repeated
+    #[arg(long = "guest", value_name = "SLOT=FILE", value_parser = parse_guest)]
+    pub guests: Vec<(String, String)>,
     #[command(flatten)]
     pub variant: Variant,
+}
+
+fn parse_guest(text: &str) -> Result<(String, String), &'static str> {
+    let is_slot = |slot: &str| {
+        matches!(slot, "p1" | "p2")
+            || slot.strip_prefix("guest").is_some_and(|number| number.parse::<NonZeroU8>().is_ok())
+    };
+    let parts = text.split_once('=').filter(|(slot, _)| is_slot(slot));
+    parts
+        .map(|(slot, file)| (slot.into(), file.into()))
+        .ok_or("expected p1, p2 or one of guest1, guest2 and so on, then = and a file")
 }
 
 /// These subcommands, and those of a compiled game.

@@ -30,7 +30,9 @@ pub fn execute(command: Command) -> Result<ExitCode> {
             return Ok(rulec_host::for_rulec::verify(interpreted.game, &path, &program, &flags).into());
         }
         Command::Emit { source, output, check, ir } => {
-            let game = GameFile::read(&source.game)?.built_with(source.parameters, source.variant);
+            let game = GameFile::read(&source.game)?
+                .built_with(source.parameters, source.variant)
+                .with_guests(source.guests)?;
             match output {
                 Some(output) if check => return emit::compare(&game, &output),
                 Some(output) => emit::write(&game, &output)?,
@@ -39,8 +41,10 @@ pub fn execute(command: Command) -> Result<ExitCode> {
             }
         }
         Command::Build { source, output, web, predict } => {
-            let game =
-                GameFile::read(&source.game)?.built_with(source.parameters, source.variant).with_view()?;
+            let game = GameFile::read(&source.game)?
+                .built_with(source.parameters, source.variant)
+                .with_guests(source.guests)?
+                .with_view()?;
             match web {
                 Some(folder) => site::build(&game, &folder)?,
                 None => build::build(game, output, predict)?,

@@ -1,7 +1,7 @@
 //! A game.js named on the command line.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,6 +22,8 @@ pub struct GameFile<'a> {
     pub source: Vec<u8>,
     /// The constants that the program can set.
     pub parameters: BTreeSet<String>,
+    /// By slot, the name and the source of each other file whose `bot` can be seated.
+    pub guests: BTreeMap<String, (String, Vec<u8>)>,
     pub variant: Variant,
     /// Only for a program with the server, which has the page.
     pub view_files: Arc<ViewFiles>,
@@ -44,6 +46,7 @@ impl<'a> GameFile<'a> {
             path,
             source,
             parameters: BTreeSet::new(),
+            guests: BTreeMap::new(),
             variant: Variant::default(),
             view_files: Arc::default(),
         })
@@ -51,6 +54,15 @@ impl<'a> GameFile<'a> {
 
     pub fn built_with(self, parameters: impl IntoIterator<Item = String>, variant: Variant) -> Self {
         Self { parameters: parameters.into_iter().collect(), variant, ..self }
+    }
+
+    /// Also reads these files, each for its slot.
+    pub fn with_guests(mut self, files: impl IntoIterator<Item = (String, String)>) -> Result<Self> {
+        for (slot, name) in files {
+            let source = GameFile::read(name.as_ref())?.source;
+            self.guests.insert(slot, (name, source));
+        }
+        Ok(self)
     }
 
     /// Also reads view.js and what goes with it, and says what it leaves out.
@@ -71,6 +83,10 @@ impl<'a> GameFile<'a> {
 
     pub fn options(&self) -> Options {
         let options = Options::default().view_files(Arc::clone(&self.view_files), VIEW_FOLDER);
+        let options = self
+            .guests
+            .iter()
+            .fold(options, |options, (slot, (name, source))| options.guest(slot, name, source));
         self.variant.apply(self.parameters.iter().map(String::as_str).fold(options, Options::parameter))
     }
 

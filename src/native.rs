@@ -26,8 +26,12 @@ pub fn built_program(game: &GameFile) -> Option<PathBuf> {
 
 fn source_key(game: &GameFile, extent: Extent) -> Key {
     let view_files = Vec::from_iter(game.view_files.copies().filter(|_| extent.has_server()));
-    let choices =
-        format!("{:?} {:?} {view_files:?}", game.parameters, Variant { extent, ..game.variant.clone() });
+    let choices = format!(
+        "{:?} {:?} {:?} {view_files:?}",
+        game.parameters,
+        game.guests,
+        Variant { extent, ..game.variant.clone() }
+    );
     let (flags, name) = (cargo::rustc_flags(), game.name());
     Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, name.as_bytes(), choices.as_bytes(), &game.source])
 }

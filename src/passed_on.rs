@@ -9,7 +9,7 @@ use std::process::{self, ExitCode};
 
 use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches, Args, FromArgMatches, value_parser};
-use rulec_host::for_rulec::{self, GAME_PATH_VARIABLE, RULEC_PATH_VARIABLE};
+use rulec_host::for_rulec::{self, BASELINE_PREFIX, GAME_PATH_VARIABLE, RULEC_PATH_VARIABLE};
 
 use crate::engine::{self, Engine, Habit};
 use crate::game_file::GameFile;
@@ -58,10 +58,12 @@ pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> 
     variant.is_profiled = is_set("profile");
     variant.extent = match path_of("report") {
         _ if subcommand == "serve" || is_set("view") => Extent::Server,
-        Some(_) => Extent::WithReport,
-        None => Extent::Plain,
+        Some(_) if !is_set("as_baseline") => Extent::WithReport,
+        _ => Extent::Plain,
     };
-    let mut file = GameFile::read(game)?.built_with(named_parameters(matches), variant);
+    let mut file =
+        GameFile::read(game)?.built_with([], variant).with_guests(guest_files(subcommand, matches))?;
+    file.parameters = parameters_of(&file, named_parameters(matches), is_set("as_baseline"))?;
     if let Some(replay) = path_of("file") {
         file.parameters = recorded_parameters(replay).unwrap_or_default();
         // Then the replay is most likely of another game, which the program will say.
@@ -136,8 +138,39 @@ fn programs_words(mut words: Vec<OsString>, game: &Path) -> Vec<OsString> {
 /// The constants that the command will set, so that the game is built for them.
 fn named_parameters(matches: &ArgMatches) -> BTreeSet<String> {
     let assignments =
-        ["set", "sweep"].into_iter().filter_map(|flag| matches.try_get_raw(flag).ok()?).flatten();
+        ["set", "sweep", "vary"].into_iter().filter_map(|flag| matches.try_get_raw(flag).ok()?).flatten();
     assignments.filter_map(|assignment| Some(assignment.to_str()?.split_once('=')?.0.to_owned())).collect()
+}
+
+/// Of the named constants, those of this file, which may be the baseline of another.
+fn parameters_of(file: &GameFile, named: BTreeSet<String>, is_baseline: bool) -> Result<BTreeSet<String>> {
+    let (own, mut shared): (BTreeSet<_>, BTreeSet<_>) =
+        named.into_iter().partition(|name| name.starts_with(BASELINE_PREFIX));
+    if is_baseline && !(own.is_empty() && shared.is_empty()) {
+        file.check(&file.options())?;
+        shared.retain(|name| {
+            let is_there = file.check(&file.options().parameter(name)).is_ok();
+            if !is_there {
+                terminal::note(&format!(
+                    "{} has no constant {name} to set, so it plays without",
+                    file.path.display()
+                ));
+            }
+            is_there
+        });
+        shared.extend(own.iter().map(|name| name[BASELINE_PREFIX.len()..].to_owned()));
+    }
+    Ok(shared)
+}
+
+/// The slot and the file of each seat such as `old.js:cpu:2`.
+fn guest_files(subcommand: &str, matches: &ArgMatches) -> Vec<(String, String)> {
+    let values = |flag| matches.try_get_many::<String>(flag).ok().flatten().into_iter().flatten();
+    let seats =
+        ["p1", "p2"].into_iter().flat_map(|flag| values(flag).map(move |seat| (flag.to_owned(), seat)));
+    let seats = seats.chain((1..).map(|number| format!("guest{number}")).zip(values("guest")));
+    let files = seats.filter_map(|(slot, seat)| Some((slot, for_rulec::split_file(seat)?.0.to_owned())));
+    files.filter(|_| matches!(subcommand, "run" | "sim" | "tournament" | "tune")).collect()
 }
 
 /// Whatever is wrong with the replay is left for the program to say. So is a pipe, which can be read only once.

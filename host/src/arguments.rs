@@ -5,11 +5,12 @@ use rulec_runtime::{Game, Limits, Match, Player, Settings};
 
 use crate::failure::{Failure, Result};
 use crate::parameters::Assignments;
-use crate::players::Entrant;
 use crate::text;
 
 /// What `--max-memory` is for `serve`, unless it is given.
 pub const DEFAULT_SERVER_MEMORY: &str = "64M";
+/// A minute.
+pub const MAX_DEAL_DELAY: u16 = 1800;
 /// An hour.
 pub const DEFAULT_MAX_FRAMES: u64 = 108_000;
 
@@ -24,6 +25,13 @@ pub struct MatchFlags {
     /// Make a result outside ±(2^53 - 1) an error, instead of letting it drift
     #[arg(long)]
     pub strict_integers: bool,
+}
+
+#[derive(Args, Clone)]
+pub struct DealFlags {
+    /// Let each deal and show come N ticks late, as between two people; 2..8 draws each delay from the seed
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_delay)]
+    pub deal_delay: [u16; 2],
 }
 
 #[derive(Args)]
@@ -76,7 +84,7 @@ impl MatchFlags {
     }
 }
 
-/// The words that give these limits and integers again, where they are not the default.
+/// The words that give these limits, integers and delays again, where they are not the default.
 pub fn unusual_flags(settings: &Settings) -> Vec<String> {
     let (own, default) = (settings.limits, Limits::default());
     let limits = [
@@ -85,14 +93,28 @@ pub fn unusual_flags(settings: &Settings) -> Vec<String> {
     ];
     let changed = limits.into_iter().filter(|(_, value, default)| value != default);
     let words = changed.flat_map(|(flag, value, _)| [flag.into(), value.to_string()]);
-    words.chain(settings.strict_integers.then(|| "--strict-integers".into())).collect()
+    let delay = spell_delay(settings.deal_delay).into_iter().flat_map(|delay| ["--deal-delay".into(), delay]);
+    words.chain(delay).chain(settings.strict_integers.then(|| "--strict-integers".into())).collect()
+}
+
+/// As `--deal-delay` takes it, unless there is no delay.
+pub fn spell_delay([least, most]: [u16; 2]) -> Option<String> {
+    (most > 0).then(|| if least == most { most.to_string() } else { format!("{least}..{most}") })
+}
+
+fn parse_delay(text: &str) -> std::result::Result<[u16; 2], String> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    match (least.parse(), most.parse()) {
+        (Ok(least), Ok(most @ ..=MAX_DEAL_DELAY)) if least <= most => Ok([least, most]),
+        _ => Err(format!("expected ticks from 0 to {MAX_DEAL_DELAY}, such as 5, or a range, such as 2..8")),
+    }
 }
 
 /// The flags with which `run` plays the same match again, but for those that are at their default.
-pub fn flags_of_match(settings: &Settings, entrants: [Entrant; 2], set: &Assignments) -> Vec<String> {
-    let seats = ["--p1", "--p2"].into_iter().zip(entrants).filter(|&(_, entrant)| entrant != Entrant::Cpu(0));
+pub fn flags_of_match(settings: &Settings, seats: [String; 2], set: &Assignments) -> Vec<String> {
+    let seats = ["--p1", "--p2"].into_iter().zip(seats).filter(|(_, seat)| seat != "cpu:0");
     let mut flags = Vec::from_iter((settings.seed != 1).then(|| ("--seed", settings.seed.to_string())));
-    flags.extend(seats.map(|(flag, entrant)| (flag, entrant.spell())));
+    flags.extend(seats);
     flags.extend(set.iter().map(|(name, value)| ("--set", format!("{name}={value}"))));
     flags.into_iter().flat_map(|(flag, value)| [flag.into(), value]).chain(unusual_flags(settings)).collect()
 }

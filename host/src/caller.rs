@@ -45,7 +45,7 @@ impl Caller {
     }
 
     /// What to call the game where its view gives no title. Most are named game.js, so their folders say more.
-    #[cfg(feature = "server")]
+    #[cfg(any(feature = "server", feature = "report"))]
     pub fn game_name(&self, file_name: &str) -> String {
         let typed = self.game_path.as_ref().and_then(|path| std::path::absolute(path).ok());
         let path = typed.as_deref().unwrap_or(file_name.as_ref());
@@ -58,10 +58,23 @@ impl Caller {
             .map_or("Game".into(), |name| name.to_string_lossy().into())
     }
 
+    /// The path of `rulec`, and that of the game as it was typed, if `rulec` runs this command or has started it.
+    pub fn rulec_and_game(&self) -> Option<(OsString, OsString)> {
+        let in_process = || Some((env::current_exe().ok()?.into(), self.game_path.clone()?.into()));
+        self.interpreter
+            .clone()
+            .or_else(|| in_process().filter(|_| env::var_os(GAME_PATH_VARIABLE).is_none()))
+    }
+
     /// What to type for a command of `rulec`, also when this program was not started by it.
     pub fn rulec_line(&self, subcommand: &str, file_name: &str, flags: &[String]) -> String {
         shell_line(["rulec", subcommand, self.game_path.as_deref().unwrap_or(file_name)], flags)
     }
+}
+
+/// As a POSIX shell reads them.
+pub fn shell_words(words: &[String]) -> String {
+    shell_line([], words)
 }
 
 fn shell_line<'word>(opening: impl IntoIterator<Item = &'word str>, flags: &'word [String]) -> String {

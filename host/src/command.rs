@@ -6,14 +6,15 @@ use crate::audit::AuditFlags;
 use crate::bench::BenchFlags;
 use crate::replay::ReplayFlags;
 use crate::run::RunFlags;
-use crate::sim::{MergeFlags, SimFlags, TournamentFlags};
+use crate::sim::{MergeFlags, SimFlags, TournamentFlags, TuneFlags};
 use crate::synctest::SynctestFlags;
 
 /// For each subcommand, flags that show what it is for.
-const EXAMPLES: [(&str, &str); 8] = [
+const EXAMPLES: [(&str, &str); 9] = [
     ("run", "--seed 7 --p1 cpu:1"),
     ("sim", "--matches 1000 --p2 cpu:1 --swap"),
     ("tournament", "--matches 1000"),
+    ("tune", "--vary SPEED=100..200:10 --goal fair"),
     ("merge", "part-*.json"),
     ("bench", "--against node"),
     ("synctest", "--matches 10"),
@@ -41,6 +42,8 @@ pub enum Command {
     Sim(SimFlags),
     /// Play every pair of meta.opponents, and fit ratings
     Tournament(TournamentFlags),
+    /// Search for values of constants that meet a goal, such as a fair first seat
+    Tune(TuneFlags),
     /// Join the result files of shards
     Merge(MergeFlags),
     /// Measure how fast the game is, and how near its budget

@@ -13,6 +13,8 @@ pub use crate::command::grammar;
 use crate::failure::tell;
 #[cfg(feature = "server")]
 pub use crate::inspector::{DevFlags, Edition};
+pub use crate::players::split_file;
+pub use crate::sim::BASELINE_PREFIX;
 pub use crate::verify::VerifyFlags;
 use crate::{commentary, players, verify};
 

@@ -2,20 +2,32 @@
 
 use std::io::{self, Write};
 
-use rulec_runtime::GameError;
+use rulec_runtime::private::SourceLine;
+use rulec_runtime::{Game, GameError};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
 #[derive(Serialize)]
 pub struct ErrorFields<'error> {
     kind: &'static str,
+    /// Only for an error in the `bot` of another file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'static str>,
     line: u32,
     message: &'error str,
 }
 
+/// For a game without guests.
 impl<'error> From<&'error GameError> for ErrorFields<'error> {
     fn from(error: &GameError) -> ErrorFields<'_> {
-        ErrorFields { kind: error.kind.name(), line: error.line, message: &error.message }
+        ErrorFields { kind: error.kind.name(), file: None, line: error.line, message: &error.message }
+    }
+}
+
+impl ErrorFields<'_> {
+    pub fn of<'error>(error: &'error GameError, game: &Game) -> ErrorFields<'error> {
+        let SourceLine { file, number, .. } = game.compiled().source_line(error.line);
+        ErrorFields { kind: error.kind.name(), file, line: number, message: &error.message }
     }
 }
 

@@ -14,11 +14,14 @@ mod bench;
 mod caller;
 mod command;
 mod commentary;
+mod contender;
 mod ending;
 mod explain;
 mod failure;
+mod figures;
 #[doc(hidden)]
 pub mod for_rulec;
+mod gates;
 mod inputs;
 #[cfg(feature = "server")]
 mod inspector;
@@ -35,6 +38,7 @@ mod run;
 #[cfg(feature = "server")]
 mod serve;
 mod sim;
+mod spreadsheet;
 mod synctest;
 mod text;
 mod verify;
@@ -85,11 +89,12 @@ fn dispatch(
     err: &mut dyn Write,
 ) -> u8 {
     let out = &mut BufWriter::with_capacity(1 << 16, out);
-    let matches = grammar(|name| caller.command_line(name, &[])).try_get_matches_from(words);
+    let matches = grammar(|name| caller.command_line(name, &[])).try_get_matches_from(&words);
     let result = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
         Ok(Command::Run(flags)) => run::run(game, &flags, caller, out, err),
-        Ok(Command::Sim(flags)) => sim::sim(game, &flags, caller, out, err),
+        Ok(Command::Sim(flags)) => sim::sim(game, &flags, &words, caller, out, err),
         Ok(Command::Tournament(flags)) => sim::tournament(game, &flags, caller, out, err),
+        Ok(Command::Tune(flags)) => sim::tune(game, &flags, caller, out, err),
         Ok(Command::Merge(flags)) => sim::merge(game, &flags, caller, out, err),
         Ok(Command::Bench(flags)) => bench::bench(game, &flags, out, err),
         Ok(Command::Synctest(flags)) => synctest::synctest(game, &flags, caller, out, err),

@@ -17,7 +17,7 @@ pub type Assignments = BTreeMap<String, String>;
 
 #[derive(Args, Clone)]
 pub struct SetFlags {
-    /// Give a top-level constant another value; may be repeated
+    /// Give a top-level constant another value, or as in p2:NAME, for one seat's bot alone; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_assignment)]
     set: Vec<(String, String)>,
 }
@@ -76,7 +76,13 @@ pub fn apply(game: &'static Game, assignments: &Assignments) -> Result<&'static 
             excerpt(game.file_name()),
         )));
     }
-    let pairs: Vec<_> = assignments.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+    // A program may have been built with both NAME and p1:NAME. Unless the second is set, it follows the first.
+    let is_copy =
+        |slot| game.compiled().guests.iter().any(|guest| guest.slot == slot && guest.file.is_none());
+    let followed =
+        |name: &'static str| assignments.get(name.split_once(':').filter(|&(slot, _)| is_copy(slot))?.1);
+    let value_of = |name| Some((name, assignments.get(name).or_else(|| followed(name))?.as_str()));
+    let pairs = Vec::from_iter(game.parameters().filter_map(value_of));
     game.with_parameters(&pairs).map_err(|error| Failure::Refusal(printable(&error.to_string())))
 }
 

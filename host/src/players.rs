@@ -9,12 +9,13 @@ use crate::text::excerpt;
 
 #[derive(Args)]
 pub struct SeatFlags {
-    /// Who is player1: cpu:INDEX or cpu:NAME from meta.opponents, human, or monkey for random input
+    /// Who is player1: cpu:INDEX or cpu:NAME from meta.opponents, human, monkey for random input, or
+    /// another file's CPU, as in old.js:cpu:2
     #[arg(long, value_name = "SEAT", default_value = "cpu:0")]
-    p1: String,
+    pub p1: String,
     /// Who is player2
     #[arg(long, value_name = "SEAT", default_value = "cpu:0")]
-    p2: String,
+    pub p2: String,
 }
 
 impl SeatFlags {
@@ -36,6 +37,10 @@ impl Entrant {
     pub fn parse(origin: &str, text: &str, game: &Game) -> Result<Entrant> {
         if text == "monkey" {
             return Ok(Entrant::Monkey);
+        }
+        if split_file(text).is_some() {
+            let cause = "only run, sim, tournament and tune can seat the `bot` of another file";
+            return Err(Failure::Refusal(format!("{origin} {}: {cause}", excerpt(text))));
         }
         if text != "human" && !text.starts_with("cpu:") {
             let seats = "a seat is human, cpu:INDEX or cpu:NAME, or monkey for random input";
@@ -64,6 +69,12 @@ impl Entrant {
     }
 }
 
+/// Takes `old.js:cpu:2` apart into `old.js` and `cpu:2`.
+pub fn split_file(seat: &str) -> Option<(&str, &str)> {
+    let at = seat.find(":cpu:").filter(|_| !seat.starts_with("cpu:"))?;
+    Some((&seat[..at], &seat[at + 1..]))
+}
+
 /// Reads `human`, `cpu:INDEX` or `cpu:NAME`. `origin` is where the text came from.
 pub fn parse(origin: &str, text: &str, game: &Game) -> Result<Player> {
     let refuse = |reason: String| Failure::Refusal(format!("{origin} {}: {reason}", excerpt(text)));
@@ -78,20 +89,24 @@ pub fn parse(origin: &str, text: &str, game: &Game) -> Result<Player> {
         let reason = "the game has no meta.opponents, so a CPU is cpu:0 to cpu:4294967295";
         return index.map(Player::Cpu).ok_or_else(|| refuse(reason.into()));
     };
-    let index =
-        index.filter(|&index| (index as usize) < opponents.len()).or_else(|| named(wanted, opponents));
-    index.map(Player::Cpu).ok_or_else(|| refuse(no_such_opponent(game, opponents.len())))
+    let names = Vec::from_iter(opponents.iter().map(|opponent| &*opponent.name));
+    find_opponent(wanted, &names, "the game").map(Player::Cpu).map_err(refuse)
 }
 
-fn named(name: &str, opponents: &[Opponent]) -> Option<u32> {
-    let exact = opponents.iter().position(|opponent| opponent.name == name);
-    let loose = || opponents.iter().position(|opponent| opponent.name.eq_ignore_ascii_case(name));
-    exact.or_else(loose).map(|index| index as u32)
-}
-
-fn no_such_opponent(game: &Game, count: usize) -> String {
-    let all: Vec<_> = (0..count as u32).map(|index| describe(Player::Cpu(index), game)).collect();
-    format!("no such opponent; the game has {}", if all.is_empty() { "none".into() } else { all.join(", ") })
+/// The index that `wanted` is, or that of the opponent which it names. `owner` is who has these opponents.
+pub fn find_opponent(wanted: &str, names: &[&str], owner: &str) -> std::result::Result<u32, String> {
+    let index = wanted.parse::<u32>().ok().map(|index| index as usize).filter(|&index| index < names.len());
+    let exact = || names.iter().position(|&name| name == wanted);
+    let loose = || names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+    index.or_else(exact).or_else(loose).map(|index| index as u32).ok_or_else(|| {
+        let all = Vec::from_iter(
+            names.iter().enumerate().map(|(index, name)| format!("cpu:{index} ({})", excerpt(name))),
+        );
+        format!(
+            "no such opponent; {owner} has {}",
+            if all.is_empty() { "none".into() } else { all.join(", ") }
+        )
+    })
 }
 
 /// The text that `parse` reads.

@@ -29,6 +29,8 @@ pub struct Report<'run> {
     effects: Vec<Effect>,
     /// The latest that was played, or that failed.
     frame: u64,
+    /// What to call the players, where the match alone does not tell.
+    pub seats: Option<[String; 2]>,
 }
 
 #[derive(Serialize)]
@@ -80,7 +82,17 @@ impl<'run> Report<'run> {
     ) -> Result<Report<'run>> {
         let mut commentary = Commentary::new(shown, flags.is_json());
         commentary.follow(play, 0, out, err)?;
-        Ok(Report { flags, shown, commentary, rerun, out, err, effects: play.effects().to_vec(), frame: 0 })
+        Ok(Report {
+            flags,
+            shown,
+            commentary,
+            rerun,
+            out,
+            err,
+            effects: play.effects().to_vec(),
+            frame: 0,
+            seats: None,
+        })
     }
 
     /// Whether there is more to play. Whoever only explains an error need not go past its frame.
@@ -124,10 +136,14 @@ impl<'run> Report<'run> {
         }
         if self.flags.is_json() {
             let (frames, round, ticks) = (play.frame(), play.round(), play.tick());
-            let (state, error) = (error.is_none().then(|| play.state()), error.map(ErrorFields::from));
+            let (state, error) = (
+                error.is_none().then(|| play.state()),
+                error.map(|error| ErrorFields::of(error, play.game())),
+            );
             write_line(&ResultLine { outcome, winner, frames, round, ticks, state, error }, self.out)?;
         } else {
-            write_summary(play, self.out)?;
+            let described = || play.players().map(|player| players::describe(player, play.game()));
+            write_summary(play, self.seats.take().unwrap_or_else(described), self.out)?;
             self.tell_error("error", play);
         }
         // The command's last flush meets the same failure, and reports it.
@@ -150,15 +166,15 @@ impl<'run> Report<'run> {
     }
 }
 
-fn write_summary(play: &Match, out: &mut dyn Write) -> io::Result<()> {
+fn write_summary(play: &Match, seats: [String; 2], out: &mut dyn Write) -> io::Result<()> {
     match play.outcome() {
         None => writeln!(out, "Timeout: nobody had won when the frames ran out")?,
         Some(Outcome::Draw) => writeln!(out, "Draw")?,
         Some(Outcome::Win(seat)) => writeln!(out, "{seat} wins")?,
         Some(Outcome::Error(_)) => writeln!(out, "Stopped by an error")?,
     }
-    for (seat, player) in Seat::BOTH.into_iter().zip(play.players()) {
-        writeln!(out, "  {seat}  {}", players::describe(player, play.game()))?;
+    for (seat, player) in Seat::BOTH.into_iter().zip(seats) {
+        writeln!(out, "  {seat}  {player}")?;
     }
     let seconds = play.frame() / FRAMES_PER_SECOND;
     writeln!(

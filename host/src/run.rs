@@ -6,11 +6,14 @@ use std::path::PathBuf;
 use clap::Args;
 use rulec_runtime::Game;
 
-use crate::arguments::{DEFAULT_MAX_FRAMES, LimitFlags, MatchFlags, OutputFlags, flags_of_match, start};
+use crate::arguments::{
+    DEFAULT_MAX_FRAMES, DealFlags, LimitFlags, MatchFlags, OutputFlags, flags_of_match, start,
+};
 use crate::caller::Caller;
 use crate::commentary::CommentaryFlags;
+use crate::contender::Contender;
 use crate::explain::Rerun;
-use crate::failure::{Result, Status, tell};
+use crate::failure::{Failure, Result, Status, tell};
 use crate::inputs::Script;
 use crate::monkey::Monkeys;
 use crate::parameters::{self, SetFlags};
@@ -24,6 +27,8 @@ pub struct RunFlags {
     pub play: MatchFlags,
     #[command(flatten)]
     pub seats: SeatFlags,
+    #[command(flatten)]
+    pub deals: DealFlags,
     #[command(flatten)]
     pub set: SetFlags,
     /// People's input, as JSON Lines: {"frame": 12, "player1": {...}, "player2": {...}}
@@ -49,8 +54,16 @@ pub fn run(
 ) -> Result<Status> {
     let assignments = flags.set.assignments()?;
     let game = parameters::apply(game, &assignments)?;
-    let entrants = flags.seats.parse(game)?;
+    let seats = Contender::of_seats(&flags.seats, game, &assignments)?;
+    let entrants = seats.each_ref().map(|seat| seat.entrant);
+    if flags.record.is_some() && seats.iter().any(|seat| seat.file().is_some()) {
+        return Err(Failure::Refusal(
+            "--record: a replay is of one file, and cannot hold another's `bot`; the same flags play the match again".into(),
+        ));
+    }
     let mut settings = flags.play.settings(entrants.map(Entrant::player), &flags.limits);
+    (settings.guests, settings.deal_delay) =
+        (Some(seats.each_ref().map(Contender::guest_place)), flags.deals.deal_delay);
     let mut monkeys = Monkeys::new(entrants, settings.seed, game.meta());
     settings.visual_state = flags.output.trace || monkeys.any();
     settings.effects = flags.output.trace || flags.shown.wants_effects();
@@ -60,10 +73,11 @@ pub fn run(
         tell(err, "note: no seat is human, so --inputs has no effect; add --p1 human or --p2 human");
     }
     let mut play = start(game, &settings)?;
-    let create = |path| Recorder::create(path, &play, &settings, &assignments, Version::Inputs);
+    let version = if settings.deal_delay == [0, 0] { Version::Inputs } else { Version::LateDeals };
+    let create = |path| Recorder::create(path, &play, &settings, &assignments, version);
     let mut recorder = flags.record.as_deref().map(create).transpose()?;
     let mut out = Output { out, outlives_reader: recorder.is_some() };
-    let mut words = flags_of_match(&settings, entrants, &assignments);
+    let mut words = flags_of_match(&settings, seats.each_ref().map(Contender::spell), &assignments);
     words.extend(
         flags.inputs.iter().flat_map(|path| ["--inputs".into(), path.to_string_lossy().into_owned()]),
     );
@@ -79,6 +93,7 @@ pub fn run(
         recorder.as_mut().map_or(Ok(()), |recorder| recorder.after_step(&play))?;
     }
     recorder.map_or(Ok(()), |recorder| recorder.finish(&play, None))?;
+    report.seats = Some(seats.each_ref().map(Contender::label));
     report.finish(&play)
 }
 

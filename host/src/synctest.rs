@@ -7,7 +7,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use clap::Args;
 use rulec_runtime::{Difference, Game, Input, Match, Outcome, Player, Settings, Snapshot};
 
-use crate::arguments::{LimitFlags, start, unusual_flags};
+use crate::arguments::{DealFlags, LimitFlags, start, unusual_flags};
 use crate::caller::Caller;
 use crate::failure::{Result, Status, tell};
 use crate::monkey::Monkey;
@@ -47,6 +47,8 @@ pub struct SynctestFlags {
     /// Make a result outside ±(2^53 - 1) an error, instead of letting it drift
     #[arg(long)]
     pub strict_integers: bool,
+    #[command(flatten)]
+    pub deals: DealFlags,
     #[command(flatten)]
     pub limits: LimitFlags,
 }
@@ -97,6 +99,7 @@ fn settings_of(number: u64, game: &Game, flags: &SynctestFlags) -> Result<Settin
     let mut settings = Settings::new(flags.seed.wrapping_add(number), seating);
     settings.strict_integers = flags.strict_integers;
     settings.effects = false;
+    settings.deal_delay = flags.deals.deal_delay;
     settings.limits = flags.limits.limits();
     Ok(settings)
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rulec_runtime::private::SourceLine;
 use rulec_runtime::private::wording::first_characters;
 use rulec_runtime::{Game, GameError};
 
@@ -68,19 +69,20 @@ pub fn counted(number: u64, noun: &str) -> String {
 
 /// The reason, the place and the source line.
 pub fn game_error(game: &Game, error: &GameError) -> String {
-    placed_error(game, &error.message, error.kind.name(), error.line)
+    let SourceLine { file, number, text } = game.compiled().source_line(error.line);
+    placed_error(&error.message, error.kind.name(), (file.unwrap_or(game.file_name()), number), text)
 }
 
-pub fn placed_error(game: &Game, message: &str, kind: &str, line: u32) -> String {
+/// `code` is the text of the line.
+pub fn placed_error(message: &str, kind: &str, (file, line): (&str, u32), code: &str) -> String {
     let number = line.to_string();
     let margin = " ".repeat(number.len());
-    let source = game.source().lines().nth(line.saturating_sub(1) as usize).unwrap_or_default();
     format!(
         "{} ({})\n{margin}--> {}:{number}\n{margin} |\n{number} | {}",
         printable(message),
         printable(kind),
-        printable(game.file_name()),
-        excerpt(source.trim()),
+        printable(file),
+        excerpt(code.trim()),
     )
 }
 

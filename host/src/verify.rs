@@ -62,7 +62,7 @@ pub fn verify(
         let entrants = entrants_of(number, game, flags)?;
         let mut settings = flags.play.settings(entrants.map(Entrant::player), &flags.limits);
         settings.seed = settings.seed.wrapping_add(number);
-        let mut words = flags_of_match(&settings, entrants, &assignments);
+        let mut words = flags_of_match(&settings, entrants.map(Entrant::spell), &assignments);
         if flags.play.max_frames != DEFAULT_MAX_FRAMES {
             words.extend(["--max-frames".into(), flags.play.max_frames.to_string()]);
         }

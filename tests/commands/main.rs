@@ -1,20 +1,27 @@
 //! A compiled game's commands and its Rust API, as users meet them.
 
 mod api;
+mod baseline;
 mod bench;
 mod debugging;
+mod gates;
+mod guests;
 mod landscape;
+mod late_deals;
 mod measures;
 mod merge;
 mod monsters;
 mod output_files;
 mod parameters;
+mod repeats;
 mod replay;
 mod run;
 mod sim;
 mod sweep;
 mod synctest;
+mod tables;
 mod tournament;
+mod tune;
 
 use std::io::{self, Write};
 
@@ -23,6 +30,7 @@ use tempfile::TempDir;
 
 rulec_runtime::include_game!(commands_dice);
 rulec_runtime::include_game!(commands_history);
+rulec_runtime::include_game!(commands_race);
 rulec_runtime::include_game!(commands_relay);
 rulec_runtime::include_game!(examples_build_script);
 
@@ -67,6 +75,10 @@ impl Scratch {
 
     fn dice(&self, command: &str) -> Ran {
         self.execute_with(&commands_dice::GAME, command)
+    }
+
+    fn race(&self, command: &str) -> Ran {
+        self.execute_with(&commands_race::GAME, command)
     }
 
     /// Gives the status and what went to stderr.
@@ -125,6 +137,14 @@ fn dice(command: &str) -> Ran {
 
 fn figures_of_dice(command: &str) -> Value {
     dice(&format!("{command} --json")).figures()
+}
+
+fn race(command: &str) -> Ran {
+    Scratch::new().race(command)
+}
+
+fn figures_of_race(command: &str) -> Value {
+    race(&format!("{command} --json")).figures()
 }
 
 /// The result of `run` for each of the first seeds.

@@ -57,7 +57,7 @@ fn a_file_that_is_not_whole_is_refused() {
     for (bad, cause) in [
         (good[..good.len() / 2].to_owned(), "cut off"),
         (good.replace(r#""seeds":100"#, r#""seeds":101"#), "damaged"),
-        (good.replace(r#""version":1"#, r#""version":2"#), "format version 2"),
+        (good.replace(r#""version":2"#, r#""version":3"#), "format version 3"),
         (dice("sim --json").out, "not a result file"),
     ] {
         scratch.write("bad", bad);
@@ -74,12 +74,28 @@ fn a_wrong_shard_is_refused() {
     dice("sim --shard 0/4 --out @out --sprt").assert_ends(2, "--sprt");
 }
 
+/// Every figure that `part` gives is the same in `whole`.
+#[track_caller]
+fn assert_holds(whole: &Value, part: &Value) {
+    match part {
+        Value::Null => {}
+        Value::Object(members) => members.iter().for_each(|(key, member)| assert_holds(&whole[key], member)),
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(place, item)| assert_holds(&whole[place], item))
+        }
+        _ => assert_eq!(whole, part),
+    }
+}
+
 #[test]
-fn version_1_still_opens() {
+fn every_version_still_opens() {
     let stored = figures_of_dice("merge tests/commands/version-1.results");
     let flags =
         "--matches 5 --swap --p2 cpu:1 --set FRAGILE=true --collect score.player1 --events roll --by seat";
-    assert_eq!(stored, figures_of_dice(&format!("sim {flags}")));
+    let fresh = figures_of_dice(&format!("sim {flags}"));
+    assert_eq!(figures_of_dice("merge tests/commands/version-2.results"), fresh);
+    assert_holds(&fresh, &stored);
+    assert!(stored["events"]["roll"]["groups"][1]["keys"]["die"]["sd"].is_f64());
     let scratch = Scratch::new();
     scratch.write("resaved", format!("\u{feff}{}\r\n", include_str!("version-1.results").trim_end()));
     assert_eq!(stored, scratch.dice("merge @resaved --json").figures());

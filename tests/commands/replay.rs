@@ -125,7 +125,7 @@ fn a_file_that_is_not_this_games_replay_is_refused() {
     for (text, cause) in [
         (String::new(), "the file is empty"),
         (replay[..40].to_owned(), "cut off in its first line"),
-        (r#"{"format":"rulec-replay","version":3,"all":"new"}"#.to_owned(), "format version 3"),
+        (r#"{"format":"rulec-replay","version":4,"all":"new"}"#.to_owned(), "format version 4"),
         (replay.replace("cpu:0", "cpu:7"), "replay:1: cpu:7: no such opponent"),
         (replay.replace("null", r#""abc""#), "replay:1: `secretKey`"),
         (replay.replace(r#""frames":60"#, r#""frames":6"#), "replay:5: frames must ascend"),

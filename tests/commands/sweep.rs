@@ -12,7 +12,7 @@ fn each_point_of_a_grid_is_a_run_with_those_values() {
     for (point, (sides, start)) in points.iter().zip(grid) {
         let flags = format!("--set SIDES={sides} --set HEAD_START={start} --set MOTTO=go");
         let mut alone = figures_of_dice(&format!("sim {flags} --collect motto"));
-        alone.as_object_mut().unwrap().remove("interrupted");
+        alone.as_object_mut().unwrap().retain(|key, _| key != "interrupted" && key != "seed");
         assert_eq!(*point, alone);
         assert_eq!(point["parameters"], json!({ "SIDES": sides, "HEAD_START": start, "MOTTO": "go" }));
         assert_eq!(point["collected"]["motto"]["values"], json!({ "go": 100 }));

@@ -39,11 +39,13 @@ static LEAKY: Game = Game::of(
         start_up: None,
         interpreter: None,
         view_files: &[],
+        guests: &[],
         checked_rules: None,
         rules: Rules {
             setup: Entry { line: 1, call: |_, _| Ok(()) },
             tick: Entry { line: 2, call: leak_at_tick_21 },
             bot: Entry { line: 3, call: |_, _, _| Ok(Value::MISSING) },
+            guest_bots: &[],
             visual_state: None,
             controls: None,
         },

@@ -9,6 +9,7 @@ mod engines;
 mod first_minutes;
 mod game_tests;
 mod inspector;
+mod laboratory;
 #[cfg(unix)]
 mod manual;
 mod served;

@@ -43,7 +43,7 @@ fn every_command_works() {
                     }
                     // Other flags would build the libraries again.
                     [r#"RUSTFLAGS="-C"#, _, ref rest @ ..] => execute(rest, &folder),
-                    ["rulec" | "./duel" | "sbatch" | "source", ..] => execute(&words, &folder),
+                    ["rulec" | "./duel" | "cp" | "sbatch" | "source", ..] => execute(&words, &folder),
                     _ => assert!(names_what_exists(&words), "{page}: {line}"),
                 }
             }

@@ -20,6 +20,7 @@ use rulec_runtime::Game;
 
 use crate::arguments::{LimitFlags, MatchFlags};
 use crate::failure::{Failure, Result, Status, tell};
+use crate::gates::GateFlags;
 use crate::players::SeatFlags;
 use batch::Batch;
 use engine::Harness;
@@ -55,6 +56,8 @@ pub struct BenchFlags {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    gates: GateFlags,
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -106,7 +109,9 @@ pub fn bench(
     }
     measured.baseline = baseline.map(|earlier| baseline::compare(&earlier, &measured));
     if flags.json { crate::json::write_line(&measured, out) } else { text::write(&measured, &batch, out) }?;
-    Ok(status)
+    out.flush()?;
+    let verdict = flags.gates.check(&[(String::new(), serde_json::json!(measured))], err)?;
+    Ok(if verdict == Status::Done { status } else { verdict })
 }
 
 fn check_build(game: &Game, is_profile: bool) -> Result<()> {

@@ -51,6 +51,7 @@ pub fn wrapped(game: &'static Game) -> &'static Game {
             },
             ..own.bot
         },
+        guest_bots: own.guest_bots,
         visual_state: Some(Entry {
             call: after_physics,
             line: own.visual_state.map_or(0, |entry| entry.line),

@@ -3,7 +3,7 @@
 use clap::Args;
 use serde::Serialize;
 
-use crate::arguments::{LimitFlags, MatchFlags};
+use crate::arguments::{DealFlags, LimitFlags, MatchFlags};
 use crate::parameters::SetFlags;
 use crate::serve::DEFAULT_ADDRESS;
 
@@ -36,6 +36,8 @@ pub struct DevFlags {
     pub(super) network: NetworkFlags,
     #[command(flatten)]
     pub(super) play: MatchFlags,
+    #[command(flatten)]
+    pub(super) deals: DealFlags,
     #[command(flatten)]
     pub(super) set: SetFlags,
     #[command(flatten)]

@@ -66,6 +66,7 @@ impl Workshop {
         let entrants = [Entrant::parse("--p1", first, game)?, Entrant::parse("--p2", second, game)?];
         let mut settings = self.flags.play.settings(entrants.map(Entrant::player), &self.flags.limits);
         (settings.seed, settings.visual_state) = (seed, true);
+        settings.deal_delay = self.flags.deals.deal_delay;
         Session::live(game, settings, entrants, self.flags.play.max_frames)
     }
 }

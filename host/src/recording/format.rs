@@ -7,6 +7,7 @@ use rulec_runtime::private::Pick;
 use rulec_runtime::{Game, Input, Seat, Settings};
 use serde::{Deserialize, Serialize};
 
+use crate::arguments::MAX_DEAL_DELAY;
 use crate::ending::Ending;
 use crate::failure::Result;
 use crate::lines::JsonLines;
@@ -22,11 +23,15 @@ pub enum Version {
     Inputs = 1,
     /// `controls` ran on the players' own devices.
     Picks = 2,
+    /// Inputs, in a match whose deals came late.
+    LateDeals = 3,
 }
 
 impl Version {
     pub fn numbered(number: u64) -> Option<Version> {
-        [Version::Inputs, Version::Picks].into_iter().find(|&version| version as u64 == number)
+        [Version::Inputs, Version::Picks, Version::LateDeals]
+            .into_iter()
+            .find(|&version| version as u64 == number)
     }
 
     /// What a seat gets in a frame that leaves it out. Its screen is upright, also in a landscape game.
@@ -62,6 +67,8 @@ pub struct Header {
     effects: bool,
     max_memory: usize,
     max_bulk_items: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    deal_delay: Option<[u16; 2]>,
 }
 
 /// Any line after the first: inputs if it has `frame`, and a checkpoint if it has `frames`.
@@ -113,6 +120,7 @@ impl Header {
             effects: settings.effects,
             max_memory: settings.limits.memory,
             max_bulk_items: settings.limits.bulk_items,
+            deal_delay: (version == Version::LateDeals).then_some(settings.deal_delay),
         }
     }
 
@@ -143,6 +151,12 @@ impl Header {
         settings.effects = self.effects;
         settings.limits.memory = self.max_memory;
         settings.limits.bulk_items = self.max_bulk_items;
+        settings.deal_delay = self.deal_delay.unwrap_or_default();
+        if !settings.deal_delay.is_sorted() || settings.deal_delay[1] > MAX_DEAL_DELAY {
+            return Err(origin.refuse(format_args!(
+                "`dealDelay` must be two ascending numbers from 0 to {MAX_DEAL_DELAY}"
+            )));
+        }
         Ok(settings)
     }
 }

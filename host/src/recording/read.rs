@@ -160,7 +160,7 @@ fn read_header(lines: &mut JsonLines) -> Result<(Header, Version)> {
             Ok((lines.parse()?, version))
         }
         Some(Signature { version, .. }) => Err(lines.refuse(format_args!(
-            "this replay has format version {version}, and this program reads only versions 1 and 2; \
+            "this replay has format version {version}, and this program reads only versions 1 to 3; \
              build the game with a newer rulec"
         ))),
         None if lines.is_unfinished() => {

@@ -1,52 +1,78 @@
-//! The commands `sim`, `tournament` and `merge`: many matches, and what can be learnt from them.
+//! The commands `sim`, `tournament`, `merge` and `tune`: many matches, and what can be learnt from them.
 
+mod baseline;
 mod flags;
+mod goal;
+mod meter;
 mod output;
 mod plan;
+mod probe;
 mod runner;
 mod schedule;
 mod shard;
 mod statistics;
 mod stored;
 mod tally;
+mod tune;
 mod values;
 mod watch;
 mod worker;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 
 use rulec_runtime::Game;
 
 use crate::caller::Caller;
+use crate::contender::Contender;
 use crate::failure::{Failure, Result, Status, tell};
-use crate::parameters;
-use crate::players::Entrant;
+use crate::parameters::{self, Assignments};
+pub use baseline::BASELINE_PREFIX;
+use baseline::Baseline;
 use flags::StudyFlags;
-pub use flags::{MergeFlags, SimFlags, TournamentFlags};
+pub use flags::{MergeFlags, SimFlags, TournamentFlags, TuneFlags};
 use output::Presenter;
 use output::csv::Csv;
 use output::file::{Destination, Kind};
-use plan::{Contender, Plan, Variant};
+use plan::{Plan, Variant};
 use runner::Runner;
 use shard::Shard;
+pub use tune::tune;
 
 const DEFAULT_SEEDS: u64 = 100;
 /// A test should end by its verdict, and not by a limit that nobody chose.
 const DEFAULT_SEEDS_OF_TEST: u64 = 1_000_000;
 
+/// `words` are the whole command line.
 pub fn sim(
     game: &'static Game,
     flags: &SimFlags,
+    words: &[OsString],
     caller: &Caller,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Result<Status> {
-    let sprt = flags.sprt.test();
+    let (sprt, study) = (flags.sprt.test(), &flags.study);
     let seeds = flags.matches.unwrap_or(if sprt.is_some() { DEFAULT_SEEDS_OF_TEST } else { DEFAULT_SEEDS });
-    let plan = Plan { swap: flags.swap || sprt.is_some(), sprt, ..Plan::new(game, &flags.study, seeds)? };
-    let variants = variants(game, &plan, |game| Ok(flags.seats.parse(game)?.into()))?;
-    study(plan, &variants, &flags.study, caller, out, err)
+    let mut plan = Plan { swap: flags.swap || sprt.is_some(), sprt, ..Plan::of_study(game, study, seeds)? };
+    plan.set = baseline::constants_of_run(game, plan.set, flags)?;
+    let variants =
+        variants(game, &plan, |game, set| Ok(Contender::of_seats(&flags.seats, game, set)?.into()))?;
+    if flags.as_baseline {
+        let interrupts = watch::Interrupts::default();
+        let runner =
+            Runner { plan, shard: Shard::WHOLE, threads: study.play.threads, interrupts: &interrupts };
+        stored::print(&runner.run(&variants, None, caller.is_process)?, out)?;
+        return Ok(Status::Done);
+    }
+    let mut presenter = Presenter::new(variants[0].game, &study.summary, study.shard(), caller)?;
+    if let Some(path) = &flags.baseline {
+        let earlier = Baseline::obtain(path, words, caller)?;
+        plan.matches = flags.matches.unwrap_or(earlier.seeds());
+        presenter.baseline = Some(earlier.fitting(&plan, &variants[0].roster)?);
+    }
+    play(plan, &variants, study, &presenter, out, err)
 }
 
 pub fn tournament(
@@ -56,14 +82,12 @@ pub fn tournament(
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Result<Status> {
-    let plan = Plan { tournament: true, swap: true, ..Plan::new(game, &flags.study, flags.matches)? };
-    let variants = variants(game, &plan, |game| match game.meta().opponents.as_ref().map_or(0, Vec::len) {
-        count @ 2.. => Ok((0..count as u32).map(Entrant::Cpu).collect()),
-        count => Err(Failure::Refusal(format!(
-            "a tournament needs two or more meta.opponents, and the game has {count}"
-        ))),
-    })?;
-    study(plan, &variants, &flags.study, caller, out, err)
+    let study = &flags.study;
+    let plan =
+        Plan { tournament: true, mirrors: true, swap: true, ..Plan::of_study(game, study, flags.matches)? };
+    let variants = variants(game, &plan, |game, set| plan::tournament_roster(game, &flags.guest, set))?;
+    let presenter = Presenter::new(variants[0].game, &study.summary, study.shard(), caller)?;
+    play(plan, &variants, study, &presenter, out, err)
 }
 
 pub fn merge(
@@ -73,37 +97,42 @@ pub fn merge(
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Result<Status> {
-    let presenter = Presenter::new(game, &flags.summary, Shard::WHOLE, caller)?;
-    presenter.present(&stored::merge(&flags.files, game)?, out, err).map(|()| Status::Done)
+    let mut presenter = Presenter::new(game, &flags.summary, Shard::WHOLE, caller)?;
+    let results = stored::merge(&flags.files, game)?;
+    if let Some(path) = &flags.baseline {
+        presenter.baseline =
+            Some(Baseline::read(path, caller)?.fitting(&results.plan, &results.points[0].roster)?);
+    }
+    presenter.present(&results, out, err)
 }
 
 /// Every point of the grid, so that a wrong value is found before anything is played.
 fn variants(
     game: &'static Game,
     plan: &Plan,
-    entrants: impl Fn(&Game) -> Result<Vec<Entrant>>,
+    roster: impl Fn(&Game, &Assignments) -> Result<Vec<Contender>>,
 ) -> Result<Vec<Variant>> {
-    let variant = |parameters| {
-        let game = parameters::apply(game, &parameters)?;
-        let roster = entrants(game)?.into_iter().map(|entrant| Contender::new(entrant, game)).collect();
-        Ok(Variant { game, parameters, roster })
-    };
-    parameters::grid(&plan.set, &plan.sweep)?.into_iter().map(variant).collect()
+    parameters::grid(&plan.set, &plan.sweep)?
+        .into_iter()
+        .map(|set| Variant::new(game, set, &roster))
+        .collect()
 }
 
-fn study(
+fn play(
     plan: Plan,
     variants: &[Variant],
     flags: &StudyFlags,
-    caller: &Caller,
+    presenter: &Presenter,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Result<Status> {
-    let shard = flags.shard.unwrap_or(Shard::WHOLE);
-    let presenter = Presenter::new(variants[0].game, &flags.summary, shard, caller)?;
+    let shard = flags.shard();
     let is_csv_printed = flags.csv.as_deref() == Some(Path::new("-"));
     if is_csv_printed && flags.summary.json {
         return Err(Failure::Refusal("--json and --csv would both go to stdout; give --csv a file".into()));
+    }
+    if flags.summary.rank.is_some() && plan.sweep.is_empty() {
+        return Err(Failure::Refusal("--rank sorts the points of a sweep; add --sweep".into()));
     }
     let prepare = |path: Option<&Path>, kind| {
         path.map(|path| Destination::prepare(&shard.file(path), kind)).transpose()
@@ -112,10 +141,10 @@ fn study(
     let result_file = prepare(flags.out.as_deref(), Kind::Results)?;
     Destination::check_apart([csv_file.as_ref(), result_file.as_ref(), presenter.report_file()])?;
 
-    let interrupts = watch::Interrupts::catch(caller);
+    let interrupts = watch::Interrupts::catch(presenter.caller);
     let mut csv = flags.csv.as_ref().map(|_| Csv::new(&plan, csv_file)).transpose()?;
-    let runner = Runner { plan, shard, threads: flags.threads, interrupts: &interrupts };
-    let results = runner.run(variants, csv.as_mut(), caller.is_process)?;
+    let runner = Runner { plan, shard, threads: flags.play.threads, interrupts: &interrupts };
+    let results = runner.run(variants, csv.as_mut(), presenter.caller.is_process)?;
     // A signal may end the process again, since a reader can keep the output waiting for ever.
     drop(interrupts);
 
@@ -125,7 +154,7 @@ fn study(
             tell(err, format_args!("note: shard {shard} is unfinished, so its result file is not written"));
             Ok(())
         }
-        Some(file) => stored::write(&results, &file),
+        Some(file) => file.write(|file| stored::print(&results, file)),
         None => Ok(()),
     };
     let tabulated = csv.map_or(Ok(()), |csv| csv.finish(out, err));
@@ -136,6 +165,8 @@ fn study(
     } else {
         presenter.present(&results, out, err)
     };
-    stored.and(tabulated).and(presented)?;
-    Ok(if results.interrupted { Status::Interrupted } else { Status::Done })
+    // A reader that has seen enough of the rows must not hide a condition that fails.
+    let tabulated = tabulated.or_else(|failure| if failure.is_closed_pipe() { Ok(()) } else { Err(failure) });
+    let status = stored.and(tabulated).and(presented)?;
+    Ok(if results.interrupted { Status::Interrupted } else { status })
 }

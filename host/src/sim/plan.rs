@@ -5,21 +5,25 @@ use std::collections::BTreeSet;
 use rulec_runtime::{Game, Settings};
 use serde::{Deserialize, Serialize};
 
-use super::flags::StudyFlags;
+use super::flags::{PlayFlags, StudyFlags};
 use super::shard::Shard;
 use super::statistics::decimal;
 use super::statistics::sprt::Sprt;
 use super::tally::Tally;
-use crate::failure::Result;
-use crate::parameters::{Assignments, Sweep};
-use crate::players::{self, Entrant};
-use crate::text::{excerpt, fingerprint};
+use crate::contender::{Contender, check_slots};
+use crate::failure::{Failure, Result};
+use crate::parameters::{self, Assignments, Sweep};
+use crate::players::Entrant;
+use crate::text::fingerprint;
+
+/// Twelve opponents, and as many guests.
+pub const MAX_ROSTER: usize = 24;
 
 /// What a file of [`Results`] calls itself.
 pub const FORMAT: &str = "rulec-results";
 
 /// With the roster, all that decides the results. Its fields have the names of the flags.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Plan {
     pub game: String,
@@ -27,6 +31,9 @@ pub struct Plan {
     /// Its version, since another may give a monkey other input.
     pub rulec: String,
     pub tournament: bool,
+    /// Whether each player also meets itself, which shows what the first seat is worth at its level.
+    #[serde(default)]
+    pub mirrors: bool,
     #[serde(with = "decimal")]
     pub seed: u64,
     /// How many seeds, in all shards together.
@@ -35,6 +42,8 @@ pub struct Plan {
     pub sprt: Option<Sprt>,
     pub max_frames: u64,
     pub strict_integers: bool,
+    #[serde(default)]
+    pub deal_delay: [u16; 2],
     pub max_memory: usize,
     pub max_bulk_items: u64,
     pub set: Assignments,
@@ -43,14 +52,6 @@ pub struct Plan {
     pub collect: BTreeSet<String>,
     pub events: BTreeSet<String>,
     pub by: Vec<String>,
-}
-
-/// Someone who plays in a run.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Contender {
-    pub entrant: Entrant,
-    pub name: Option<String>,
-    pub rating: Option<i64>,
 }
 
 /// The game at one point of the grid.
@@ -80,29 +81,51 @@ pub struct Results {
 }
 
 impl Plan {
-    /// Without swapping or a test.
-    pub fn new(game: &Game, flags: &StudyFlags, matches: u64) -> Result<Plan> {
+    /// Without a sweep, swapping or a test.
+    pub fn new(game: &Game, flags: &PlayFlags, matches: u64) -> Result<Plan> {
         let (limits, watch) = (flags.limits.limits(), &flags.watch);
         Ok(Plan {
             game: game.file_name().into(),
             fingerprint: fingerprint(game),
             rulec: env!("CARGO_PKG_VERSION").into(),
             tournament: false,
-            seed: flags.play.seed,
+            mirrors: false,
+            seed: flags.each.seed,
             matches,
             swap: false,
             sprt: None,
-            max_frames: flags.play.max_frames,
-            strict_integers: flags.play.strict_integers,
+            max_frames: flags.each.max_frames,
+            strict_integers: flags.each.strict_integers,
+            deal_delay: flags.deals.deal_delay,
             max_memory: limits.memory,
             max_bulk_items: limits.bulk_items,
             set: flags.set.assignments()?,
-            sweep: flags.sweep.clone(),
-            effects: watch.effects || !watch.events.is_empty() || flags.summary.report.is_some(),
+            sweep: Vec::new(),
+            effects: watch.effects || !watch.events.is_empty(),
             collect: watch.collect.iter().cloned().collect(),
             events: watch.events.iter().cloned().collect(),
             by: watch.by.clone(),
         })
+    }
+
+    pub fn of_study(game: &Game, flags: &StudyFlags, matches: u64) -> Result<Plan> {
+        let plan = Plan::new(game, &flags.play, matches)?;
+        Ok(Plan {
+            sweep: flags.sweep.clone(),
+            effects: plan.effects || flags.summary.report.is_some(),
+            ..plan
+        })
+    }
+
+    /// The places in the roster of player1 and player2, for each match of a seed: the legs of each pair, then the mirrors.
+    pub fn seatings(&self, roster_size: usize) -> Vec<[usize; 2]> {
+        let legs_of = |[first, second]: [usize; 2]| {
+            self.legs()
+                .iter()
+                .map(move |&is_swapped| if is_swapped { [second, first] } else { [first, second] })
+        };
+        let mirrors = (0..roster_size).filter(|_| self.mirrors).map(|place| [place; 2]);
+        pairs(roster_size).flat_map(legs_of).chain(mirrors).collect()
     }
 
     /// For each match of a seed and a pair, whether the pair's second is player1.
@@ -110,11 +133,13 @@ impl Plan {
         if self.swap { &[false, true] } else { &[false] }
     }
 
-    pub fn settings(&self, seed: u64, entrants: [Entrant; 2]) -> Settings {
+    pub fn settings(&self, seed: u64, seats: [&Contender; 2]) -> Settings {
+        let entrants = seats.map(|seat| seat.entrant);
         let mut settings = Settings::new(seed, entrants.map(Entrant::player));
         settings.strict_integers = self.strict_integers;
         settings.visual_state = entrants.contains(&Entrant::Monkey);
         settings.effects = self.effects;
+        (settings.guests, settings.deal_delay) = (Some(seats.map(Contender::guest_place)), self.deal_delay);
         (settings.limits.memory, settings.limits.bulk_items) = (self.max_memory, self.max_bulk_items);
         settings
     }
@@ -125,18 +150,31 @@ impl Plan {
     }
 }
 
-impl Contender {
-    pub fn new(entrant: Entrant, game: &Game) -> Contender {
-        let opponent = players::opponent(entrant.player(), game);
-        let (name, rating) = opponent.map(|opponent| (opponent.name.clone(), opponent.rating)).unzip();
-        Contender { entrant, name, rating }
+impl Variant {
+    pub fn new(
+        game: &'static Game,
+        parameters: Assignments,
+        roster: impl Fn(&Game, &Assignments) -> Result<Vec<Contender>>,
+    ) -> Result<Variant> {
+        let game = parameters::apply(game, &parameters)?;
+        Ok(Variant { game, roster: roster(game, &parameters)?, parameters })
     }
+}
 
-    /// As in `cpu:1 (Smithy)`.
-    pub fn label(&self) -> String {
-        let seat = self.entrant.spell();
-        self.name.as_ref().map_or(seat.clone(), |name| format!("{seat} ({})", excerpt(name)))
+/// All of `meta.opponents`, and then the seats of `--guest`.
+pub fn tournament_roster(game: &Game, guests: &[String], parameters: &Assignments) -> Result<Vec<Contender>> {
+    let count = game.meta().opponents.as_ref().map_or(0, Vec::len);
+    let mut roster = Vec::from_iter((0..count as u32).map(|index| Contender::new(Entrant::Cpu(index), game)));
+    for (number, seat) in (1..).zip(guests) {
+        roster.push(Contender::parse("--guest", &format!("guest{number}"), seat, game, parameters)?);
     }
+    check_slots(&roster, parameters, "guest1: for the first --guest, guest2: for the second, and so on")?;
+    match roster.len() {
+        2..=MAX_ROSTER => Ok(roster),
+        ..2 => Err(format!("a tournament needs two or more meta.opponents, and the game has {count}")),
+        _ => Err(format!("a tournament has at most {MAX_ROSTER} players")),
+    }
+    .map_err(Failure::Refusal)
 }
 
 /// Every pair of places in a roster, in the order of a tally.

@@ -1,19 +1,21 @@
 //! Plays a plan: each point of its grid in turn, on all threads, until it is done, decided or interrupted.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
 use super::output::csv::Csv;
-use super::plan::{Plan, Point, Results, Variant, pairs};
+use super::plan::{Plan, Point, Results, Variant};
+use super::probe::Probe;
 use super::schedule::Schedule;
 use super::shard::Shard;
 use super::statistics::Merge;
 use super::statistics::sprt::Verdict;
+use super::statistics::variety::{PROBED_SEEDS, Variety};
 use super::tally::Tally;
 use super::watch::{Interrupts, progress_bar};
 use super::worker::{Assignment, Batch, Worker};
@@ -28,7 +30,11 @@ const MAX_FRUITLESS_SEEDS: u64 = 100;
 /// The most seeds in a batch, and the most batches that a thread may be ahead.
 const BATCHES: (u64, usize) = (u64::MAX, 64);
 /// Rows wait in memory until their batch is due.
-const BATCHES_WITH_ROWS: (u64, usize) = (256, 8);
+const BATCHES_WITH_ROWS: (u64, usize) = (1024, 4);
+/// Long enough to hide the cost of handing a batch over, and short enough to lose little when stopping.
+const BATCH_TIME: Duration = Duration::from_millis(10);
+/// A batch with a histogram for each key of each group costs more to hand over.
+const BATCH_TIME_WITH_GROUPS: Duration = Duration::from_millis(40);
 
 pub struct Runner<'run> {
     pub plan: Plan,
@@ -44,18 +50,32 @@ impl Runner<'_> {
         mut csv: Option<&mut Csv>,
         shows_progress: bool,
     ) -> Result<Results> {
-        let numbers = self.shard.part_of(self.plan.matches);
-        let per_seed: u64 = variants.iter().map(|variant| self.matches_per_seed(variant)).sum();
-        let total = (numbers.end - numbers.start).saturating_mul(per_seed);
+        let all = self.shard.part_of(self.plan.matches);
+        let per_seed: usize =
+            variants.iter().map(|variant| self.plan.seatings(variant.roster.len()).len()).sum();
+        let total = (all.end - all.start).saturating_mul(per_seed as u64);
         let progress = progress_bar(shows_progress, total, self.plan.sprt.is_some());
         let (mut points, mut seconds, mut interrupted) = (Vec::new(), 0.0, false);
         for variant in variants {
+            let assignment = self.assign(variant, csv.as_deref());
+            let (mut tally, mut numbers) = (assignment.new_tally(), all.clone());
+            // A test must know beforehand, or it would take one match for ever more evidence.
+            if self.plan.sprt.is_some() {
+                self.probe(&assignment, &mut tally)?;
+                if tally.variety.iter().all(Variety::is_fixed) {
+                    numbers.end = numbers.end.min(PROBED_SEEDS);
+                }
+            }
             // What a game works out once for all its matches is start-up, and is not timed.
             variant.game.meta();
             let began = Instant::now();
-            let tally = self.play(variant, csv.as_deref_mut(), &progress)?;
+            self.play(&assignment, numbers.clone(), &mut tally, csv.as_deref_mut(), &progress)?;
             seconds += began.elapsed().as_secs_f64();
             interrupted = tally.seeds < numbers.end - numbers.start && !self.is_decided(&tally, &progress);
+            // Matches that all fail give no figure to overstate, and those that time out are long.
+            if self.plan.sprt.is_none() && (self.shard != Shard::WHOLE || tally.has_finished_match()) {
+                self.probe(&assignment, &mut tally)?;
+            }
             points.push(Point {
                 parameters: variant.parameters.clone(),
                 roster: variant.roster.clone(),
@@ -68,49 +88,99 @@ impl Runner<'_> {
         Ok(Results { plan: self.plan, shard: self.shard, points, seconds, interrupted })
     }
 
-    fn matches_per_seed(&self, variant: &Variant) -> u64 {
-        (pairs(variant.roster.len()).count() * self.plan.legs().len()) as u64
+    /// Plays one point and nothing else, for a search that has many to try.
+    pub fn try_out(self, variant: &Variant) -> Result<Results> {
+        let (assignment, numbers) = (self.assign(variant, None), 0..self.plan.matches);
+        let mut tally = assignment.new_tally();
+        self.play(&assignment, numbers, &mut tally, None, &ProgressBar::hidden())?;
+        let interrupted = tally.seeds < self.plan.matches;
+        let points =
+            vec![Point { parameters: variant.parameters.clone(), roster: variant.roster.clone(), tally }];
+        Ok(Results { plan: self.plan, shard: self.shard, points, seconds: 0.0, interrupted })
     }
 
-    fn play(&self, variant: &Variant, mut csv: Option<&mut Csv>, progress: &ProgressBar) -> Result<Tally> {
-        let Variant { game, roster, .. } = variant;
-        let assignment = &Assignment { plan: &self.plan, game, roster, wants_rows: csv.is_some() };
+    fn assign<'run>(&'run self, variant: &'run Variant, csv: Option<&Csv>) -> Assignment<'run> {
+        let seatings = self.plan.seatings(variant.roster.len());
+        Assignment { plan: &self.plan, variant, seatings, columns: csv.map(Csv::columns) }
+    }
+
+    fn play(
+        &self,
+        assignment: &Assignment,
+        numbers: Range<u64>,
+        tally: &mut Tally,
+        mut csv: Option<&mut Csv>,
+        progress: &ProgressBar,
+    ) -> Result<()> {
+        let schedule = self.schedule(numbers, csv.is_some());
+        self.spread(
+            schedule,
+            || Worker::new(assignment),
+            Worker::play,
+            |batch: Batch| {
+                progress.inc(batch.tally.seeds * assignment.seatings.len() as u64);
+                tally.merge(batch.tally);
+                csv.as_mut().zip(batch.rows).map_or(Ok(()), |(csv, rows)| csv.append(rows))?;
+                Ok(self.is_decided(tally, progress))
+            },
+        )
+    }
+
+    /// Tells apart the matches of the first seeds, in each seating that is not yet known to have many.
+    fn probe(&self, assignment: &Assignment, tally: &mut Tally) -> Result<()> {
+        let Range { start, end } = self.shard.part_of(self.plan.matches);
+        let (known, numbers) = (tally.variety.clone(), start.min(PROBED_SEEDS)..end.min(PROBED_SEEDS));
+        if known.iter().all(Variety::is_rich) {
+            return Ok(());
+        }
+        self.spread(
+            self.schedule(numbers, false),
+            || Probe::new(assignment, &known),
+            Probe::play,
+            |added| {
+                tally.variety.merge(added);
+                Ok(tally.variety.iter().all(Variety::is_rich))
+            },
+        )
+    }
+
+    /// Gives each thread a player, and hands what they make to `receive`, in order, until that says that it has enough.
+    fn spread<Player, Made: Send>(
+        &self,
+        schedule: Schedule,
+        new_player: impl Fn() -> Result<Player> + Sync,
+        play: impl Fn(&mut Player, Range<u64>, &dyn Fn() -> bool) -> Result<Option<Made>> + Sync,
+        mut receive: impl FnMut(Made) -> Result<bool>,
+    ) -> Result<()> {
+        let (new_player, play, mut outcome) = (&new_player, &play, Ok(false));
         let new_worker = || {
-            let mut worker = None;
+            let mut player = None;
             move |numbers, is_over: &AtomicBool| {
-                let play = || {
-                    let worker = match &mut worker {
-                        Some(worker) => worker,
-                        empty => empty.insert(Worker::new(assignment)?),
+                let work = || {
+                    let player = match &mut player {
+                        Some(player) => player,
+                        empty => empty.insert(new_player()?),
                     };
-                    worker.play(numbers, &|| is_over.load(Relaxed) || self.interrupts.has_come())
+                    play(player, numbers, &|| is_over.load(Relaxed) || self.interrupts.has_come())
                 };
-                play().transpose()
+                work().transpose()
             }
         };
-        let (mut tally, mut trouble) = (Tally::new(pairs(roster.len()).count()), Ok(()));
-        self.schedule(csv.is_some()).run(new_worker, |batch: Result<Batch>| {
-            trouble = batch.and_then(|batch| {
-                progress.inc(batch.tally.seeds * self.matches_per_seed(variant));
-                tally.merge(batch.tally);
-                csv.as_mut().map_or(Ok(()), |csv| csv.append(&self.plan, variant, batch.rows))
-            });
-            if trouble.is_err() || self.is_decided(&tally, progress) {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
+        schedule.run(new_worker, |made: Result<Made>| {
+            outcome = made.and_then(&mut receive);
+            if matches!(outcome, Ok(false)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        trouble.map(|()| tally)
+        outcome.map(drop)
     }
 
-    fn schedule(&self, has_rows: bool) -> Schedule {
-        let numbers = self.shard.part_of(self.plan.matches);
+    fn schedule(&self, numbers: Range<u64>, has_rows: bool) -> Schedule {
         let threads =
             self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let (max_batch, max_ahead) = if has_rows { BATCHES_WITH_ROWS } else { BATCHES };
         Schedule {
             threads: (numbers.end - numbers.start).min(threads.min(MAX_THREADS) as u64) as usize,
             numbers,
+            batch_time: if self.plan.by.is_empty() { BATCH_TIME } else { BATCH_TIME_WITH_GROUPS },
             max_batch,
             max_ahead,
             stride: if self.plan.sprt.is_some() { SEEDS_BETWEEN_TESTS } else { u64::MAX },
@@ -121,6 +191,9 @@ impl Runner<'_> {
         let Some(sprt) = self.plan.sprt.filter(|_| tally.seeds.is_multiple_of(SEEDS_BETWEEN_TESTS)) else {
             return false;
         };
+        if tally.variety.iter().all(Variety::is_fixed) {
+            return false;
+        }
         let scores = tally.pairs[0].scores(true);
         let standing = sprt.standing(scores);
         progress

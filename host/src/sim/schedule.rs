@@ -11,14 +11,14 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// Long enough to hide the cost of handing a batch over, and short enough to lose little when stopping.
-const BATCH_TIME: Duration = Duration::from_millis(10);
 /// Enough that no thread waits for the one that deals.
 const QUEUED_PER_THREAD: usize = 3;
 
 pub struct Schedule {
     pub numbers: Range<u64>,
     pub threads: usize,
+    /// About how long a batch should take.
+    pub batch_time: Duration,
     /// No batch is longer.
     pub max_batch: u64,
     /// How many batches each thread may finish ahead of a slow one. It bounds the memory.
@@ -80,7 +80,7 @@ fn timed<Output>(
     (batch, began.elapsed(), output)
 }
 
-/// Cuts the numbers into batches that take about [`BATCH_TIME`].
+/// Cuts the numbers into batches that take about [`Schedule::batch_time`].
 struct Dealer {
     schedule: Schedule,
     size: u64,
@@ -98,7 +98,7 @@ impl Dealer {
 
     fn learn(&mut self, batch: &Range<u64>, time: Duration) {
         let size = (batch.end - batch.start) as f64;
-        self.size = (size * BATCH_TIME.div_duration_f64(time).min(4.0)).max(1.0) as u64;
+        self.size = (size * self.schedule.batch_time.div_duration_f64(time).min(4.0)).max(1.0) as u64;
     }
 
     fn deal_to_threads<Output>(
@@ -141,7 +141,15 @@ mod tests {
 
     fn batches(threads: usize, work: impl Fn(&Range<u64>) -> bool + Sync) -> Vec<Range<u64>> {
         let mut received = Vec::new();
-        Schedule { numbers: 3..5000, threads, max_batch: 7, max_ahead: MAX_AHEAD, stride: 10 }.run(
+        Schedule {
+            numbers: 3..5000,
+            threads,
+            batch_time: Duration::from_millis(10),
+            max_batch: 7,
+            max_ahead: MAX_AHEAD,
+            stride: 10,
+        }
+        .run(
             || |batch, _: &AtomicBool| work(&batch).then_some(batch),
             |batch| {
                 received.push(batch);

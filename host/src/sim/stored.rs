@@ -2,23 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use rulec_runtime::Game;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::output::file::Destination;
-use super::plan::{FORMAT, Results, pairs};
+use super::plan::{FORMAT, MAX_ROSTER, Point, Results, pairs};
 use super::shard::Shard;
 use super::statistics::Merge;
 use crate::failure::{Failure, Result};
 use crate::text::{excerpt, file_name, fingerprint, without_bom};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const MAX_MISSING_SHOWN: usize = 20;
 
 /// Every version has the first two fields.
@@ -34,51 +34,91 @@ fn checksum(results: &RawValue) -> String {
     format!("{:016x}", xxh3_64(results.get().as_bytes()))
 }
 
-pub fn write(results: &Results, file: &Destination) -> Result<()> {
-    file.write(|out| {
-        let results = to_raw_value(results)?;
-        let checksum = Some(checksum(&results));
-        let envelope = Envelope { format: FORMAT.into(), version: VERSION, checksum, results: Some(results) };
-        serde_json::to_writer(&mut *out, &envelope)?;
-        out.write_all(b"\n")
-    })
+pub fn print(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let results = to_raw_value(results)?;
+    let checksum = Some(checksum(&results));
+    let envelope = Envelope { format: FORMAT.into(), version: VERSION, checksum, results: Some(results) };
+    serde_json::to_writer(&mut *out, &envelope)?;
+    out.write_all(b"\n")
 }
 
 fn read(path: &Path) -> Result<Results> {
-    let refuse = |cause: &str| Failure::Refusal(format!("cannot merge {}: {cause}", file_name(path)));
-    let other_kind = "it is not a result file; `sim --out FILE` writes one";
-    let unreadable = |error: std::io::Error| refuse(&error.to_string());
-    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
-    let start = file.fill_buf().map_err(unreadable)?;
-    let bom = start.len() - without_bom(start).map_err(refuse)?.len();
-    file.consume(bom);
-    let envelope: Envelope = serde_json::from_reader(file).map_err(|error| match error {
-        _ if error.is_io() => refuse(&error.to_string()),
-        _ if error.is_eof() => refuse("it is empty or cut off"),
-        _ => refuse(other_kind),
-    })?;
-    match envelope {
-        Envelope { format, .. } if format != FORMAT => Err(refuse(other_kind)),
-        Envelope { version: VERSION, checksum: stored, results, .. } => results
-            .filter(|results| stored == Some(checksum(results)))
-            .and_then(|results| serde_json::from_str(results.get()).ok())
-            .filter(is_well_formed)
-            .ok_or_else(|| refuse("it is damaged, or has been edited")),
-        Envelope { version, .. } => Err(refuse(&format!(
-            "it has format version {version}, and this program reads only version {VERSION}; \
-             build the game with a newer rulec"
-        ))),
-    }
+    let parsed =
+        File::open(path).map_err(|error| error.to_string()).and_then(|file| parse(BufReader::new(file)));
+    parsed.map_err(|cause| Failure::Refusal(format!("cannot merge {}: {cause}", file_name(path))))
 }
 
-fn is_well_formed(results: &Results) -> bool {
-    let Results { shard, points, .. } = results;
-    shard.index < shard.count
-        && !points.is_empty()
-        && points.iter().all(|point| {
-            (2..=12).contains(&point.roster.len())
-                && point.tally.pairs.len() == pairs(point.roster.len()).count()
-        })
+/// Reads JSON, or says what is wrong with the file. `other_kind` is what to say if it holds something else.
+pub fn read_json<Json: DeserializeOwned>(
+    mut file: impl BufRead,
+    other_kind: &str,
+) -> std::result::Result<Json, String> {
+    let start = file.fill_buf().map_err(|error| error.to_string())?;
+    let bom = start.len() - without_bom(start)?.len();
+    file.consume(bom);
+    serde_json::from_reader(file).map_err(|error| match error {
+        _ if error.is_io() => error.to_string(),
+        _ if error.is_eof() => "it is empty or cut off".into(),
+        _ => other_kind.into(),
+    })
+}
+
+/// Reads a result file of any version, or says what is wrong with it.
+pub fn parse(file: impl BufRead) -> std::result::Result<Results, String> {
+    let other_kind = "it is not a result file; `sim --out FILE` writes one";
+    let envelope: Envelope = read_json(file, other_kind)?;
+    let Envelope { format, version, checksum: stored, results } = envelope;
+    if format != FORMAT {
+        return Err(other_kind.into());
+    }
+    if !(1..=VERSION).contains(&version) {
+        return Err(format!(
+            "it has format version {version}, and this program reads only versions 1 to {VERSION}; \
+             build the game with a newer rulec"
+        ));
+    }
+    let results =
+        results.filter(|results| stored == Some(checksum(results))).and_then(|results| match version {
+            1 => serde_json::from_value(upgraded(serde_json::from_str(results.get()).ok()?)?).ok(),
+            _ => serde_json::from_str(results.get()).ok(),
+        });
+    results.filter(is_well_formed).ok_or_else(|| "it is damaged, or has been edited".into())
+}
+
+/// Version 1 has a fault's seats in place of their places, and of a group's key only the moments.
+fn upgraded(mut results: Value) -> Option<Value> {
+    fn items<'json>(json: &'json mut Value, pointer: &str) -> Option<&'json mut Vec<Value>> {
+        json.pointer_mut(pointer)?.as_array_mut()
+    }
+    for point in items(&mut results, "/points")? {
+        let roster = items(point, "/roster")?.clone();
+        for fault in items(point, "/tally/faults")? {
+            let place = |seat: &Value| roster.iter().position(|contender| contender["entrant"] == *seat);
+            let places = json!([place(fault.pointer("/seats/0")?)?, place(fault.pointer("/seats/1")?)?]);
+            fault.as_object_mut()?.insert("places".into(), places);
+        }
+        for events in items(point, "/tally/events/entries")? {
+            for group in items(events, "/1/groups/entries")? {
+                for key in items(group, "/1/keys/entries")? {
+                    let moments = key.get_mut(1)?;
+                    let numbers = json!({ "moments": moments, "min": null, "max": null, "histogram": {} });
+                    *moments = json!({ "count": moments["count"], "numbers": numbers, "texts": { "entries": [], "cut": false } });
+                }
+            }
+        }
+    }
+    Some(results)
+}
+
+fn is_well_formed(Results { plan, shard, points, .. }: &Results) -> bool {
+    let is_whole = |Point { roster, tally, .. }: &Point| {
+        (2..=MAX_ROSTER).contains(&roster.len())
+            && tally.pairs.len() == pairs(roster.len()).count()
+            && tally.mirrors.len() == if plan.mirrors { roster.len() } else { 0 }
+            && [0, plan.seatings(roster.len()).len()].contains(&tally.variety.len())
+            && tally.faults.iter().flat_map(|fault| fault.places).all(|place| place < roster.len())
+    };
+    shard.index < shard.count && !points.is_empty() && points.iter().all(is_whole)
 }
 
 /// Reads each file twice, so that only one is in memory beside the sum.
@@ -136,12 +176,16 @@ fn identity(results: &Results) -> BTreeMap<String, Value> {
     // The same source may be in files of different names.
     fields.remove("game");
     fields.insert("shards".into(), results.shard.count.into());
-    let mut seats: Vec<Vec<_>> = results
-        .points
-        .iter()
-        .map(|point| point.roster.iter().map(|each| each.entrant.spell()).collect())
-        .collect();
+    let mut seats: Vec<Vec<_>> =
+        results.points.iter().map(|point| point.roster.iter().map(|each| each.spell()).collect()).collect();
     seats.dedup();
     fields.insert("seats".into(), json!(seats));
+    let first = &results.points[0];
+    fields.insert(
+        "guests".into(),
+        first.roster.iter().filter_map(|each| Some(json!(each.guest.as_ref()?))).collect(),
+    );
+    // Version 1 counted less, so its shards do not add up with later ones.
+    fields.insert("version".into(), if first.tally.variety.is_empty() { 1 } else { VERSION }.into());
     fields
 }

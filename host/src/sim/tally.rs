@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::statistics::capped::Capped;
 use super::statistics::estimate::Sample;
-use super::statistics::spread::{Moments, Spread};
+use super::statistics::spread::Spread;
+use super::statistics::variety::Variety;
 use super::statistics::{Merge, decimal};
 use super::values::{Leaf, Scalar};
-use crate::players::Entrant;
 
 pub const MAX_KEYS: usize = 256;
 pub const MAX_GROUPS: usize = 2000;
@@ -23,6 +23,12 @@ pub struct Tally {
     pub seeds: u64,
     /// For each pair of the roster.
     pub pairs: Vec<Endings>,
+    /// For each of the roster against itself, if the plan has mirrors. No other count takes in those matches.
+    #[serde(default)]
+    pub mirrors: Vec<Endings>,
+    /// For each seating of the plan. A file of version 1 has none.
+    #[serde(default)]
+    pub variety: Vec<Variety>,
     pub ticks: Spread,
     pub effects: ByName<u64>,
     pub collected: ByName<Measure>,
@@ -45,7 +51,7 @@ pub enum Ending {
 pub struct Endings(pub [[u64; 5]; 5]);
 
 /// The values that one key has had.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Measure {
     pub count: u64,
     pub numbers: Spread,
@@ -64,7 +70,7 @@ pub struct Events {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Group {
     pub count: u64,
-    pub keys: ByName<Moments>,
+    pub keys: ByName<Measure>,
 }
 
 /// The errors of one kind on one line, or the timeouts; and the first match that had it.
@@ -72,11 +78,15 @@ pub struct Group {
 pub struct Fault {
     pub kind: String,
     pub line: Option<u32>,
+    /// The name of the file and the text of the line, if that is in the `bot` of another file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub elsewhere: Option<(String, String)>,
     pub count: u64,
     pub message: String,
     #[serde(with = "decimal")]
     pub seed: u64,
-    pub seats: [Entrant; 2],
+    /// Those of player1 and player2 in the roster.
+    pub places: [usize; 2],
 }
 
 impl Ending {
@@ -127,6 +137,11 @@ impl Endings {
         endings
     }
 
+    /// As if each way to end had come once. That is all that seeds tell which make no difference.
+    pub fn once(&self) -> Endings {
+        Endings(self.0.map(|row| row.map(|count| count.min(1))))
+    }
+
     /// How many matches ended so, where a seed has `legs` of them.
     pub fn count(&self, wanted: Ending, legs: usize) -> u64 {
         let hits = |endings: [Ending; 2]| endings[..legs].iter().filter(|&&ending| ending == wanted).count();
@@ -151,15 +166,34 @@ impl Endings {
 }
 
 impl Tally {
-    pub fn new(pairs: usize) -> Tally {
-        Tally { pairs: vec![Endings::default(); pairs], ..Tally::default() }
+    /// For a seed that has so many pairs, mirrors, and matches in all.
+    pub fn new([pairs, mirrors, seatings]: [usize; 3]) -> Tally {
+        let [pairs, mirrors] = [pairs, mirrors].map(|count| vec![Endings::default(); count]);
+        Tally { pairs, mirrors, variety: vec![Variety::default(); seatings], ..Tally::default() }
+    }
+
+    /// Whether some match has ended in a win or a draw.
+    pub fn has_finished_match(&self) -> bool {
+        let has_one = |(endings, count): ([Ending; 2], u64)| {
+            count > 0 && endings.iter().any(|it| it.half_points().is_some())
+        };
+        self.pairs.iter().flat_map(Endings::cells).any(has_one)
     }
 
     pub fn add_fault(&mut self, fault: Fault) {
-        match self.faults.iter_mut().find(|known| known.line == fault.line && known.kind == fault.kind) {
+        let is_alike = |known: &Fault| {
+            (known.line, &known.kind, &known.elsewhere) == (fault.line, &fault.kind, &fault.elsewhere)
+        };
+        match self.faults.iter_mut().find(|known| is_alike(known)) {
             Some(known) => known.count += fault.count,
             None => self.faults.push(fault),
         }
+    }
+}
+
+impl Measure {
+    pub fn add_text(&mut self, text: &str, times: u64) {
+        self.texts.update(first_characters(text, MAX_TEXT_CHARACTERS), |count| *count += times);
     }
 }
 
@@ -169,9 +203,7 @@ impl ByName<Measure> {
             self.update(key.as_str(), |measure| {
                 measure.count += 1;
                 match value {
-                    Scalar::Text(text) => {
-                        measure.texts.update(first_characters(text, MAX_TEXT_CHARACTERS), |count| *count += 1)
-                    }
+                    Scalar::Text(text) => measure.add_text(text, 1),
                     _ => value.number().into_iter().for_each(|number| measure.numbers.add(number)),
                 }
             });
@@ -179,30 +211,12 @@ impl ByName<Measure> {
     }
 }
 
-impl Events {
-    pub fn add(&mut self, leaves: &[Leaf], by: &[String]) {
-        self.count += 1;
-        self.keys.add(leaves);
-        if by.is_empty() {
-            return;
-        }
-        let value_of =
-            |wanted: &String| leaves.iter().find(|(key, _)| key == wanted).map(|leaf| leaf.1.clone());
-        self.groups.update(&by.iter().map(value_of).collect::<Vec<_>>(), |group| {
-            group.count += 1;
-            for (key, value) in leaves.iter().filter(|(key, _)| !by.contains(key)) {
-                if let Some(number) = value.number() {
-                    group.keys.update(key.as_str(), |moments| moments.add(number));
-                }
-            }
-        });
-    }
-}
-
 impl Merge for Tally {
     fn merge(&mut self, later: Tally) {
         self.seeds += later.seeds;
-        self.pairs.iter_mut().zip(later.pairs).for_each(|(own, later)| own.merge(later));
+        self.pairs.merge(later.pairs);
+        self.mirrors.merge(later.mirrors);
+        self.variety.merge(later.variety);
         self.ticks.merge(later.ticks);
         self.effects.merge(later.effects);
         self.collected.merge(later.collected);

@@ -58,10 +58,11 @@ pub fn is_within(key: &str, path: &str) -> bool {
 }
 
 /// The leaves of an effect's data. Data that is not an object is called `value`.
-pub fn of_data(data: &Json, leaves: &mut Vec<Leaf>) {
-    let text = data.as_str();
+pub fn of_data(data: &Json) -> Vec<Leaf> {
+    let (text, mut leaves) = (data.as_str(), Vec::new());
     let name = if text.starts_with('{') { "" } else { "value" };
-    flatten(name.into(), text, 0, leaves);
+    flatten(name.into(), text, 0, &mut leaves);
+    leaves
 }
 
 /// The leaves at and under each path of a state, each once.

@@ -10,6 +10,7 @@ use signal_hook::flag;
 use crate::caller::Caller;
 
 const BAR: &str = "{bar:30} {human_pos}/{human_len} matches, {eta} left";
+const ROUNDS: &str = "{bar:30} {pos}/{len} rounds, {eta} left";
 /// A test ends when it is decided, so there is nothing for a bar to fill.
 const TEST: &str = "{spinner} {human_pos} matches, {elapsed}  {msg}";
 
@@ -51,6 +52,14 @@ pub fn progress_bar(is_wanted: bool, matches: u64, is_test: bool) -> ProgressBar
         ProgressStyle::with_template(if is_test { TEST } else { BAR }).expect("the templates are valid");
     let bar = ProgressBar::new(matches).with_style(style);
     // The first match may be long.
+    bar.tick();
+    bar
+}
+
+/// A bar for the rounds of `tune`.
+pub fn rounds_bar(is_wanted: bool, rounds: u64) -> ProgressBar {
+    let bar = progress_bar(is_wanted, rounds, false);
+    bar.set_style(ProgressStyle::with_template(ROUNDS).expect("the templates are valid"));
     bar.tick();
     bar
 }

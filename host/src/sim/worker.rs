@@ -1,17 +1,18 @@
 //! Plays seeds on one thread, in one reused match, and counts what the plan asks for.
 
+use std::any::Any;
 use std::ops::Range;
 
-use rulec_runtime::{Game, Match, Outcome};
+use rulec_runtime::private::SourceLine;
+use rulec_runtime::{Match, Outcome};
 
-use super::output::csv::{Origin, Rows};
-use super::plan::{Contender, Plan, pairs};
+use super::meter::{Meter, Rows, SharedColumns};
+use super::plan::{Plan, Variant};
 use super::tally::{Ending, Fault, Tally};
 use super::values::{self, Leaf};
 use crate::arguments::start;
 use crate::failure::Result;
 use crate::monkey::Monkeys;
-use crate::players::Entrant;
 
 /// How often a match that nobody watches looks up, to see whether the run is over.
 const FRAMES_BETWEEN_LOOKS: u64 = 256;
@@ -19,118 +20,167 @@ const FRAMES_BETWEEN_LOOKS: u64 = 256;
 /// One point of a run.
 pub struct Assignment<'run> {
     pub plan: &'run Plan,
-    pub game: &'static Game,
-    pub roster: &'run [Contender],
-    pub wants_rows: bool,
+    pub variant: &'run Variant,
+    pub seatings: Vec<[usize; 2]>,
+    /// Those of `--csv`, if rows are wanted.
+    pub columns: Option<SharedColumns>,
 }
 
 pub struct Batch {
     pub tally: Tally,
-    pub rows: Rows,
+    pub rows: Option<Rows>,
 }
 
 pub struct Worker<'run> {
     assignment: &'run Assignment<'run>,
+    /// It holds the worker's [`Meter`].
     play: Match,
     leaves: Vec<Leaf>,
 }
 
+impl Assignment<'_> {
+    pub fn new_tally(&self) -> Tally {
+        let mirrors = if self.plan.mirrors { self.variant.roster.len() } else { 0 };
+        Tally::new([(self.seatings.len() - mirrors) / self.plan.legs().len(), mirrors, self.seatings.len()])
+    }
+
+    /// A match to be restarted for each seed.
+    pub fn new_match(&self) -> Result<Match> {
+        let Variant { game, roster, .. } = self.variant;
+        start(game, &self.plan.settings(self.plan.seed, [&roster[0], &roster[1]]))
+    }
+
+    /// Starts the match anew. Its effects are reported if the plan wants them and `is_watched` says so.
+    pub fn restart(
+        &self,
+        play: &mut Match,
+        seed: u64,
+        places: [usize; 2],
+        is_watched: bool,
+    ) -> Result<Monkeys> {
+        let seats = places.map(|place| &self.variant.roster[place]);
+        let mut settings = self.plan.settings(seed, seats);
+        settings.effects &= is_watched;
+        play.restart(&settings)?;
+        Ok(Monkeys::new(seats.map(|seat| seat.entrant), seed, play.game().meta()))
+    }
+
+    pub fn is_over(&self, play: &Match) -> bool {
+        play.outcome().is_some() || play.frame() >= self.plan.max_frames
+    }
+}
+
+/// Plays one frame. An error of the game's is the match's outcome, and no failure of the run.
+pub fn step(play: &mut Match, monkeys: &mut Monkeys) -> Result<()> {
+    match play.step(monkeys.act([play.game().idle_input(); 2])) {
+        Ok(()) | Err(rulec_runtime::Error::Game(_)) => Ok(()),
+        Err(other) => Err(other.into()),
+    }
+}
+
+/// A number for how a finished match ended, and when.
+pub fn course_of(play: &Match) -> u64 {
+    play.frame().wrapping_mul(8) + Ending::of(play.outcome()) as u64
+}
+
 impl<'run> Worker<'run> {
     pub fn new(assignment: &'run Assignment) -> Result<Worker<'run>> {
-        let Assignment { plan, game, roster, .. } = *assignment;
-        let play = start(game, &plan.settings(plan.seed, [roster[0].entrant, roster[1].entrant]))?;
+        let mut play = assignment.new_match()?;
+        let Assignment { plan, variant, columns, .. } = assignment;
+        play.set_effect_sink(Box::new(Meter::new(plan, variant, columns.clone())));
         Ok(Worker { assignment, play, leaves: Vec::new() })
+    }
+
+    fn meter(play: &mut Match) -> &mut Meter {
+        let sink = play.effect_sink().and_then(|sink| (sink as &mut dyn Any).downcast_mut());
+        sink.expect("a worker gives its match a meter")
     }
 
     /// Plays the seeds with these numbers, or gives `None` as soon as it should stop.
     pub fn play(&mut self, numbers: Range<u64>, should_stop: &dyn Fn() -> bool) -> Result<Option<Batch>> {
-        let Assignment { plan, roster, .. } = *self.assignment;
-        let mut batch = Batch { tally: Tally::new(pairs(roster.len()).count()), rows: Rows::default() };
+        let Assignment { plan, seatings, .. } = self.assignment;
+        let (mut tally, legs) = (self.assignment.new_tally(), plan.legs().len());
+        let paired = tally.pairs.len() * legs;
+        Worker::meter(&mut self.play).begin_batch();
         for seed in numbers.map(|number| plan.seed.wrapping_add(number)) {
-            for (pair, [first, second]) in pairs(roster.len()).enumerate() {
-                let mut endings = [Ending::Draw; 2];
-                for (leg, &is_swapped) in plan.legs().iter().enumerate() {
-                    let origin =
-                        Origin { seed, places: if is_swapped { [second, first] } else { [first, second] } };
-                    if !self.play_match(origin, &mut batch, should_stop)? {
-                        return Ok(None);
-                    }
-                    endings[leg..].fill(Ending::of(self.play.outcome()));
+            let mut first_leg = 0;
+            for (seating, &places) in seatings.iter().enumerate() {
+                if !self.play_match(seed, places, seating < paired, should_stop)? {
+                    return Ok(None);
                 }
-                batch.tally.pairs[pair].0[endings[0] as usize][endings[1] as usize] += 1;
+                let ending = Ending::of(self.play.outcome()) as usize;
+                tally.variety[seating].courses.add(course_of(&self.play));
+                if seating >= paired {
+                    tally.mirrors[seating - paired].0[ending][ending] += 1;
+                    continue;
+                }
+                self.count_ending(seed, places, &mut tally);
+                if seating % legs == 0 {
+                    first_leg = ending;
+                }
+                if seating % legs == legs - 1 {
+                    tally.pairs[seating / legs].0[first_leg][ending] += 1;
+                }
             }
-            batch.tally.seeds += 1;
+            tally.seeds += 1;
         }
-        Ok(Some(batch))
+        let rows = Worker::meter(&mut self.play).finish_batch(&mut tally);
+        Ok(Some(Batch { tally, rows }))
     }
 
     /// Says whether it came to the end.
     fn play_match(
         &mut self,
-        origin: Origin,
-        batch: &mut Batch,
+        seed: u64,
+        places: [usize; 2],
+        is_watched: bool,
         should_stop: &dyn Fn() -> bool,
     ) -> Result<bool> {
-        let Assignment { plan, game, roster, .. } = *self.assignment;
-        let seats = origin.places.map(|place| roster[place].entrant);
-        self.play.restart(&plan.settings(origin.seed, seats))?;
-        let mut monkeys = Monkeys::new(seats, origin.seed, game.meta());
-        self.count_effects(origin, 0, batch);
+        let Worker { assignment, play, .. } = self;
+        if assignment.plan.effects || assignment.columns.is_some() {
+            Worker::meter(play).begin_match(seed, places);
+        }
+        let mut monkeys = assignment.restart(play, seed, places, is_watched)?;
         while !should_stop() {
-            let frame = self.play.frame();
-            if self.play.outcome().is_some() || frame >= plan.max_frames {
-                self.count_ending(origin, seats, batch);
+            if assignment.is_over(play) {
                 return Ok(true);
             }
-            if monkeys.any() || plan.effects {
-                match self.play.step(monkeys.act([game.idle_input(); 2])) {
-                    Ok(()) | Err(rulec_runtime::Error::Game(_)) => self.count_effects(origin, frame, batch),
-                    Err(other) => return Err(other.into()),
-                }
+            if monkeys.any() {
+                step(play, &mut monkeys)?;
             } else {
-                self.play.play_until(frame.saturating_add(FRAMES_BETWEEN_LOOKS).min(plan.max_frames));
+                play.play_until(
+                    play.frame().saturating_add(FRAMES_BETWEEN_LOOKS).min(assignment.plan.max_frames),
+                );
             }
         }
         Ok(false)
     }
 
-    fn count_effects(&mut self, origin: Origin, frame: u64, batch: &mut Batch) {
-        let Assignment { plan, wants_rows, .. } = *self.assignment;
-        for effect in self.play.effects() {
-            let name = effect.name.as_str();
-            batch.tally.effects.update(name, |count| *count += 1);
-            if plan.events.contains(name) {
-                self.leaves.clear();
-                effect.data.iter().for_each(|data| values::of_data(data, &mut self.leaves));
-                batch.tally.events.update(name, |events| events.add(&self.leaves, &plan.by));
-                if wants_rows {
-                    batch.rows.add_event(origin, name, [frame, self.play.round()], &mut self.leaves);
-                }
-            }
-        }
-    }
-
-    fn count_ending(&mut self, origin: Origin, seats: [Entrant; 2], batch: &mut Batch) {
-        let Assignment { plan, wants_rows, .. } = *self.assignment;
-        let Batch { tally, rows } = batch;
-        let mut add_fault = |kind: &str, line, message| {
-            tally.add_fault(Fault { kind: kind.into(), line, count: 1, message, seed: origin.seed, seats });
+    fn count_ending(&mut self, seed: u64, places: [usize; 2], tally: &mut Tally) {
+        let (Assignment { plan, columns, .. }, play) = (self.assignment, &mut self.play);
+        let mut add_fault = |kind: &str, line, elsewhere, message| {
+            tally.add_fault(Fault { kind: kind.into(), line, elsewhere, count: 1, message, seed, places });
         };
-        match self.play.outcome() {
-            None => add_fault("timeout", None, format!("nobody had won after {} frames", plan.max_frames)),
+        match play.outcome() {
+            None => {
+                add_fault("timeout", None, None, format!("nobody had won after {} frames", plan.max_frames))
+            }
             Some(Outcome::Error(error)) => {
-                add_fault(error.kind.name(), Some(error.line), error.message.clone())
+                let SourceLine { file, number, text } = play.game().compiled().source_line(error.line);
+                let elsewhere = file.map(|file| (file.into(), crate::text::excerpt(text.trim())));
+                add_fault(error.kind.name(), Some(number), elsewhere, error.message.clone())
             }
             Some(_) => {}
         }
-        tally.ticks.add(self.play.tick() as i64);
+        tally.ticks.add(play.tick() as i64);
         self.leaves.clear();
-        if !plan.collect.is_empty() && Ending::of(self.play.outcome()) != Ending::Error {
-            values::of_state(&self.play.state(), plan.collect.iter(), &mut self.leaves);
+        if !plan.collect.is_empty() && Ending::of(play.outcome()) != Ending::Error {
+            values::of_state(&play.state(), plan.collect.iter(), &mut self.leaves);
             tally.collected.add(&self.leaves);
         }
-        if wants_rows && plan.events.is_empty() {
-            rows.add_match(origin, &self.play, &mut self.leaves);
+        if columns.is_some() && plan.events.is_empty() {
+            let cells = super::meter::cells_of_match(play);
+            Worker::meter(play).add_match(&cells, &self.leaves);
         }
     }
 }

@@ -1,34 +1,40 @@
 //! Works out the figures of a run from its counts.
 
+use std::collections::BTreeMap;
+
+use super::repeat::{incident, repeatable};
 use super::summary::*;
-use crate::arguments::{DEFAULT_MAX_FRAMES, unusual_flags};
 use crate::caller::Caller;
-use crate::sim::plan::{Contender, Plan, Point, Results, pairs};
+use crate::contender::Contender;
+use crate::sim::plan::{Plan, Point, Results, pairs};
 use crate::sim::statistics::estimate::{Estimate, Sample};
-use crate::sim::statistics::spread::{Moments, Spread};
+use crate::sim::statistics::spread::Spread;
+use crate::sim::statistics::sprt::Standing;
+use crate::sim::statistics::variety::Variety;
 use crate::sim::statistics::{Merge, ratings};
-use crate::sim::tally::{ByName, Ending, Endings, Events, Fault, Group, Measure};
+use crate::sim::tally::{ByName, Ending, Endings, Events, Group, Measure};
 use crate::sim::values::Scalar;
 
 /// `file_name` is the game's, for the commands that the summary suggests.
 pub fn summarise<'run>(results: &'run Results, file_name: &str, caller: &Caller) -> Summary<'run> {
     let Results { plan, points, .. } = results;
-    let totals = counts(points, plan);
     Summary {
         results,
-        totals,
+        totals: counts(points, plan),
         points: points.iter().map(|point| findings(point, plan, file_name, caller)).collect(),
+        ranking: None,
+        baseline: None,
     }
 }
 
-fn all_endings(points: &[Point]) -> Endings {
+fn sum<'run>(all: impl Iterator<Item = &'run Endings>) -> Endings {
     let mut sum = Endings::default();
-    points.iter().flat_map(|point| &point.tally.pairs).for_each(|endings| sum.merge(endings.clone()));
+    all.for_each(|endings| sum.merge(endings.clone()));
     sum
 }
 
 fn counts(points: &[Point], plan: &Plan) -> Counts {
-    let endings = all_endings(points);
+    let endings = sum(points.iter().flat_map(|point| &point.tally.pairs));
     let count = |ending| endings.count(ending, plan.legs().len());
     Counts {
         matches: points.iter().map(|point| point.tally.ticks.moments.count).sum(),
@@ -37,6 +43,32 @@ fn counts(points: &[Point], plan: &Plan) -> Counts {
         timeouts: count(Ending::Timeout),
         errors: count(Ending::Error),
         ticks: points.iter().map(|point| point.tally.ticks.moments.sum).sum(),
+    }
+}
+
+/// The endings of some seatings, and what is known of their variety.
+struct Evidence<'run> {
+    endings: &'run Endings,
+    seed_matters: Option<bool>,
+}
+
+impl<'run> Evidence<'run> {
+    fn new(endings: &'run Endings, seatings: Option<&[Variety]>) -> Evidence<'run> {
+        let seatings = seatings.unwrap_or_default();
+        let is_fixed = !seatings.is_empty() && seatings.iter().all(Variety::is_fixed);
+        Evidence {
+            endings,
+            seed_matters: (is_fixed || seatings.iter().any(Variety::varies)).then_some(!is_fixed),
+        }
+    }
+
+    fn is_fixed(&self) -> bool {
+        self.seed_matters == Some(false)
+    }
+
+    /// Seeds that make no difference count as one.
+    fn observed(&self) -> Endings {
+        if self.is_fixed() { self.endings.once() } else { self.endings.clone() }
     }
 }
 
@@ -50,93 +82,130 @@ fn lead(score: Option<Estimate>) -> Lead {
 }
 
 fn findings<'run>(point: &'run Point, plan: &Plan, file_name: &str, caller: &Caller) -> Findings<'run> {
-    let Point { parameters, roster, tally } = point;
-    let endings = all_endings(std::slice::from_ref(point));
+    let (Point { parameters, roster, tally }, legs) = (point, plan.legs().len());
+    let of_pair = |(pair, endings)| Evidence::new(endings, tally.variety.get(pair * legs..(pair + 1) * legs));
+    let meetings = Vec::from_iter(tally.pairs.iter().enumerate().map(of_pair));
+    let mut endings = sum(tally.pairs.iter());
+    let seed_matters = Evidence::new(&endings, tally.variety.get(..tally.pairs.len() * legs)).seed_matters;
+    let is_fixed = seed_matters == Some(false);
+    if is_fixed {
+        endings = sum(Vec::from_iter(meetings.iter().map(Evidence::observed)).iter());
+    }
     let rate = |wanted| occurrences(&endings, wanted).pooled_estimate(tally.pairs.len());
-    let is_fair = plan.swap || roster[0].entrant == roster[1].entrant;
-    let mut duels = pairs(roster.len())
-        .zip(&tally.pairs)
-        .map(|(pair, endings)| duel(pair.map(|place| &roster[place]), endings, plan));
+    let is_fair = plan.swap || roster[0] == roster[1];
+    let duels = pairs(roster.len()).zip(&meetings);
+    let mut duels = duels.map(|(pair, evidence)| duel(pair.map(|place| &roster[place]), evidence, plan));
     let contest = match (!plan.tournament).then(|| duels.next()).flatten() {
         Some(duel) => Contest::Duel(Box::new(duel)),
-        None => tournament(point, duels.collect()),
+        None => tournament(point, &meetings, duels.collect()),
     };
-    let repeatable = |fault| Repeatable {
-        first: incident(fault),
-        count: fault.count,
-        command: caller.command_line("run", &words_to_run(fault, point, plan)),
-        inspect: caller.rulec_line(
-            "dev",
-            file_name,
-            &[match_words(fault, point, plan), vec!["--at-end".into()]].concat(),
-        ),
-    };
+    let events =
+        tally.events.entries.iter().map(|(name, events)| (name.as_str(), event_findings(events, is_fixed)));
     Findings {
         point,
         parameters: parameters.iter().map(|(name, value)| (name.as_str(), Scalar::of_word(value))).collect(),
         seeds: tally.seeds,
+        seed_matters,
+        repeats: repeats(point, plan),
         counts: counts(std::slice::from_ref(point), plan),
         win_rates: Seats { player1: rate(Ending::Player1Wins), player2: rate(Ending::Player2Wins) },
         draw_rate: rate(Ending::Draw),
+        timeout_rate: rate(Ending::Timeout),
+        error_rate: rate(Ending::Error),
         first_seat: is_fair
             .then(|| lead(endings.sample(Ending::half_points).pooled_estimate(tally.pairs.len()))),
+        first_seat_by_level: levels(point, legs),
         contest,
-        lengths: distribution(&tally.ticks),
+        lengths: distribution(&tally.ticks, is_fixed),
         effects: plan.effects.then_some(&tally.effects.entries),
-        collected: distributions(&tally.collected),
-        events: tally
-            .events
-            .entries
+        collected: distributions(&tally.collected, is_fixed),
+        events: events.collect(),
+        failures: tally
+            .faults
             .iter()
-            .map(|(name, events)| (name.as_str(), event_findings(events)))
+            .map(|fault| repeatable(fault, point, plan, file_name, caller))
             .collect(),
-        failures: tally.faults.iter().map(repeatable).collect(),
         first_error: tally.faults.iter().find(|fault| fault.line.is_some()).map(incident),
     }
 }
 
-fn duel<'run>([first, second]: [&'run Contender; 2], endings: &Endings, plan: &Plan) -> Duel<'run> {
-    let (by_side, scores) = (endings.by_side(plan.swap), endings.scores(plan.swap));
-    let side = |who, win| Side {
-        who,
-        wins: by_side.count(win, plan.legs().len()),
-        win_rate: occurrences(&by_side, win).estimate(),
+fn repeats<'run>(point: &'run Point, plan: &Plan) -> Vec<Repeat<'run>> {
+    let repeat = |(places, variety): ([usize; 2], &Variety)| {
+        // The first seeds may all have been one match, and a later one another.
+        let distinct = variety.few().filter(|&count| count > 1 || variety.is_fixed())?;
+        let [player1, player2] = places.map(|place| Identity(&point.roster[place]));
+        Some(Repeat { player1, player2, distinct, seeds: variety.seeds })
     };
+    plan.seatings(point.roster.len()).into_iter().zip(&point.tally.variety).filter_map(repeat).collect()
+}
+
+fn levels(Point { roster, tally, .. }: &Point, legs: usize) -> Vec<Level<'_>> {
+    let level = |(place, endings): (usize, &Endings)| {
+        let seating = tally.pairs.len() * legs + place;
+        let evidence = Evidence::new(endings, tally.variety.get(seating..=seating));
+        let count = |ending| endings.count(ending, 1);
+        Level {
+            who: Identity(&roster[place]),
+            wins: Seats { player1: count(Ending::Player1Wins), player2: count(Ending::Player2Wins) },
+            draws: count(Ending::Draw),
+            timeouts: count(Ending::Timeout),
+            errors: count(Ending::Error),
+            lead: lead(evidence.observed().sample(Ending::half_points).estimate()),
+            seed_matters: evidence.seed_matters,
+        }
+    };
+    tally.mirrors.iter().enumerate().map(level).collect()
+}
+
+fn duel<'run>([first, second]: [&'run Contender; 2], evidence: &Evidence, plan: &Plan) -> Duel<'run> {
+    let observed = evidence.observed();
+    let side = |who, win| Side {
+        who: Identity(who),
+        wins: evidence.endings.by_side(plan.swap).count(win, plan.legs().len()),
+        win_rate: occurrences(&observed.by_side(plan.swap), win).estimate(),
+    };
+    let scores = observed.scores(plan.swap);
+    let standing = plan.sprt.map(|sprt| sprt.standing(scores));
     Duel {
         sides: [side(first, Ending::Player1Wins), side(second, Ending::Player2Wins)],
         lead: lead(scores.estimate()),
-        pairs: plan.swap.then_some(scores.0),
-        sprt: plan.sprt.map(|sprt| sprt.standing(scores)),
+        pairs: plan.swap.then(|| evidence.endings.scores(true).0),
+        sprt: standing.map(
+            |standing| if evidence.is_fixed() { Standing::without_evidence(standing) } else { standing },
+        ),
     }
 }
 
-fn tournament<'run>(point: &'run Point, duels: Vec<Duel<'run>>) -> Contest<'run> {
+fn tournament<'run>(point: &'run Point, meetings: &[Evidence], duels: Vec<Duel<'run>>) -> Contest<'run> {
     let size = point.roster.len();
-    let meetings: Vec<_> =
-        pairs(size).zip(point.tally.pairs.iter().map(|endings| endings.scores(true))).collect();
+    let meetings: Vec<_> = pairs(size).zip(meetings.iter().map(|it| it.observed().scores(true))).collect();
     let mut matrix = vec![vec![None; size]; size];
     for &([first, second], scores) in &meetings {
         matrix[first][second] = scores.estimate().map(|score| score.value);
         matrix[second][first] = matrix[first][second].map(|score| 1.0 - score);
     }
-    let declared: f64 = point.roster.iter().filter_map(|who| who.rating).map(|rating| rating as f64).sum();
-    let fitted = ratings::fit(size, &meetings, declared / size as f64);
+    let fitted = ratings::fit(size, &meetings, 0.0);
+    // A monkey among the guests has no declared rating, and so no say in the mean.
+    let gaps =
+        point.roster.iter().zip(&fitted).filter_map(|(who, fitted)| Some(who.rating? as f64 - fitted.value));
+    let shift = gaps.clone().sum::<f64>() / gaps.count().max(1) as f64;
     let ratings = point.roster.iter().zip(fitted).zip(&matrix).map(|((who, fitted), scores)| Rating {
-        who,
+        who: Identity(who),
         declared: who.rating,
-        fitted: scores.iter().any(Option::is_some).then_some(fitted),
+        fitted: scores.iter().any(Option::is_some).then(|| fitted.map(|rating| rating + shift)),
     });
     Contest::Tournament { ratings: ratings.collect(), matrix, meetings: duels }
 }
 
-fn mean(moments: &Moments) -> Mean {
-    Mean { count: moments.count, mean: moments.mean(), sd: moments.deviation(), se: moments.error() }
-}
-
-fn distribution(spread: &Spread) -> Distribution<'_> {
+/// Matches that are all the same give no standard error.
+fn distribution(spread: &Spread, is_fixed: bool) -> Distribution<'_> {
     let [p5, p25, median, p75, p95] = [5, 25, 50, 75, 95].map(|percent| spread.percentile(percent));
+    let moments = &spread.moments;
     Distribution {
-        mean: mean(&spread.moments),
+        count: moments.count,
+        mean: moments.mean(),
+        sd: moments.deviation(),
+        se: moments.error().filter(|_| !is_fixed),
         min: spread.min,
         p5,
         p25,
@@ -144,48 +213,51 @@ fn distribution(spread: &Spread) -> Distribution<'_> {
         p75,
         p95,
         max: spread.max,
-        occurrences: spread.moments.count,
+        occurrences: moments.count,
         values: None,
     }
 }
 
-fn distributions(measures: &ByName<Measure>) -> Distributions<'_> {
+fn distributions(measures: &ByName<Measure>, is_fixed: bool) -> Distributions<'_> {
     let described = measures.entries.iter().map(|(key, Measure { count, numbers, texts })| {
         let values = Some(&texts.entries).filter(|texts| !texts.is_empty());
-        (key.as_str(), Distribution { occurrences: *count, values, ..distribution(numbers) })
+        (key.as_str(), Distribution { occurrences: *count, values, ..distribution(numbers, is_fixed) })
     });
     described.collect()
 }
 
-fn event_findings(events: &Events) -> EventFindings<'_> {
-    let groups = events.groups.entries.iter().map(|(by, Group { count, keys })| GroupFindings {
-        by,
-        count: *count,
-        keys: keys.entries.iter().map(|(key, moments)| (key.as_str(), mean(moments))).collect(),
+fn event_findings(events: &Events, is_fixed: bool) -> EventFindings<'_> {
+    fn leading<Value>(by: &[Value]) -> &[Value] {
+        by.split_last().map_or(&[], |(_, leading)| leading)
+    }
+    let mut siblings = BTreeMap::<_, u64>::new();
+    events
+        .groups
+        .entries
+        .iter()
+        .for_each(|(by, group)| *siblings.entry(leading(by)).or_default() += group.count);
+    // Where groups were dropped, the last that were kept may have lost some siblings.
+    if events.groups.is_cut {
+        siblings.pop_last();
+    }
+    let groups = events.groups.entries.iter().map(|(by, Group { count, keys })| {
+        let (numbers, texts) =
+            distributions(keys, is_fixed).into_iter().partition::<Distributions, _>(|(_, it)| it.count > 0);
+        GroupFindings {
+            by,
+            count: *count,
+            share: *count as f64 / events.count as f64,
+            share_within: siblings
+                .get(leading(by))
+                .filter(|_| by.len() > 1)
+                .map(|&all| *count as f64 / all as f64),
+            keys: numbers,
+            texts,
+        }
     });
-    EventFindings { count: events.count, keys: distributions(&events.keys), groups: groups.collect() }
-}
-
-fn incident(fault: &Fault) -> Incident<'_> {
-    Incident { seed: fault.seed.to_string(), kind: &fault.kind, line: fault.line, message: &fault.message }
-}
-
-/// The flags that decide the fault's first match.
-fn match_words(fault: &Fault, point: &Point, plan: &Plan) -> Vec<String> {
-    let [first, second] = fault.seats.map(|entrant| entrant.spell());
-    let mut flags = vec![("--seed", fault.seed.to_string()), ("--p1", first), ("--p2", second)];
-    flags.extend(point.parameters.iter().map(|(name, value)| ("--set", format!("{name}={value}"))));
-    flags.extend(
-        (plan.max_frames != DEFAULT_MAX_FRAMES).then(|| ("--max-frames", plan.max_frames.to_string())),
-    );
-    let mut words: Vec<_> = flags.into_iter().flat_map(|(flag, value)| [flag.into(), value]).collect();
-    words.extend(unusual_flags(&plan.settings(fault.seed, fault.seats)));
-    words
-}
-
-fn words_to_run(fault: &Fault, point: &Point, plan: &Plan) -> Vec<String> {
-    let mut words = match_words(fault, point, plan);
-    // Effects count toward the limits only while they are watched.
-    words.extend((plan.effects && matches!(&*fault.kind, "memory" | "budget")).then(|| "--trace".into()));
-    words
+    EventFindings {
+        count: events.count,
+        keys: distributions(&events.keys, is_fixed),
+        groups: groups.collect(),
+    }
 }

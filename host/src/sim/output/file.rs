@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 use crate::failure::{Failure, Result};
 use crate::sim::plan::FORMAT;
 use crate::text::file_name;
+
+const MAX_SPARE_NAMES: u32 = 99;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -67,15 +69,34 @@ impl Destination {
             let mut out = BufWriter::with_capacity(1 << 16, file);
             fill(&mut out).and_then(|()| out.flush())
         };
-        let written = match self.folder() {
-            None => File::create(&self.path).and_then(|file| fill(&file)),
-            Some(folder) => partial_file(folder).and_then(|partial| {
-                fill(partial.as_file())?;
-                partial.as_file().sync_all()?;
-                partial.persist(&self.path).map(drop).map_err(|failure| failure.error)
-            }),
+        let Some(folder) = self.folder() else {
+            return File::create(&self.path)
+                .and_then(|file| fill(&file))
+                .map_err(|error| self.failure(error));
         };
-        written.map_err(|error| self.failure(error))
+        let partial = partial_file(folder).and_then(|partial| fill(partial.as_file()).map(|()| partial));
+        self.keep(partial.map_err(|error| self.failure(error))?)
+    }
+
+    /// Gives a finished [`partial_file`] its name. Windows refuses that while Excel has the old file open, and then
+    /// the new one is kept under another name, because the run may have taken hours.
+    pub fn keep(&self, partial: NamedTempFile) -> Result<()> {
+        partial.as_file().sync_all().map_err(|error| self.failure(error))?;
+        let Err(PersistError { error, mut file }) = partial.persist(&self.path) else { return Ok(()) };
+        let extension = self.path.extension().unwrap_or_default().to_string_lossy();
+        for number in 2..=MAX_SPARE_NAMES {
+            let spare = self.path.with_extension(format!("{number}.{extension}"));
+            match file.persist_noclobber(&spare) {
+                Ok(_) => {
+                    return Err(self.failure(io::Error::other(format!(
+                        "{error}; it is in {} instead",
+                        file_name(&spare)
+                    ))));
+                }
+                Err(failure) => file = failure.file,
+            }
+        }
+        Err(self.failure(error))
     }
 
     pub fn failure(&self, error: io::Error) -> Failure {
@@ -103,9 +124,25 @@ impl Kind {
 }
 
 /// Hidden, removed unless it is kept, and with the permissions of any new file.
-fn partial_file(folder: &Path) -> io::Result<NamedTempFile> {
+pub fn partial_file(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new()
         .prefix(".rulec-")
         .suffix(".partial")
         .make_in(folder, |path| File::create_new(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_cannot_replace_its_file_is_kept_beside_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let destination = Destination::prepare(&folder.path().join("rows.csv"), Kind::Csv).unwrap();
+        // No system lets a file replace a folder.
+        std::fs::create_dir(folder.path().join("rows.csv")).unwrap();
+        let failure = destination.write(|file| file.write_all(b"rows")).unwrap_err();
+        assert!(failure.to_string().ends_with("rows.2.csv instead"), "{failure}");
+        assert_eq!(std::fs::read(folder.path().join("rows.2.csv")).unwrap(), b"rows");
+    }
 }

@@ -1,40 +1,51 @@
 //! Shows results: on a terminal, as JSON, as CSV and as a web page.
 
-mod analysis;
+pub mod analysis;
 pub mod csv;
 mod details;
-mod document;
+pub mod document;
+mod events;
 pub mod file;
 #[cfg(feature = "report")]
 mod html;
+pub mod notes;
 mod overview;
-mod summary;
-mod table;
-mod terminal;
+mod repeat;
+mod sheets;
+pub mod summary;
+mod sweep;
+pub mod table;
+pub mod terminal;
 
 use std::io::Write;
 
 use rulec_runtime::Game;
 
+use super::baseline::Baseline;
 use super::flags::SummaryFlags;
 use super::plan::Results;
 use super::shard::Shard;
 use crate::caller::Caller;
-use crate::failure::{Failure, Result, tell};
+use crate::failure::{Failure, Result, Status, tell};
 use crate::json::write_line;
 use file::{Destination, Kind};
+use sheets::Sheets;
+use summary::Summary;
+use table::Medium;
 
 pub struct Presenter<'run> {
     game: &'static Game,
-    caller: &'run Caller,
-    json: bool,
+    pub caller: &'run Caller,
+    flags: &'run SummaryFlags,
     report: Option<Destination>,
+    sheets: Option<Sheets>,
+    pub baseline: Option<Baseline>,
 }
 
 impl<'run> Presenter<'run> {
     pub fn new(
         game: &'static Game,
-        flags: &SummaryFlags,
+        flags: &'run SummaryFlags,
         shard: Shard,
         caller: &'run Caller,
     ) -> Result<Self> {
@@ -44,28 +55,55 @@ impl<'run> Presenter<'run> {
             ));
         }
         let report = flags.report.as_ref().map(|path| Destination::prepare(&shard.file(path), Kind::Report));
-        Ok(Presenter { game, caller, json: flags.json, report: report.transpose()? })
+        let report = report.transpose()?;
+        let sheets = flags.tables.as_ref().map(|folder| Sheets::prepare(&shard.file(folder))).transpose()?;
+        Ok(Presenter { game, caller, flags, report, sheets, baseline: None })
     }
 
     pub fn report_file(&self) -> Option<&Destination> {
         self.report.as_ref()
     }
 
-    pub fn present(&self, results: &Results, out: &mut dyn Write, err: &mut dyn Write) -> Result<()> {
-        let summary = analysis::summarise(results, self.game.file_name(), self.caller);
-        let document = document::compose(&summary, self.game);
+    /// Shows all that it can before it gives a failure, since the run may have taken hours.
+    pub fn present(&self, results: &Results, out: &mut dyn Write, err: &mut dyn Write) -> Result<Status> {
+        let mut summary = analysis::summarise(results, self.game.file_name(), self.caller);
+        summary.baseline =
+            self.baseline.as_ref().map(|baseline| baseline.compare(&summary.points[0], &results.plan));
+        let mut outcome = self.flags.rank.as_ref().map_or(Ok(()), |goal| sweep::rank(&mut summary, goal));
+        let compose = |medium| document::compose(&summary, self.game, medium);
         #[cfg(feature = "report")]
-        let reported =
-            self.report.as_ref().map(|file| file.write(|page| html::write(&summary, &document, page)));
-        if self.json {
-            write_line(&summary, out)?;
-            out.flush()?;
-            document.notes.iter().for_each(|note| tell(err, format_args!("note: {note}")));
-        } else {
-            terminal::write(&document, out)?;
+        if let Some(file) = &self.report {
+            let name = self.caller.game_name(self.game.file_name());
+            outcome =
+                outcome.and(file.write(|page| html::write(&name, &summary, &compose(Medium::Page), page)));
         }
-        #[cfg(feature = "report")]
-        reported.transpose()?;
-        Ok(())
+        if let Some(sheets) = &self.sheets {
+            outcome = outcome.and(sheets.write(&compose(Medium::Spreadsheet).tables));
+        }
+        let printed = if self.flags.json {
+            let printed = write_line(&summary, out).and_then(|()| out.flush());
+            notes::of(&summary).iter().for_each(|note| tell(err, format_args!("note: {note}")));
+            printed
+        } else {
+            terminal::write(&compose(Medium::Terminal), out).and_then(|()| out.flush())
+        };
+        // A reader that has seen enough must not hide a condition that fails.
+        let printed =
+            printed.map_err(Failure::from).or_else(|it| if it.is_closed_pipe() { Ok(()) } else { Err(it) });
+        outcome.and(printed)?;
+        self.check_gates(&summary, err)
+    }
+
+    fn check_gates(&self, summary: &Summary, err: &mut dyn Write) -> Result<Status> {
+        if self.flags.gates.is_empty() {
+            return Ok(Status::Done);
+        }
+        let subject = |findings| match summary.results.plan.sweep.is_empty() {
+            true => (String::new(), summary::figures_of(summary)),
+            false => {
+                (format!(" with {}", document::point_name(summary, findings)), summary::figures_of(findings))
+            }
+        };
+        self.flags.gates.check(&Vec::from_iter(summary.points.iter().map(subject)), err)
     }
 }

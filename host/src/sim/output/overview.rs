@@ -1,21 +1,29 @@
 //! The tables of who won.
 
-use super::summary::{Contest, Duel, Findings, Lead, Rating, Summary};
-use super::table::{Table, percent, signed, with_interval};
+use super::summary::{Contest, Duel, Findings, Lead, Level, Rating, Summary};
+use super::table::{Cell, INTERVAL, Medium, Table, percent, signed, with_interval};
 use crate::sim::statistics::estimate::Estimate;
 use crate::sim::statistics::sprt::{EloModel, Standing, Verdict};
-use crate::text::grouped;
 
-const INTERVAL: &str = "95% interval";
+/// A way in which a match ends.
+pub struct Share {
+    pub label: String,
+    pub count: u64,
+    pub rate: Option<Estimate>,
+}
 
-pub fn tables(summary: &Summary) -> Vec<Table> {
+pub fn tables(summary: &Summary, medium: Medium) -> Vec<Table> {
     let plan = &summary.results.plan;
     let mut tables = Vec::new();
     if plan.tournament {
-        tables.extend([matrix(summary), ratings(summary)]);
+        tables.extend([matrix(summary), ratings(summary), levels(summary)]);
     }
-    tables.push(if plan.sweep.is_empty() { outcomes(summary) } else { outcomes_by_point(summary) });
-    tables.extend([leads(summary), pairs(summary), test(summary)]);
+    // On a terminal, a sweep's own table says this in short.
+    if medium != Medium::Terminal || plan.sweep.is_empty() {
+        tables.push(if plan.sweep.is_empty() { outcomes(summary) } else { outcomes_by_point(summary) });
+        tables.extend([leads(summary), pairs(summary)]);
+    }
+    tables.push(test(summary));
     tables
 }
 
@@ -26,8 +34,13 @@ pub fn duel_of<'summary, 'run>(findings: &'summary Findings<'run>) -> Option<&'s
     }
 }
 
-/// The ways in which a match ends that are worth a rate: a label, a count and the rate of each.
-pub fn shares(findings: &Findings, is_swapped: bool) -> Vec<(String, u64, Option<Estimate>)> {
+/// Whether every match of the run has ended in the same way, and without a fault.
+pub fn is_one_sided(Summary { totals, .. }: &Summary) -> bool {
+    [totals.wins.player1, totals.wins.player2, totals.draws].contains(&totals.matches)
+}
+
+/// The wins, then the draws, the timeouts and the errors.
+pub fn shares(findings: &Findings, is_swapped: bool) -> Vec<Share> {
     let Findings { counts, win_rates, .. } = findings;
     let sides = duel_of(findings).map(|duel| &duel.sides);
     let seats = [
@@ -35,75 +48,111 @@ pub fn shares(findings: &Findings, is_swapped: bool) -> Vec<(String, u64, Option
         ("player2", counts.wins.player2, win_rates.player2),
     ];
     let mut shares = Vec::new();
+    let mut add = |label, count, rate: Option<Estimate>| {
+        shares.push(Share { label, count, rate: rate.map(|rate| rate.unless_fixed(findings.seed_matters)) });
+    };
     for side in sides.filter(|_| is_swapped).into_iter().flatten() {
-        shares.push((format!("{} wins", side.who.label()), side.wins, side.win_rate));
+        add(format!("{} wins", side.who.label()), side.wins, side.win_rate);
     }
     for (place, (seat, wins, rate)) in seats.into_iter().enumerate() {
         let who = sides.filter(|_| !is_swapped).map(|sides| format!(": {}", sides[place].who.label()));
-        shares.push((format!("{seat} wins{}", who.unwrap_or_default()), wins, rate));
+        add(format!("{seat} wins{}", who.unwrap_or_default()), wins, rate);
     }
-    shares.push(("draws".into(), counts.draws, findings.draw_rate));
+    add("draws".into(), counts.draws, findings.draw_rate);
+    add("timeouts".into(), counts.timeouts, findings.timeout_rate);
+    add("errors".into(), counts.errors, findings.error_rate);
     shares
 }
 
 fn outcomes(summary: &Summary) -> Table {
-    Table::of_points(summary, "Outcomes", &["", "matches", "share", INTERVAL], |findings| {
-        let counts = &findings.counts;
-        let failures = [("timeouts".into(), counts.timeouts, None), ("errors".into(), counts.errors, None)];
-        let row = |(label, count, rate): (String, u64, _)| {
-            let [_, interval] = with_interval(rate, percent);
-            vec![label, grouped(count), percent(count as f64 / counts.matches.max(1) as f64), interval]
+    Table::of_points(summary, ["outcomes", "Outcomes"], &["", "matches", "share", INTERVAL], |findings| {
+        let row = |Share { label, count, rate }| {
+            vec![
+                Cell::text(label),
+                Cell::count(count),
+                Cell::share(count, findings.counts.matches),
+                Cell::interval(rate, percent),
+            ]
         };
-        shares(findings, summary.results.plan.swap).into_iter().chain(failures).map(row).collect()
+        shares(findings, summary.results.plan.swap).into_iter().map(row).collect()
     })
 }
 
 fn outcomes_by_point(summary: &Summary) -> Table {
     let is_swapped = summary.results.plan.swap;
     let labels = shares(&summary.points[0], is_swapped);
-    let labels = labels.iter().map(|(label, ..)| label.as_str());
-    let header: Vec<_> = ["matches"].into_iter().chain(labels).chain(["timeouts", "errors"]).collect();
-    Table::of_points(summary, "Outcomes, ± half of the 95% interval", &header, |findings| {
-        let cell = |rate: Estimate| format!("{} ± {:.1}", percent(rate.value), 50.0 * (rate.high - rate.low));
-        let mut row = vec![grouped(findings.counts.matches)];
-        row.extend(
-            shares(findings, is_swapped).into_iter().map(|(.., rate)| rate.map(cell).unwrap_or_default()),
-        );
-        row.extend([findings.counts.timeouts, findings.counts.errors].map(grouped));
-        vec![row]
+    let header: Vec<_> =
+        ["matches"].into_iter().chain(labels.iter().map(|share| share.label.as_str())).collect();
+    Table::of_points(summary, ["outcomes", "Outcomes, ± half of the 95% interval"], &header, |findings| {
+        let rates = shares(findings, is_swapped).into_iter().map(|share| Cell::rate(share.rate));
+        vec![[Cell::count(findings.counts.matches)].into_iter().chain(rates).collect()]
     })
 }
 
+/// The score and the Elo, each with its interval.
+fn lead_cells(lead: &Lead, seed_matters: Option<bool>) -> Vec<Cell> {
+    let [score, elo] =
+        [lead.score, lead.elo].map(|estimate| estimate.map(|it| it.unless_fixed(seed_matters)));
+    [with_interval(score, percent), with_interval(elo, signed)].concat()
+}
+
 fn leads(summary: &Summary) -> Table {
-    let header = ["", "score", INTERVAL, "Elo", INTERVAL];
     let is_fair = summary.points.iter().all(|findings| findings.first_seat.is_some());
     let advice = if is_fair { "" } else { " (--swap tells the seat's from the player's)" };
-    Table::of_points(summary, &format!("Advantage, with a draw as half a win{advice}"), &header, |findings| {
+    let title = format!("Advantage, with a draw as half a win{advice}");
+    Table::of_points(summary, ["advantage", &title], &["", "score", INTERVAL, "Elo", INTERVAL], |findings| {
         let between = duel_of(findings).filter(|duel| duel.sides[0].who != duel.sides[1].who).map(|duel| {
             let seating = if findings.first_seat.is_some() { "" } else { ", as player1" };
             (format!("{}{seating}", duel.sides[0].who.label()), &duel.lead)
         });
-        let of_seat = findings.first_seat.as_ref().map(|lead| ("the first seat".into(), lead));
+        let whose = if summary.results.plan.tournament {
+            "the first seat, over all meetings"
+        } else {
+            "the first seat"
+        };
+        let of_seat = findings.first_seat.as_ref().map(|lead| (whose.into(), lead));
         let row = |(label, lead): (String, &Lead)| {
-            [vec![label], with_interval(lead.score, percent).into(), with_interval(lead.elo, signed).into()]
-                .concat()
+            [vec![Cell::text(label)], lead_cells(lead, findings.seed_matters)].concat()
         };
         between.into_iter().chain(of_seat).filter(|(_, lead)| lead.score.is_some()).map(row).collect()
     })
 }
 
-fn pairs(summary: &Summary) -> Table {
+fn levels(summary: &Summary) -> Table {
+    let header = ["", "score", INTERVAL, "Elo", INTERVAL, "timeouts", "errors"];
     Table::of_points(
         summary,
-        "Seeds, by points from their two matches",
-        &["", "0", "0.5", "1", "1.5", "2"],
+        ["first-seat", "The first seat, where each plays itself"],
+        &header,
         |findings| {
-            let row = |duel: &Duel| {
-                Some([duel.sides[0].who.label()].into_iter().chain(duel.pairs?.map(grouped)).collect())
+            let row = |level: &Level| {
+                let faults = [level.timeouts, level.errors]
+                    .map(|count| if count > 0 { Cell::count(count) } else { Cell::default() });
+                [
+                    vec![Cell::text(level.who.label())],
+                    lead_cells(&level.lead, level.seed_matters),
+                    faults.into(),
+                ]
+                .concat()
             };
-            duel_of(findings).and_then(row).into_iter().collect()
+            findings.first_seat_by_level.iter().map(row).collect()
         },
     )
+}
+
+fn pairs(summary: &Summary) -> Table {
+    let names = ["pairs", "Seeds, by points from their two matches"];
+    Table::of_points(summary, names, &["", "0", "0.5", "1", "1.5", "2"], |findings| {
+        let row = |duel: &Duel| {
+            Some(
+                [Cell::text(duel.sides[0].who.label())]
+                    .into_iter()
+                    .chain(duel.pairs?.map(Cell::count))
+                    .collect(),
+            )
+        };
+        duel_of(findings).and_then(row).into_iter().collect()
+    })
 }
 
 fn test(summary: &Summary) -> Table {
@@ -113,13 +162,21 @@ fn test(summary: &Summary) -> Table {
         let sign = if sprt.hypotheses.two_sided { "±" } else { "" };
         format!("SPRT of {elo0} against {sign}{elo1} {model} Elo, alpha {}, beta {}", sprt.alpha, sprt.beta)
     });
-    Table::of_points(summary, &title.unwrap_or_default(), &["verdict", "LLR", "bounds"], |findings| {
-        let row = |duel: &Duel| {
-            let standing @ Standing { llr, lower, upper, .. } = duel.sprt.as_ref()?;
-            Some(vec![verdict(duel, standing), format!("{llr:.2}"), format!("{lower:.2} to {upper:.2}")])
-        };
-        duel_of(findings).and_then(row).into_iter().collect()
-    })
+    Table::of_points(
+        summary,
+        ["sprt", &title.unwrap_or_default()],
+        &["verdict", "LLR", "bounds"],
+        |findings| {
+            let row = |duel: &Duel| {
+                let standing @ &Standing { llr, lower, upper, .. } = duel.sprt.as_ref()?;
+                let figures = with_interval(Some(Estimate { value: llr, low: lower, high: upper }), |it| {
+                    format!("{it:.2}")
+                });
+                Some([vec![Cell::text(verdict(duel, standing))], figures.into()].concat())
+            };
+            duel_of(findings).and_then(row).into_iter().collect()
+        },
+    )
 }
 
 fn verdict(duel: &Duel, standing: &Standing) -> String {
@@ -138,45 +195,44 @@ fn verdict(duel: &Duel, standing: &Standing) -> String {
 fn matrix(summary: &Summary) -> Table {
     let widest =
         summary.points.iter().map(|findings| &findings.point.roster).max_by_key(|roster| roster.len());
-    let seats: Vec<_> = widest.into_iter().flatten().map(|who| who.entrant.spell()).collect();
+    let seats: Vec<_> =
+        widest.into_iter().flatten().map(|who| who.slot().map_or_else(|| who.spell(), Into::into)).collect();
     let header: Vec<_> = [""].into_iter().chain(seats.iter().map(String::as_str)).collect();
-    Table::of_points(summary, "Score of the row against the column", &header, |findings| {
+    Table::of_points(summary, ["matrix", "Score of the row against the column"], &header, |findings| {
         let Contest::Tournament { ratings, matrix, .. } = &findings.contest else { return Vec::new() };
         let row = |(rating, scores): (&Rating, &Vec<Option<f64>>)| {
-            [rating.who.label()]
-                .into_iter()
-                .chain(scores.iter().map(|score| score.map_or("-".into(), percent)))
-                .collect()
+            let scores =
+                scores.iter().map(|&score| score.map_or_else(Cell::dash, |_| Cell::number(score, percent)));
+            [Cell::text(rating.who.label())].into_iter().chain(scores).collect()
         };
         ratings.iter().zip(matrix).map(row).collect()
     })
 }
 
 /// A tournament's ratings, the highest first.
-pub fn ranking<'summary, 'run>(findings: &'summary Findings<'run>) -> Vec<&'summary Rating<'run>> {
+pub fn by_strength<'summary, 'run>(findings: &'summary Findings<'run>) -> Vec<&'summary Rating<'run>> {
     let Contest::Tournament { ratings, .. } = &findings.contest else { return Vec::new() };
-    let mut ranking: Vec<_> = ratings.iter().collect();
+    let mut ratings: Vec<_> = ratings.iter().collect();
     let height = |rating: &Rating| rating.fitted.map_or(f64::MIN, |fitted| fitted.value);
-    ranking.sort_by(|one, other| height(other).total_cmp(&height(one)));
-    ranking
+    ratings.sort_by(|one, other| height(other).total_cmp(&height(one)));
+    ratings
 }
 
 fn ratings(summary: &Summary) -> Table {
-    let header = ["", "fitted", INTERVAL, "declared", "difference"];
-    Table::of_points(
-        summary,
-        "Elo ratings, fitted to have the mean of the declared ones",
-        &header,
-        |findings| {
-            let row = |&Rating { who, declared, fitted }: &Rating| {
-                let [value, interval] = with_interval(fitted, |rating| format!("{rating:.0}"));
-                let gap = fitted
-                    .zip(declared)
-                    .map(|(fitted, declared)| format!("{:+.0}", fitted.value.round() - declared as f64));
-                let declared = declared.map(|rating| rating.to_string());
-                vec![who.label(), value, interval, declared.unwrap_or_default(), gap.unwrap_or_default()]
-            };
-            ranking(findings).into_iter().map(row).collect()
-        },
-    )
+    let names = ["ratings", "Elo ratings, fitted to have the mean of the declared ones"];
+    Table::of_points(summary, names, &["", "fitted", INTERVAL, "declared", "difference"], |findings| {
+        let row = |&Rating { who, declared, fitted }: &Rating| {
+            let fitted = fitted.map(|fitted| fitted.unless_fixed(findings.seed_matters));
+            let [value, interval] = with_interval(fitted, |rating| format!("{rating:.0}"));
+            let gap = fitted.zip(declared).map(|(fitted, declared)| fitted.value.round() - declared as f64);
+            vec![
+                Cell::text(who.label()),
+                value,
+                interval,
+                Cell::integer(declared),
+                Cell::number(gap, |gap| format!("{gap:+.0}")),
+            ]
+        };
+        by_strength(findings).into_iter().map(row).collect()
+    })
 }

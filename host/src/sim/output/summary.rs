@@ -2,9 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
-use crate::sim::plan::{Contender, Point, Results};
+use crate::contender::Contender;
+use crate::sim::baseline::Comparison;
+use crate::sim::goal::Reading;
+use crate::sim::plan::{Point, Results};
 use crate::sim::shard::Shard;
 use crate::sim::statistics::estimate::Estimate;
 use crate::sim::statistics::sprt::Standing;
@@ -13,7 +18,26 @@ use crate::sim::values::Scalar;
 pub struct Summary<'run> {
     pub results: &'run Results,
     pub totals: Counts,
+    /// In the order of the grid.
     pub points: Vec<Findings<'run>>,
+    pub ranking: Option<Ranking>,
+    pub baseline: Option<Comparison>,
+}
+
+/// What `--rank` makes of a sweep.
+pub struct Ranking {
+    /// As it was typed.
+    pub goal: String,
+    /// The places in the grid, the best first, each with what the goal has read there.
+    pub order: Vec<(usize, Vec<Reading>)>,
+}
+
+impl<'run> Summary<'run> {
+    /// The points in the order of `--rank`, or else of the grid.
+    pub fn ranked(&self) -> impl Iterator<Item = &Findings<'run>> {
+        (0..self.points.len())
+            .map(|place| &self.points[self.ranking.as_ref().map_or(place, |it| it.order[place].0)])
+    }
 }
 
 #[derive(Serialize)]
@@ -41,12 +65,20 @@ pub struct Findings<'run> {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub parameters: BTreeMap<&'run str, Scalar>,
     pub seeds: u64,
+    /// `None` if the seeds were too few to tell.
+    pub seed_matters: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub repeats: Vec<Repeat<'run>>,
     #[serde(flatten)]
     pub counts: Counts,
     pub win_rates: Seats<Option<Estimate>>,
     pub draw_rate: Option<Estimate>,
+    pub timeout_rate: Option<Estimate>,
+    pub error_rate: Option<Estimate>,
     /// `None` where the seat cannot be told from who sits in it.
     pub first_seat: Option<Lead>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub first_seat_by_level: Vec<Level<'run>>,
     #[serde(flatten)]
     pub contest: Contest<'run>,
     pub lengths: Distribution<'run>,
@@ -60,6 +92,34 @@ pub struct Findings<'run> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub first_error: Option<Incident<'run>>,
 }
+
+/// A seating that has had few distinct matches in its first seeds.
+#[derive(Serialize)]
+pub struct Repeat<'run> {
+    pub player1: Identity<'run>,
+    pub player2: Identity<'run>,
+    pub distinct: usize,
+    pub seeds: u64,
+}
+
+/// The matches of one player against itself.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Level<'run> {
+    #[serde(flatten)]
+    pub who: Identity<'run>,
+    pub wins: Seats<u64>,
+    pub draws: u64,
+    pub timeouts: u64,
+    pub errors: u64,
+    /// The first seat's.
+    #[serde(flatten)]
+    pub lead: Lead,
+    pub seed_matters: Option<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Identity<'run>(pub &'run Contender);
 
 #[derive(Serialize)]
 pub struct Lead {
@@ -90,35 +150,29 @@ pub struct Duel<'run> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Side<'run> {
-    #[serde(flatten, serialize_with = "identify")]
-    pub who: &'run Contender,
+    #[serde(flatten)]
+    pub who: Identity<'run>,
     pub wins: u64,
     pub win_rate: Option<Estimate>,
 }
 
 #[derive(Serialize)]
 pub struct Rating<'run> {
-    #[serde(flatten, serialize_with = "identify")]
-    pub who: &'run Contender,
+    #[serde(flatten)]
+    pub who: Identity<'run>,
     pub declared: Option<i64>,
     /// `None` for someone who finished no pair of matches.
     pub fitted: Option<Estimate>,
-}
-
-#[derive(Serialize)]
-pub struct Mean {
-    pub count: u64,
-    pub mean: Option<f64>,
-    pub sd: Option<f64>,
-    pub se: Option<f64>,
 }
 
 pub type Distributions<'run> = BTreeMap<&'run str, Distribution<'run>>;
 
 #[derive(Serialize)]
 pub struct Distribution<'run> {
-    #[serde(flatten)]
-    pub mean: Mean,
+    pub count: u64,
+    pub mean: Option<f64>,
+    pub sd: Option<f64>,
+    pub se: Option<f64>,
     pub min: Option<i64>,
     pub p5: Option<i64>,
     pub p25: Option<i64>,
@@ -143,10 +197,20 @@ pub struct EventFindings<'run> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct GroupFindings<'run> {
     pub by: &'run [Option<Scalar>],
     pub count: u64,
-    pub keys: BTreeMap<&'run str, Mean>,
+    /// Of all events of the name.
+    pub share: f64,
+    /// Of the events that differ from this group's only in the last key of `--by`, if it has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share_within: Option<f64>,
+    /// Those that have had a number.
+    pub keys: Distributions<'run>,
+    /// Those that have had only texts.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub texts: Distributions<'run>,
 }
 
 #[derive(Serialize)]
@@ -154,7 +218,12 @@ pub struct Incident<'run> {
     /// A string, because JavaScript would round it.
     pub seed: String,
     pub kind: &'run str,
+    /// Only for an error in the `bot` of another file, as is `code`, the text of its line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<&'run str>,
     pub line: Option<u32>,
+    #[serde(skip)]
+    pub code: Option<&'run str>,
     pub message: &'run str,
 }
 
@@ -164,12 +233,49 @@ pub struct Repeatable<'run> {
     #[serde(flatten)]
     pub first: Incident<'run>,
     pub command: String,
-    /// Opens that match in the inspector.
-    pub inspect: String,
+    /// Opens that match in the inspector, which cannot seat the `bot` of another file.
+    pub inspect: Option<String>,
 }
 
-fn identify<S: Serializer>(who: &&Contender, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map([("seat", Some(who.entrant.spell())), ("name", who.name.clone())])
+impl Identity<'_> {
+    pub fn label(self) -> String {
+        self.0.label()
+    }
+}
+
+impl Serialize for Identity<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("seat", &self.0.spell())?;
+        fields.serialize_entry("name", &self.0.name)?;
+        self.0.slot().map_or(Ok(()), |slot| fields.serialize_entry("slot", slot))?;
+        fields.end()
+    }
+}
+
+/// What `--json` prints, for gates and goals to read. JSON has `null` for the infinite Elo of a clean sweep, which
+/// would meet no condition, so here it is ±9999.
+pub fn figures_of(findings: &impl Serialize) -> Value {
+    fn bound_elo(json: &mut Value) {
+        for end in ["value", "low", "high"] {
+            let score = json.get("score").and_then(|score| score.get(end)?.as_f64());
+            let elo = json.get_mut("elo").and_then(|elo| elo.get_mut(end)).filter(|elo| elo.is_null());
+            score
+                .zip(elo)
+                .into_iter()
+                .for_each(|(score, elo)| *elo = if score > 0.5 { 9999 } else { -9999 }.into());
+        }
+        match json {
+            Value::Object(members) => members.values_mut().for_each(bound_elo),
+            Value::Array(items) => items.iter_mut().for_each(bound_elo),
+            _ => {}
+        }
+    }
+    // Going through the text lets a total be wider than 64 bits.
+    let text = serde_json::to_string(findings).unwrap_or_default();
+    let mut figures = serde_json::from_str(&text).unwrap_or_default();
+    bound_elo(&mut figures);
+    figures
 }
 
 /// A sweep has its totals and a list; anything else is one point.
@@ -180,18 +286,25 @@ impl Serialize for Summary<'_> {
             #[serde(flatten)]
             body: Body,
             #[serde(skip_serializing_if = "Option::is_none")]
-            sweep: Option<&'line [Findings<'line>]>,
+            sweep: Option<Vec<&'line Findings<'line>>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            baseline: Option<&'line Comparison>,
+            /// The first, as a string.
+            seed: String,
             #[serde(skip_serializing_if = "Option::is_none")]
             shard: Option<Shard>,
             interrupted: bool,
             seconds: f64,
         }
         let Results { ref plan, shard, interrupted, seconds, .. } = *self.results;
-        let shard = Some(shard).filter(|&shard| shard != Shard::WHOLE);
+        let seed = plan.seed.wrapping_add(shard.part_of(plan.matches).start).to_string();
+        let (shard, baseline) = (Some(shard).filter(|&shard| shard != Shard::WHOLE), self.baseline.as_ref());
         if plan.sweep.is_empty() {
-            Line { body: &self.points[0], sweep: None, shard, interrupted, seconds }.serialize(serializer)
+            Line { body: &self.points[0], sweep: None, baseline, seed, shard, interrupted, seconds }
+                .serialize(serializer)
         } else {
-            Line { body: &self.totals, sweep: Some(&self.points), shard, interrupted, seconds }
+            let sweep = Some(self.ranked().collect());
+            Line { body: &self.totals, sweep, baseline, seed, shard, interrupted, seconds }
                 .serialize(serializer)
         }
     }

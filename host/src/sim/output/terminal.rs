@@ -12,7 +12,7 @@ pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     document.tables.iter().try_for_each(|table| write_table(table, out))?;
     for FailureText { title, detail, command, inspect } in &document.failures {
         writeln!(out, "\n{title}\n  {}\n  To repeat the first: {command}", detail.replace('\n', "\n  "))?;
-        writeln!(out, "  To inspect it in a browser: {inspect}")?;
+        inspect.iter().try_for_each(|inspect| writeln!(out, "  To inspect it in a browser: {inspect}"))?;
     }
     if !document.notes.is_empty() {
         writeln!(out)?;
@@ -21,14 +21,15 @@ pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let lines = || [&table.header].into_iter().chain(&table.rows);
+    let mut lines = vec![Vec::from_iter(table.header.iter().map(String::as_str))];
+    lines.extend(table.rows.iter().map(|row| row.iter().map(|cell| cell.shown.as_str()).collect()));
     let width =
-        |column| lines().filter_map(|cells| cells.get(column)).map(|cell: &String| cell.width()).max();
+        |column| lines.iter().filter_map(|cells| cells.get(column)).map(|cell: &&str| cell.width()).max();
     let columns: Vec<_> = (0..table.header.len())
         .map(|column| (width(column).unwrap_or(0), table.is_numeric(column)))
         .collect();
     writeln!(out, "\n{}", table.title)?;
-    for cells in lines() {
+    for cells in &lines {
         let mut line = String::new();
         for (cell, &(width, is_numeric)) in cells.iter().zip(&columns) {
             let padding = " ".repeat(width - cell.width());

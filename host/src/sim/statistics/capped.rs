@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Merge;
 
 /// Keeps the `MAX` least keys. Those are never dropped, so their values are whole in any order of arrival.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Capped<Key, Value, const MAX: usize> {
     pub entries: BTreeMap<Key, Value>,
     /// Whether there were more.

@@ -61,8 +61,22 @@ pub fn mean_and_variance(weights: [f64; 5]) -> (f64, f64) {
 impl Estimate {
     /// The lead in logistic Elo that gives this score. It is infinite at 0 and 1, which is `null` in JSON.
     pub fn elo(self) -> Estimate {
-        let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
-        Estimate { value: elo(self.value), low: elo(self.low), high: elo(self.high) }
+        self.map(|score| 400.0 * (score / (1.0 - score)).log10())
+    }
+
+    /// `change` must keep the order of numbers.
+    pub fn map(self, change: impl Fn(f64) -> f64) -> Estimate {
+        Estimate { value: change(self.value), low: change(self.low), high: change(self.high) }
+    }
+
+    /// A value of which nothing more is known.
+    pub fn without_ends(value: f64) -> Estimate {
+        Estimate { value, low: f64::NEG_INFINITY, high: f64::INFINITY }
+    }
+
+    /// Without its interval if all seeds gave the same matches.
+    pub fn unless_fixed(self, seed_matters: Option<bool>) -> Estimate {
+        if seed_matters == Some(false) { Estimate::without_ends(self.value) } else { self }
     }
 
     pub fn around(value: f64, error: f64) -> Estimate {

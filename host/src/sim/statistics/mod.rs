@@ -1,10 +1,12 @@
 //! The mathematics of a run. What is counted is exact, and becomes floating point only when it is shown.
 
 pub mod capped;
+pub mod difference;
 pub mod estimate;
 pub mod ratings;
 pub mod spread;
 pub mod sprt;
+pub mod variety;
 
 /// Adds in what was counted over later seeds. However the seeds are cut into parts, the sum is the same.
 pub trait Merge {
@@ -14,6 +16,13 @@ pub trait Merge {
 impl Merge for u64 {
     fn merge(&mut self, later: u64) {
         *self += later;
+    }
+}
+
+/// Two lists of the same length.
+impl<Item: Merge> Merge for Vec<Item> {
+    fn merge(&mut self, later: Vec<Item>) {
+        self.iter_mut().zip(later).for_each(|(own, later)| own.merge(later));
     }
 }
 

@@ -9,7 +9,7 @@ use super::{Merge, decimal};
 /// A histogram rounds toward zero to so many bits: exact below 2,048, and within 0.1% beyond.
 const SIGNIFICANT_BITS: u32 = 11;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Moments {
     pub count: u64,
     #[serde(with = "decimal")]
@@ -21,7 +21,7 @@ pub struct Moments {
     carries: u64,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Spread {
     pub moments: Moments,
     pub min: Option<i64>,
@@ -30,9 +30,10 @@ pub struct Spread {
 }
 
 impl Moments {
-    pub fn add(&mut self, number: i64) {
-        let sum = i128::from(number);
-        self.merge(Moments { count: 1, sum, squares: (sum * sum) as u128, carries: 0 });
+    /// The number's square, `times` over, must be below 2^127.
+    fn add(&mut self, number: i64, times: u64) {
+        let sum = i128::from(number) * i128::from(times);
+        self.merge(Moments { count: times, sum, squares: (sum * i128::from(number)) as u128, carries: 0 });
     }
 
     pub fn mean(&self) -> Option<f64> {
@@ -72,9 +73,15 @@ impl Merge for Moments {
 
 impl Spread {
     pub fn add(&mut self, number: i64) {
-        self.moments.add(number);
+        self.moments.add(number, 1);
         self.reach(number);
         *self.histogram.entry(rounded(number)).or_default() += 1;
+    }
+
+    pub fn add_small(&mut self, number: u8, times: u64) {
+        self.moments.add(number.into(), times);
+        self.reach(number.into());
+        *self.histogram.entry(number.into()).or_default() += times;
     }
 
     fn reach(&mut self, number: i64) {
@@ -133,7 +140,7 @@ mod tests {
     fn squares_may_pass_128_bits() {
         let doubled_30_times = |numbers: [i64; 2]| {
             (0..30).fold(spread_of(numbers).moments, |mut moments, _| {
-                moments.merge(Moments { ..moments });
+                moments.merge(moments.clone());
                 moments
             })
         };

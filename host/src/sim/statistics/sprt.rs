@@ -104,6 +104,13 @@ impl Sprt {
     }
 }
 
+impl Standing {
+    /// For seeds that all give the same matches, from which no test can learn.
+    pub fn without_evidence(self) -> Standing {
+        Standing { llr: 0.0, verdict: Verdict::Undecided, ..self }
+    }
+}
+
 impl EloModel {
     /// Under the likeliest distribution of scores that has this lead.
     fn log_likelihood(self, weights: [f64; 5], elo: f64) -> f64 {

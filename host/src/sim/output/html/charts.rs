@@ -1,187 +1,229 @@
 //! Chooses what to plot.
 
-use super::plot::{Chart, MAX_SERIES, Series, Shape};
-use crate::sim::output::details::{group_label, grouped_keys, groups_of, in_natural_order};
+use super::marks::{MAX_CHARTS, Mark, Plotted, chart};
+use super::plot::Chart;
+use crate::sim::output::details::{commonest, in_natural_order};
 use crate::sim::output::document::point_name;
-use crate::sim::output::overview::{duel_of, ranking, shares};
-use crate::sim::output::summary::{Findings, Mean, Summary};
-use crate::sim::statistics::estimate::Estimate;
+use crate::sim::output::events::{grouped_keys, groups_of};
+use crate::sim::output::overview::{Share, by_strength, duel_of, is_one_sided, shares};
+use crate::sim::output::summary::{Distributions, Findings, GroupFindings, Lead, Summary};
+use crate::sim::tally::{ByName, Measure};
 use crate::sim::values::Scalar;
 
-/// Of one kind. The tables have everything.
-const MAX_CHARTS: usize = 16;
-const MAX_ROWS: usize = 40;
-
-/// An estimate, with the series that it belongs to and its value on the axis.
-type Mark = (String, Scalar, Option<Estimate>);
-
-/// An estimate for each series.
-type Named = Vec<(String, Option<Estimate>)>;
+/// What one point has for each series.
+type Named = Vec<(String, Option<Plotted>)>;
 
 pub fn of(summary: &Summary) -> Vec<Chart> {
-    let mut charts = Vec::new();
+    let mut outcomes = Vec::new();
     for findings in summary.points.iter().filter(|findings| duel_of(findings).is_none()).take(MAX_CHARTS) {
-        charts.extend(ratings(&joined(["Elo ratings".into(), point_name(summary, findings)]), findings));
+        outcomes.extend(of_tournament(&point_name(summary, findings), findings));
     }
+    let mut measures;
     if summary.results.plan.sweep.is_empty() {
-        charts.extend(of_point(summary, &summary.points[0]));
+        let shares = happened(summary, &summary.points[0])
+            .map(|it| Mark::row(&it.label, it.rate.map(Plotted::percent)));
+        outcomes.extend(chart("Outcomes, %", "", shares));
+        measures = measures_of_point(summary, &summary.points[0]);
     } else {
-        charts.extend(of_sweep(summary));
+        outcomes.extend(outcomes_of_sweep(summary));
+        measures = measures_of_sweep(summary);
     }
-    for event in &summary.results.plan.events {
-        let keys = grouped_keys(summary, event).into_iter();
-        charts.extend(keys.flat_map(|key| by_group(summary, event, key)).take(MAX_CHARTS));
+    for event in summary.results.plan.events.iter().filter(|_| !summary.results.plan.by.is_empty()) {
+        measures.extend(of_groups(summary, event));
     }
-    charts
+    // Where every match ends alike, as in a game for one, a plot of that would show nothing.
+    if is_one_sided(summary) { measures } else { outcomes.into_iter().chain(measures).collect() }
 }
 
 fn joined(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
-fn in_percent(share: Option<Estimate>) -> Option<Estimate> {
-    share.map(|Estimate { value, low, high }| Estimate {
-        value: 100.0 * value,
-        low: 100.0 * low,
-        high: 100.0 * high,
-    })
+/// The ways to end, but for timeouts or errors if the whole run had none.
+fn happened(summary: &Summary, findings: &Findings) -> impl Iterator<Item = Share> + use<> {
+    let mut shares = shares(findings, summary.results.plan.swap);
+    let faults =
+        shares.split_off(shares.len() - 2).into_iter().zip([summary.totals.timeouts, summary.totals.errors]);
+    shares.into_iter().chain(faults.filter(|&(_, total)| total > 0).map(|(share, _)| share))
 }
 
-fn estimate(mean: &Mean) -> Option<Estimate> {
-    Some(Estimate::around(mean.mean?, mean.se.unwrap_or(0.0)))
-}
-
-fn exactly(value: f64) -> Estimate {
-    Estimate::around(value, 0.0)
-}
-
-/// Lines if the axis is of numbers, and else rows; in several charts if the series outnumber the colours.
-fn chart(title: &str, axis: &str, marks: impl Iterator<Item = Mark>) -> Vec<Chart> {
-    let marks: Vec<_> = marks.filter_map(|(name, at, estimate)| Some((name, at, estimate?))).collect();
-    let is_numeric = marks.iter().all(|(_, at, _)| matches!(at, Scalar::Number(_)));
-    let (mut series, mut labels) = (Vec::<Series>::new(), Vec::new());
-    for (name, at, estimate) in marks {
-        let place = match at {
-            Scalar::Number(number) if is_numeric => number as f64,
-            _ => match place_of(&mut labels, |label| *label == at, || at.clone()) {
-                place @ ..MAX_ROWS => place as f64,
-                _ => continue,
-            },
-        };
-        let own = place_of(
-            &mut series,
-            |series| series.name == name,
-            || Series { name: name.clone(), marks: Vec::new() },
-        );
-        series[own].marks.push((place, estimate));
-    }
-    let title =
-        if labels.len() > MAX_ROWS { format!("{title} (the first {MAX_ROWS})") } else { title.into() };
-    let labels: Vec<_> = labels.iter().take(MAX_ROWS).map(Scalar::to_string).collect();
-    let mut series = series.into_iter();
-    let portions = std::iter::from_fn(|| Some(series.by_ref().take(MAX_SERIES).collect::<Vec<_>>()));
-    let shape = |series| {
-        if is_numeric { Shape::Lines(axis.into(), series) } else { Shape::Rows(labels.clone(), series) }
-    };
-    let portions = portions.take_while(|portion| !portion.is_empty()).take(MAX_CHARTS);
-    portions.map(|series| Chart { title: title.clone(), shape: shape(series) }).collect()
-}
-
-fn place_of<Item>(items: &mut Vec<Item>, is_it: impl Fn(&Item) -> bool, new: impl FnOnce() -> Item) -> usize {
-    items.iter().position(is_it).unwrap_or_else(|| {
-        items.push(new());
-        items.len() - 1
-    })
-}
-
-fn ratings(title: &str, findings: &Findings) -> Vec<Chart> {
-    let marks = ranking(findings).into_iter().flat_map(|rating| {
-        let declared = rating.declared.map(|declared| exactly(declared as f64));
-        [("fitted", rating.fitted), ("declared", declared)]
-            .map(|(name, estimate)| (name.into(), Scalar::Text(rating.who.label()), estimate))
+fn of_tournament(point: &str, findings: &Findings) -> Vec<Chart> {
+    let ratings = by_strength(findings).into_iter().flat_map(|rating| {
+        let fitted = rating.fitted.map(|fitted| Plotted::new(fitted.unless_fixed(findings.seed_matters)));
+        [("fitted", fitted), ("declared", rating.declared.map(|declared| Plotted::exactly(declared as f64)))]
+            .map(|(series, plotted)| Mark {
+                series: series.into(),
+                ..Mark::row(&rating.who.label(), plotted)
+            })
     });
-    chart(title, "", marks)
+    let levels = findings.first_seat_by_level.iter().map(|level| {
+        Mark::row(
+            &level.who.label(),
+            level.lead.score.map(|score| Plotted::percent(score.unless_fixed(level.seed_matters))),
+        )
+    });
+    let mut charts = chart(&joined(["Elo ratings".into(), point.into()]), "", ratings);
+    charts.extend(chart(
+        &joined(["Score of the first seat where each plays itself, %".into(), point.into()]),
+        "",
+        levels,
+    ));
+    charts
 }
 
-fn of_point(summary: &Summary, findings: &Findings) -> Vec<Chart> {
+fn per_match(count: u64, findings: &Findings) -> Option<Plotted> {
+    (findings.counts.matches > 0).then(|| Plotted::exactly(count as f64 / findings.counts.matches as f64))
+}
+
+fn measures_of_point(summary: &Summary, findings: &Findings) -> Vec<Chart> {
     let tally = &findings.point.tally;
-    let row = |label, estimate| (String::new(), Scalar::Text(label), estimate);
-    let outcomes = shares(findings, summary.results.plan.swap).into_iter();
-    let mut charts = chart("Outcomes, %", "", outcomes.map(|(label, _, rate)| row(label, in_percent(rate))));
-    charts.push(Chart { title: "Match length, in ticks".into(), shape: Shape::histogram(&tally.ticks) });
-    let per_match = |count| Some(exactly(count as f64 / findings.counts.matches as f64));
-    let effects = tally.effects.entries.iter().map(|(name, &count)| row(name.clone(), per_match(count)));
+    let mut charts = distributions("Final state", &tally.collected, &findings.collected);
+    charts.push(Chart::histogram("Match length, in ticks".into(), &tally.ticks));
+    let effects =
+        tally.effects.entries.iter().map(|(name, &count)| Mark::row(name, per_match(count, findings)));
     charts.extend(chart("Effects per match", "", effects));
-    let of_events = tally.events.entries.iter().filter(|_| summary.results.plan.by.is_empty());
-    let of_events = of_events.map(|(name, events)| (format!("Event {name}"), &events.keys));
-    for (subject, measures) in [("Final state".into(), &tally.collected)].into_iter().chain(of_events) {
-        let histograms =
-            in_natural_order(measures.entries.keys().map(String::as_str)).into_iter().map(|key| Chart {
-                title: format!("{subject}: {key}"),
-                shape: Shape::histogram(&measures.entries[key].numbers),
-            });
-        charts.extend(histograms.take(MAX_CHARTS));
+    for (name, events) in tally.events.entries.iter().filter(|_| summary.results.plan.by.is_empty()) {
+        charts.extend(distributions(
+            &format!("Event {name}"),
+            &events.keys,
+            &findings.events[name.as_str()].keys,
+        ));
     }
     charts
 }
 
-/// The first swept constant is the axis, and the others tell the series apart.
-fn of_sweep(summary: &Summary) -> Vec<Chart> {
-    let plan = &summary.results.plan;
-    let axis = &plan.sweep[0].name;
-    let over_sweep = |title: &str, estimates: &dyn Fn(&Findings) -> Named| {
-        let marks = summary.points.iter().flat_map(|findings| {
-            let values = plan.swept(&findings.point.parameters);
-            let others = plan.sweep.iter().zip(&values).skip(1);
-            let others = joined(others.map(|(sweep, value)| format!("{}={value}", sweep.name)));
-            let mark = move |(name, estimate)| {
-                (joined([name, others.clone()]), Scalar::of_word(&values[0]), estimate)
-            };
-            estimates(findings).into_iter().map(mark)
-        });
-        chart(&format!("{title}, by {axis}"), axis, marks)
+/// A histogram of each key's numbers, and the shares of its texts.
+fn distributions(subject: &str, measures: &ByName<Measure>, described: &Distributions) -> Vec<Chart> {
+    let of_key = |key: &str| {
+        let share = |(text, count)| {
+            Mark::row(text, Some(Plotted::exactly(100.0 * count as f64 / described[key].occurrences as f64)))
+        };
+        let mut charts =
+            chart(&format!("{subject}: {key}, %"), "", commonest(&described[key]).into_iter().map(share));
+        charts.extend(
+            (described[key].count > 0)
+                .then(|| Chart::histogram(format!("{subject}: {key}"), &measures.entries[key].numbers)),
+        );
+        charts
     };
-    let single = |title: &str, estimate: &dyn Fn(&Findings) -> Option<Estimate>| {
-        over_sweep(title, &|findings| vec![(String::new(), estimate(findings))])
+    in_natural_order(described.keys().copied()).into_iter().flat_map(of_key).take(MAX_CHARTS).collect()
+}
+
+/// The swept constant that has the most numbers is the axis, and the others tell the series apart.
+fn over_sweep(summary: &Summary, title: &str, of_point: &dyn Fn(&Findings) -> Named) -> Vec<Chart> {
+    let plan = &summary.results.plan;
+    let fitness = |&place: &usize| {
+        let values = &plan.sweep[place].values;
+        (values.iter().all(|value| matches!(Scalar::of_word(value), Scalar::Number(_))), values.len())
+    };
+    let axis = (0..plan.sweep.len()).rev().max_by_key(fitness).unwrap_or(0);
+    let marks = summary.points.iter().flat_map(|findings| {
+        let values = plan.swept(&findings.point.parameters);
+        let others = plan.sweep.iter().zip(&values).enumerate().filter(|&(place, _)| place != axis);
+        let others = joined(others.map(|(_, (sweep, value))| format!("{}={value}", sweep.name)));
+        let mark = move |(name, plotted)| Mark {
+            series: joined([name, others.clone()]),
+            at: Scalar::of_word(&values[axis]),
+            plotted,
+        };
+        of_point(findings).into_iter().map(mark)
+    });
+    chart(&format!("{title}, by {}", plan.sweep[axis].name), &plan.sweep[axis].name, marks)
+}
+
+/// A figure that failed matches may have bent.
+fn one_over_sweep(
+    summary: &Summary,
+    title: &str,
+    of_point: &dyn Fn(&Findings) -> Option<Plotted>,
+) -> Vec<Chart> {
+    over_sweep(summary, title, &|findings| {
+        let has_faults = findings.counts.errors + findings.counts.timeouts > 0;
+        vec![(String::new(), of_point(findings).map(|plotted| plotted.unsure_if(has_faults)))]
+    })
+}
+
+fn outcomes_of_sweep(summary: &Summary) -> Vec<Chart> {
+    let plan = &summary.results.plan;
+    let score = |findings: &Findings, lead: &Lead| {
+        Some(Plotted::percent(lead.score?.unless_fixed(findings.seed_matters)))
     };
     let mut charts = Vec::new();
     if let Some(duel) = duel_of(&summary.points[0]) {
-        let seat = if plan.swap { "" } else { " as player1" };
-        let title = format!("Score of {}{seat}, %", duel.sides[0].who.label());
-        charts.extend(single(&title, &|findings| in_percent(duel_of(findings)?.lead.score)));
+        let title = format!(
+            "Score of {}{}, %",
+            duel.sides[0].who.label(),
+            if plan.swap { "" } else { " as player1" }
+        );
+        charts.extend(one_over_sweep(summary, &title, &|findings| score(findings, &duel_of(findings)?.lead)));
     }
     if plan.swap {
-        charts.extend(single("Score of the first seat, %", &|findings| {
-            in_percent(findings.first_seat.as_ref()?.score)
+        charts.extend(one_over_sweep(summary, "Score of the first seat, %", &|it| {
+            score(it, it.first_seat.as_ref()?)
         }));
     }
-    if plan.sweep.len() == 1 {
-        charts.extend(over_sweep("Outcomes, %", &|findings| {
-            shares(findings, plan.swap)
-                .into_iter()
-                .map(|(label, _, rate)| (label, in_percent(rate)))
-                .collect()
+    // A grid has too many series for the wins too, and its scores show those.
+    let (title, skipped) = match plan.sweep.len() {
+        1 => ("Outcomes, %", 0),
+        _ => ("Timeouts and errors, %", shares(&summary.points[0], plan.swap).len() - 2),
+    };
+    charts.extend(over_sweep(summary, title, &|findings| {
+        happened(summary, findings)
+            .skip(skipped)
+            .map(|share| (share.label, share.rate.map(Plotted::percent)))
+            .collect()
+    }));
+    charts
+}
+
+fn measures_of_sweep(summary: &Summary) -> Vec<Chart> {
+    let means = |subject: &str,
+                 of: &dyn for<'summary, 'run> Fn(
+        &'summary Findings<'run>,
+    ) -> Option<&'summary Distributions<'run>>| {
+        let keys = summary
+            .points
+            .iter()
+            .filter_map(of)
+            .flatten()
+            .filter(|(_, it)| it.count > 0)
+            .map(|(&key, _)| key);
+        let of_key = |key| {
+            one_over_sweep(summary, &format!("{subject} of {key}"), &|it| Plotted::mean(of(it)?.get(key)?))
+        };
+        Vec::from_iter(in_natural_order(keys).into_iter().flat_map(of_key).take(MAX_CHARTS))
+    };
+    let mut charts = means("Mean", &|findings| Some(&findings.collected));
+    charts.extend(one_over_sweep(summary, "Mean match length in ticks", &|findings| {
+        Plotted::mean(&findings.lengths)
+    }));
+    for event in summary.results.plan.events.iter().filter(|_| summary.results.plan.by.is_empty()) {
+        let count = |findings: &Findings| {
+            per_match(findings.events.get(&**event).map_or(0, |events| events.count), findings)
+        };
+        charts.extend(one_over_sweep(summary, &format!("Event {event}: count per match"), &count));
+        charts.extend(means(&format!("Event {event}: mean"), &|findings| {
+            Some(&findings.events.get(&**event)?.keys)
         }));
     }
-    charts.extend(single("Mean match length in ticks", &|findings| estimate(&findings.lengths.mean)));
-    let keys =
-        in_natural_order(summary.points.iter().flat_map(|findings| findings.collected.keys().copied()));
-    let of_key =
-        |key| single(&format!("Mean of {key}"), &|findings| estimate(&findings.collected.get(key)?.mean));
-    charts.extend(keys.into_iter().flat_map(of_key).take(MAX_CHARTS));
     charts
 }
 
 /// The first key of `--by` is the axis, and the others and the sweep tell the series apart.
-fn by_group(summary: &Summary, event: &str, key: &str) -> Vec<Chart> {
+fn of_groups(summary: &Summary, event: &str) -> Vec<Chart> {
     let axis = &summary.results.plan.by[0];
-    let marks = summary.points.iter().flat_map(|findings| {
-        groups_of(findings, event).iter().filter_map(move |group| {
-            let (at, others) = group.by.split_first()?;
-            let name =
-                joined([point_name(summary, findings)].into_iter().chain(others.iter().map(group_label)));
-            Some((name, at.clone()?, group.keys.get(key).and_then(estimate)))
-        })
-    });
-    chart(&format!("Event {event}: mean of {key}, by {axis}"), axis, marks)
+    let by_group = |subject: &str, of_group: &dyn Fn(&GroupFindings, &Findings) -> Option<Plotted>| {
+        let marks = summary.points.iter().flat_map(|findings| {
+            groups_of(findings, event).iter().filter_map(move |group| {
+                let (at, others) = group.by.split_first()?;
+                let others = others.iter().map(|value| value.as_ref().map_or("-".into(), Scalar::to_string));
+                let series = joined([point_name(summary, findings)].into_iter().chain(others));
+                Some(Mark { series, at: at.clone()?, plotted: Some(of_group(group, findings)?) })
+            })
+        });
+        chart(&format!("Event {event}: {subject}, by {axis}"), axis, marks)
+    };
+    let of_key = |key| by_group(&format!("mean of {key}"), &|group, _| Plotted::mean(group.keys.get(key)?));
+    let means = grouped_keys(summary, event).into_iter().flat_map(of_key).take(MAX_CHARTS);
+    means.chain(by_group("count per match", &|group, findings| per_match(group.count, findings))).collect()
 }

@@ -1,6 +1,7 @@
 //! `--report`: one web page, which loads nothing and runs nothing.
 
 mod charts;
+mod marks;
 mod plot;
 
 use std::fmt::{self, Display};
@@ -28,10 +29,10 @@ impl Display for Escaped<'_> {
     }
 }
 
-pub fn write(summary: &Summary, document: &Document, out: &mut dyn Write) -> io::Result<()> {
+/// `name` is the game's.
+pub fn write(name: &str, summary: &Summary, document: &Document, out: &mut dyn Write) -> io::Result<()> {
     let plan = &summary.results.plan;
-    let title =
-        format!("{}: {}", excerpt(&plan.game), if plan.tournament { "tournament" } else { "simulation" });
+    let title = format!("{}: {}", excerpt(name), if plan.tournament { "tournament" } else { "simulation" });
     writeln!(
         out,
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -50,12 +51,14 @@ pub fn write(summary: &Summary, document: &Document, out: &mut dyn Write) -> io:
     writeln!(out, "</div>")?;
     document.tables.iter().try_for_each(|table| write_table(table, out))?;
     for FailureText { title, detail, command, inspect } in &document.failures {
-        let [title, detail, command, inspect] = [title, detail, command, inspect].map(|text| Escaped(text));
+        let [title, detail, command] = [title, detail, command].map(|text| Escaped(text));
         writeln!(
             out,
-            "<h2>{title}</h2>\n<pre>{detail}</pre>\n<p>To repeat the first: <code>{command}</code></p>\n\
-             <p>To inspect it in a browser: <code>{inspect}</code></p>"
+            "<h2>{title}</h2>\n<pre>{detail}</pre>\n<p>To repeat the first: <code>{command}</code></p>"
         )?;
+        if let Some(inspect) = inspect {
+            writeln!(out, "<p>To inspect it in a browser: <code>{}</code></p>", Escaped(inspect))?;
+        }
     }
     let (version, fingerprint) = (Escaped(&plan.rulec), Escaped(&plan.fingerprint));
     writeln!(
@@ -74,6 +77,9 @@ fn write_chart(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
             Escaped(&excerpt(name))
         )?;
     }
+    if chart.has_unsure_marks() {
+        writeln!(out, "<span class=\"key\">○ unsure: from few observations, or where matches failed</span>")?;
+    }
     writeln!(out, "</figure>")
 }
 
@@ -83,7 +89,8 @@ fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let classes: Vec<_> = (0..table.header.len())
         .map(|column| if table.is_numeric(column) { "" } else { " class=\"text\"" })
         .collect();
-    for (tag, cells) in [("th", &table.header)].into_iter().chain(table.rows.iter().map(|row| ("td", row))) {
+    let rows = table.rows.iter().map(|row| ("td", row.iter().map(|cell| &cell.shown).collect()));
+    for (tag, cells) in [("th", Vec::from_iter(&table.header))].into_iter().chain(rows) {
         write!(out, "<tr>")?;
         cells
             .iter()
