@@ -58,4 +58,11 @@ pub enum Command {
     /// Host matches over WebSocket, with a browser page to play them in
     #[cfg(feature = "server")]
     Serve(Box<crate::serve::ServeFlags>),
+    /// Only here to say why it is missing
+    #[cfg(not(feature = "server"))]
+    #[command(hide = true, disable_help_flag = true)]
+    Serve {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        _flags: Vec<std::ffi::OsString>,
+    },
 }

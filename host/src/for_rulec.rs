@@ -55,7 +55,7 @@ pub fn read_seat(text: &str, game: &Game) -> Result<Player, String> {
 /// The files of a static site by their paths, and what its game.json says. `files` are the view's, and the module.
 #[cfg(feature = "server")]
 pub fn static_site(game: &Game, game_path: &Path, mut files: Files) -> (Files, serde_json::Value) {
-    use crate::serve::page::{API_FILES, FILES, Mode, describe};
+    use crate::serve::routes::page::{API_FILES, FILES, Mode, describe};
     let hashes = files.iter().map(|(path, content)| (&**path, xxhash_rust::xxh3::xxh3_64(content))).collect();
     let about = describe(game, hashes, &Caller::rulec(game_path).game_name(game.file_name()), Mode::Static);
     // Without this file, an older Node.js does not take match.js for an ES module.

@@ -89,7 +89,14 @@ fn dispatch(
     err: &mut dyn Write,
 ) -> u8 {
     let out = &mut BufWriter::with_capacity(1 << 16, out);
-    let matches = grammar(|name| caller.command_line(name, &[])).try_get_matches_from(&words);
+    let version = format!(
+        "{} ({}, fingerprint {})",
+        env!("CARGO_PKG_VERSION"),
+        text::printable(game.file_name()),
+        text::fingerprint(game)
+    );
+    let matches =
+        grammar(|name| caller.command_line(name, &[])).version(version).try_get_matches_from(&words);
     let result = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
         Ok(Command::Run(flags)) => run::run(game, &flags, caller, out, err),
         Ok(Command::Sim(flags)) => sim::sim(game, &flags, &words, caller, out, err),
@@ -102,6 +109,10 @@ fn dispatch(
         Ok(Command::Audit(flags)) => audit::audit(game, &flags, out),
         #[cfg(feature = "server")]
         Ok(Command::Serve(flags)) => serve::serve(game, *flags, caller, out, err),
+        #[cfg(not(feature = "server"))]
+        Ok(Command::Serve { .. }) => Err(Failure::Refusal(
+            "`serve` needs a program built with rulec-host's feature `server`; add it to that dependency in Cargo.toml".into(),
+        )),
         Err(mistake) if mistake.use_stderr() => {
             failure::tell(err, mistake.to_string().trim_end());
             Ok(Status::Refused)

@@ -18,7 +18,7 @@ use crate::inputs::Script;
 use crate::monkey::Monkeys;
 use crate::parameters::{self, SetFlags};
 use crate::players::{Entrant, SeatFlags};
-use crate::recording::{Recorder, Version};
+use crate::recording::{Header, Recorder, Version};
 use crate::report::Report;
 
 #[derive(Args)]
@@ -74,7 +74,8 @@ pub fn run(
     }
     let mut play = start(game, &settings)?;
     let version = if settings.deal_delay == [0, 0] { Version::Inputs } else { Version::LateDeals };
-    let create = |path| Recorder::create(path, &play, &settings, &assignments, version);
+    let create =
+        |path| Recorder::create(path, &play, &Header::new(game, &settings, &assignments, version), version);
     let mut recorder = flags.record.as_deref().map(create).transpose()?;
     let mut out = Output { out, outlives_reader: recorder.is_some() };
     let mut words = flags_of_match(&settings, seats.each_ref().map(Contender::spell), &assignments);

@@ -60,6 +60,20 @@ strsim.opt-level = 0
 tempfile.opt-level = 0
 "#;
 
+/// The server calls these a few times for each match, and not for each frame.
+const SELDOM_CALLED: [&str; 10] = [
+    "axum",
+    "ring",
+    "rustls",
+    "rustls-webpki",
+    "slog-async",
+    "slog-json",
+    "time",
+    "ureq",
+    "ureq-proto",
+    "webpki-roots",
+];
+
 /// A browser has to download the module, so what only reads and writes JSON is made small rather than fast.
 const MODULE_PROFILE: &str = r#"[profile.module]
 inherits = "release"
@@ -129,8 +143,14 @@ impl<'a> Package<'a> {
             let profile = [MODULE_PROFILE, if physics.is_some() { "" } else { SMALL_RUNTIME }].concat();
             ("[lib]\ncrate-type = [\"cdylib\"]", "rulec-web", "host/web", profile)
         } else {
-            let profile =
+            let mut profile =
                 format!("{PROFILE}rulec-host = {{ opt-level = {level}, codegen-units = {units} }}\n");
+            profile.extend(
+                SELDOM_CALLED
+                    .iter()
+                    .filter(|_| extent.has_server())
+                    .map(|name| format!("{name}.opt-level = 0\n")),
+            );
             ("[[bin]]", "rulec-host", "host", profile)
         };
         let manifest = format!(

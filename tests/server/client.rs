@@ -118,7 +118,11 @@ impl Client {
         loop {
             match self.socket.read().unwrap() {
                 Message::Text(text) => {
-                    let message: Value = serde_json::from_str(&text).unwrap();
+                    let mut message: Value = serde_json::from_str(&text).unwrap();
+                    if let Value::Array(parts) = &message {
+                        let fields = ["frame", "patch", "effects"].into_iter().zip(parts.iter().cloned());
+                        message = fields.chain([("type", "frame".into())]).collect();
+                    }
                     self.transcript.push(text.as_str().into());
                     if let Some(patch) = message.get("patch") {
                         self.scene = apply(Some(self.scene.take()), patch).unwrap();
@@ -181,7 +185,9 @@ impl Client {
 }
 
 fn apply(value: Option<Value>, patch: &Value) -> Option<Value> {
-    let Value::Object(changes) = patch else { return patch.get(0).cloned() };
+    let Value::Object(changes) = patch else {
+        return patch.as_array().map_or(Some(patch), |whole| whole.first()).cloned();
+    };
     match value.expect("a nested patch has something to change") {
         Value::Object(mut fields) => {
             for (key, change) in changes {

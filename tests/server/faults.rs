@@ -67,7 +67,7 @@ fn a_client_that_does_not_read_is_closed_and_the_match_goes_on() {
     let mut player = server.against_cpu();
     let mut spectator = server.watch(&player);
     player.tap("KeyS");
-    while server.metric(r#"rulec_closes_total{reason="slow"}"#).is_none() {
+    while server.metric(r#"rulec_closes_total{reason="slow"}"#) == Some(0.0) {
         player.next();
         assert!(player.transcript.len() < 1000, "its queue is not bounded");
     }

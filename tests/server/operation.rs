@@ -1,19 +1,20 @@
 //! Starting, watching and stopping a server.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
-use std::sync::mpsc::{Receiver, channel};
-use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::process::{PATIENCE, Server, execute};
+use crate::process::{Server, execute};
 
 #[test]
 fn it_reports_its_health_its_metrics_and_its_game() {
     let server = Server::start("--max-frames 5");
     assert_eq!(server.await_log("listening")["address"], *server.address);
     assert_eq!(server.get("/healthz").body, "ok\n");
+    for name in [r#"rulec_matches_ended_total{outcome="aborted"}"#, r#"rulec_closes_total{reason="rate"}"#] {
+        assert_eq!(server.metric(name), Some(0.0));
+    }
     let mut client = server.against_cpu();
     client.result();
     assert_eq!(server.await_log("match_ended")["room"], client.room());
@@ -83,53 +84,38 @@ fn the_deadline_or_a_second_signal_ends_the_matches() {
     }
 }
 
-/// Gives its port, and each request's first line. It fails the first, as a sidecar that is starting does.
-fn mock_sidecar() -> (String, Receiver<String>) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let port = listener.local_addr().unwrap().port().to_string();
-    let (calls, received) = channel();
-    thread::spawn(move || {
-        for (count, stream) in listener.incoming().enumerate() {
-            let mut stream = BufReader::new(stream.unwrap());
-            let head: Vec<_> =
-                (&mut stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-            let mut body = [0; 2];
-            if stream.read_exact(&mut body).is_ok()
-                && &body == b"{}"
-                && head.contains(&"Content-Length: 2".into())
-            {
-                let _ = calls.send(head[0].replace(" HTTP/1.1", ""));
-                let status = if count == 0 { "503 Service Unavailable" } else { "200 OK" };
-                let _ = write!(stream.get_mut(), "HTTP/1.1 {status}\r\nContent-Length: 2\r\n\r\n{{}}");
-            }
-        }
-    });
-    (port, received)
+#[test]
+fn a_wrong_version_of_websocket_is_told_the_right_one() {
+    let headers = "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 8\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n";
+    let server = Server::start("");
+    let mut stream = server.stream();
+    write!(stream, "GET /rooms/new HTTP/1.1\r\nHost: x\r\n{headers}\r\n").unwrap();
+    let head = Vec::from_iter(
+        BufReader::new(stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()),
+    );
+    assert!(head[0].contains("400") && head.contains(&"sec-websocket-version: 13".into()), "{head:?}");
 }
 
 #[test]
-fn agones_hears_ready_health_and_shutdown_only_when_asked_for() {
-    let (port, calls) = mock_sidecar();
-    let start = |words| Server::spawn(Server::command("", words, &[]).env("AGONES_SDK_HTTP_PORT", &port));
-    let mut unasked = start("parlour serve");
-    unasked.against_cpu().assert_can_win();
-    unasked.signal("TERM");
-    assert_eq!((unasked.exit_status(), calls.try_recv().ok()), (Some(0), None));
-
-    let mut server = start("parlour serve --agones");
-    let first = [(); 4].map(|()| calls.recv_timeout(PATIENCE).unwrap());
-    assert_eq!(first, ["POST /ready", "POST /ready", "POST /health", "POST /health"]);
-    assert_eq!(server.await_log("agones_failed")["path"], "/ready");
-    let mut client = server.against_cpu();
-    server.signal("TERM");
-    server.await_log("draining");
-    assert!(calls.try_iter().all(|call| call == "POST /health"));
-    client.assert_can_win();
-    assert_eq!(server.exit_status(), Some(0));
-    assert_eq!(calls.try_iter().last().as_deref(), Some("POST /shutdown"));
-
-    let refused = Server::command("", "parlour serve --agones", &[]).output().unwrap();
+fn the_version_names_the_game_and_its_fingerprint() {
+    let about: Value = serde_json::from_str(&Server::start("").get("/game").body).unwrap();
+    let (_, version, _) = execute("parlour", &["--version"]);
     assert!(
-        refused.status.code() == Some(2) && String::from_utf8_lossy(&refused.stderr).contains("HTTP_PORT")
+        version.contains("parlour.js") && version.contains(about["fingerprint"].as_str().unwrap()),
+        "{version}"
     );
+}
+
+#[test]
+fn the_files_for_deploying_give_flags_that_the_server_has() {
+    let help = execute("parlour", &["serve", "--help"]).1;
+    for file in ["game.service", "Containerfile", "fleet.yaml"] {
+        let text = std::fs::read_to_string(format!("docs/deploy/{file}")).unwrap();
+        let line = text
+            .lines()
+            .find(|line| line.contains("serve") && line.contains("--") && !line.starts_with('#'))
+            .expect(file);
+        let flags = line.split([' ', '"', ',', '[', ']']).filter(|word| word.starts_with("--"));
+        flags.for_each(|flag| assert!(help.split_whitespace().any(|word| word == flag), "{file}: {flag}"));
+    }
 }

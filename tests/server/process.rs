@@ -65,6 +65,7 @@ impl Server {
         command.args(["-c", &format!("{shell}\nexec \"$@\""), "sh"]).arg(env::current_exe().unwrap());
         command.args(["--exact", "process::program", "--ignored", "--nocapture", "--quiet"]);
         command.env(COMMAND, words.collect::<Vec<_>>().join("\n")).env_remove("AGONES_SDK_HTTP_PORT");
+        command.env_remove("RULEC_API_KEY").env("NO_PROXY", "127.0.0.1").env("no_proxy", "127.0.0.1");
         command
     }
 
@@ -80,9 +81,19 @@ impl Server {
     }
 
     pub fn get(&self, path: &str) -> Response {
+        self.request("GET", path, "", "")
+    }
+
+    /// Each of `headers` ends with CRLF.
+    pub fn request(&self, method: &str, path: &str, headers: &str, body: &str) -> Response {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: {}\r\nConnection: close\r\n\r\n", self.address).unwrap();
+        let head = format!(
+            "Host: {}\r\nConnection: close\r\nContent-Length: {}\r\n{headers}",
+            self.address,
+            body.len()
+        );
+        stream.write_all(format!("{method} {path} HTTP/1.1\r\n{head}\r\n{body}").as_bytes()).unwrap();
         let mut bytes = Vec::new();
         stream.read_to_end(&mut bytes).unwrap();
         let text = String::from_utf8_lossy(&bytes);
@@ -117,6 +128,12 @@ impl Server {
                 return line;
             }
         }
+    }
+
+    /// Kills it as `kill -9` does, and gives the rest of its log.
+    pub fn kill(mut self) -> String {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+        Vec::from_iter(&self.log).join("\n")
     }
 
     pub fn signal(&self, name: &str) {

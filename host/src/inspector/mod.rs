@@ -20,8 +20,8 @@ use rulec_runtime::private::number;
 use crate::caller::Caller;
 use crate::failure::{Result, Status};
 use crate::recording::Recording;
-use crate::serve::http::{self, Listening};
-use crate::serve::page::{Mode, Site};
+use crate::serve::routes::page::{Mode, Site};
+use crate::serve::system::http::{self, Listening};
 pub use flags::{DevFlags, ViewFlags};
 use session::Session;
 pub use workshop::Edition;
@@ -91,7 +91,8 @@ pub fn dev(
 }
 
 fn serve(inspector: Inspector, site: &Site, address: &str, out: &mut dyn Write) -> Result<Status> {
-    let Listening { runtime, listener, address, mut signals } = http::listen(address, out)?;
+    let Listening { runtime, listener, address, mut signals } = Listening::start(address)?;
+    http::announce(address, out)?;
     runtime.spawn(http::accept(listener, routes::router(inspector, site, address), drop));
     runtime.block_on(signals.next());
     Ok(Status::Done)

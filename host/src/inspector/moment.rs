@@ -9,7 +9,7 @@ use super::journal::Entry;
 use super::session::Session;
 use super::timeline::Printed;
 use crate::failure::{Failure, Result};
-use crate::serve::filter::{Audience, Ending, Scene, Update, introduce};
+use crate::serve::protocol::filter::{Audience, MatchEnd, Scene, Update, introduce};
 use crate::text::{counted, game_error};
 
 const MAX_SCENE_BYTES: usize = 64 << 20;
@@ -64,7 +64,7 @@ impl Moment<'_> {
         let ending = ending.or_else(|| Some((session.stop_at(position)?.fields(), position)));
         let ending = ending.map(|(mut fields, frames)| {
             fields["frames"] = frames.into();
-            if let Some(Ending::Error(error, _)) = end.map(|end| &end.ending) {
+            if let Some(MatchEnd::Error(error, _)) = end.map(|end| &end.ending) {
                 let calls = wreck.and_then(|wreck| wreck.explanation.as_deref()).unwrap_or(to_explain);
                 fields["report"] = format!("error: {}\n{calls}", game_error(play.game(), error)).into();
             }
@@ -101,7 +101,7 @@ fn scenes(play: &mut Match, audiences: &[Audience]) -> Result<Vec<Box<RawValue>>
         Seat::BOTH
             .map(|seat| introduce(play.game(), seat, play.players()[seat.index()], None, &[].into(), true)),
     );
-    let update = Update::new(None, &scene, &[]);
+    let update = Update::new(None, scene.into(), &[], false);
     let text = |&audience: &Audience| RawValue::from_string(update.message(audience).text().to_string());
     Ok(audiences.iter().map(text).collect::<serde_json::Result<_>>().expect("a message is JSON"))
 }

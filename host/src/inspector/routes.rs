@@ -21,10 +21,10 @@ use super::Inspector;
 use super::moment::Moment;
 use super::session::Session;
 use crate::failure::{Failure, Result};
-use crate::serve::filter::Audience;
-use crate::serve::http::foreign_origin;
-use crate::serve::lock;
-use crate::serve::page::{JSON, Site, respond};
+use crate::serve::protocol::filter::Audience;
+use crate::serve::routes::page::{JSON, Site, respond};
+use crate::serve::system::http::foreign_origin;
+use crate::serve::system::lock;
 
 /// A long way is gone in parts, so that the page shows its progress and stays usable.
 const TIME_FOR_A_SEEK: Duration = Duration::from_millis(200);

@@ -13,7 +13,7 @@ use crate::failure::{Failure, Result};
 use crate::monkey::Monkeys;
 use crate::players::Entrant;
 use crate::recording::{Recording, Stop};
-use crate::serve::filter::Ending;
+use crate::serve::protocol::filter::MatchEnd;
 
 pub struct Session {
     pub timeline: Timeline,
@@ -75,8 +75,8 @@ impl Session {
     }
 
     /// How the match ends at this position, if it does so without its rules.
-    pub fn stop_at(&self, position: u64) -> Option<Ending> {
-        (position == self.limit.0).then(|| self.limit.1.clone().map_or(Ending::Timeout, Ending::Stopped))
+    pub fn stop_at(&self, position: u64) -> Option<MatchEnd> {
+        (position == self.limit.0).then(|| self.limit.1.clone().map_or(MatchEnd::Timeout, MatchEnd::Stopped))
     }
 
     /// `reports` are what each seat's device has sent, oldest first. The next new frame gets them.

@@ -10,7 +10,7 @@ use super::history::History;
 use super::journal::{Entry, Journal};
 use crate::arguments::start;
 use crate::failure::Result;
-use crate::serve::filter::Ending;
+use crate::serve::protocol::filter::MatchEnd;
 
 /// Going back plays from a snapshot. At first, that takes about this long at most.
 const WORK_BETWEEN_SNAPSHOTS: Duration = Duration::from_millis(10);
@@ -46,7 +46,7 @@ pub struct End {
     pub position: u64,
     /// As the result line of `run` counts them.
     pub frames: u64,
-    pub ending: Ending,
+    pub ending: MatchEnd,
     pub wreck: Option<Wreck>,
 }
 
@@ -190,7 +190,7 @@ impl Timeline {
             received: self.received.clone(),
         };
         let (position, frames, wreck) = (self.position, play.frame(), self.error().map(|_| wreck()));
-        self.end = Ending::of(play).map(|ending| End { position, frames, ending, wreck });
+        self.end = MatchEnd::of(play).map(|ending| End { position, frames, ending, wreck });
     }
 
     fn save_if_due(&mut self, work: Duration) {

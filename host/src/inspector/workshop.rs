@@ -10,7 +10,7 @@ use super::session::Session;
 use crate::failure::Result;
 use crate::parameters;
 use crate::players::Entrant;
-use crate::serve::page::{Mode, Site};
+use crate::serve::routes::page::{Mode, Site};
 
 /// A game's files as they were at one save.
 pub struct Edition {

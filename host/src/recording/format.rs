@@ -69,6 +69,11 @@ pub struct Header {
     max_bulk_items: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     deal_delay: Option<[u16; 2]>,
+    /// A backend's own ids. They change nothing in the match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub match_id: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub users: Option<[Option<String>; 2]>,
 }
 
 /// Any line after the first: inputs if it has `frame`, and a checkpoint if it has `frames`.
@@ -121,6 +126,8 @@ impl Header {
             max_memory: settings.limits.memory,
             max_bulk_items: settings.limits.bulk_items,
             deal_delay: (version == Version::LateDeals).then_some(settings.deal_delay),
+            match_id: None,
+            users: None,
         }
     }
 

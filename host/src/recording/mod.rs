@@ -5,7 +5,7 @@ mod pace;
 mod read;
 mod record;
 
-pub use format::{Stop, Version, mark_of};
+pub use format::{Header, Stop, Version, mark_of};
 pub use pace::Pace;
 pub use read::Recording;
 pub use record::Recorder;

@@ -5,14 +5,13 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use rulec_runtime::{Input, Match, Phase, Player, Seat, Settings};
+use rulec_runtime::{Input, Match, Phase, Player, Seat};
 
 use super::format::{FORMAT, Header, Line, Stop, Version, hex, mark_of};
 use super::pace::Pace;
 use crate::ending::Ending;
 use crate::failure::{Failure, Result};
 use crate::json::write_line;
-use crate::parameters::Assignments;
 use crate::text::file_name;
 
 /// A crash loses at most a second.
@@ -32,14 +31,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// `play` has just started, with these settings.
-    pub fn create(
-        path: &Path,
-        play: &Match,
-        settings: &Settings,
-        parameters: &Assignments,
-        version: Version,
-    ) -> Result<Recorder> {
+    /// `play` has just started, as the header says.
+    pub fn create(path: &Path, play: &Match, header: &Header, version: Version) -> Result<Recorder> {
         let name = file_name(path);
         if holds_something_else(path) {
             let cause = "it exists and is not a replay; remove it, or name another file";
@@ -55,7 +48,7 @@ impl Recorder {
             frames: 0,
             latest_inputs: None,
         };
-        recorder.write(&Header::new(play.game(), settings, parameters, version))?;
+        recorder.write(header)?;
         let checksum = recorder.pace.checksum(play);
         recorder.checkpoint(checksum, Line::default())?;
         Ok(recorder)

@@ -14,12 +14,21 @@ pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 #[derive(Args)]
 #[command(mut_arg("max_memory", |flag| flag.default_value(DEFAULT_SERVER_MEMORY)))]
 pub struct ServeFlags {
-    /// Where to listen, as HOST:PORT. Port 0 picks a free one
-    #[arg(long, value_name = "ADDRESS", default_value = DEFAULT_ADDRESS)]
+    /// Where to listen, as HOST:PORT. Port 0 picks a free one. With --agones, the default is 0.0.0.0:8080
+    #[arg(long, value_name = "ADDRESS", default_value = DEFAULT_ADDRESS, default_value_if("agones", "true", "0.0.0.0:8080"))]
     pub listen: String,
     /// Write each match to this folder as it goes
     #[arg(long, value_name = "DIR")]
     pub replays: Option<PathBuf>,
+    /// Keep matches and results in this folder, so that the next process goes on with them
+    #[arg(long, value_name = "DIR")]
+    pub state: Option<PathBuf>,
+    /// End the folder's matches of another game as aborted, instead of refusing to start
+    #[arg(long, requires = "state")]
+    pub abort_stale: bool,
+    /// How many times a second the page asks for the match: 30, 15, 10 or another divisor of 30
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = parse_rate)]
+    pub page_rate: u8,
     /// Between two people, let each browser play the match too, so that a player sees their own move at once.
     /// Each browser then holds the rules, g.state and the seed, but no hidden card
     #[arg(long)]
@@ -45,6 +54,31 @@ pub struct ServeFlags {
     #[command(flatten)]
     pub set: SetFlags,
 
+    /// A file with the key of the backend's API [default: the key is in RULEC_API_KEY, or there is no API]
+    #[arg(long, value_name = "FILE", help_heading = "A backend")]
+    pub api_key_file: Option<PathBuf>,
+    /// Serve the API at this address, and not at that of --listen
+    #[arg(long, value_name = "ADDRESS", help_heading = "A backend")]
+    pub api_listen: Option<String>,
+    /// Close the public lobby, so that only a ticket from the API gets in
+    #[arg(long, help_heading = "A backend")]
+    pub tickets_only: bool,
+    /// Send each result to this http or https URL, signed with the secret in RULEC_WEBHOOK_SECRET
+    #[arg(long, value_name = "URL", requires = "state", help_heading = "A backend")]
+    pub webhook: Option<String>,
+    /// A file with that secret
+    #[arg(long, value_name = "FILE", requires = "webhook", help_heading = "A backend")]
+    pub webhook_secret_file: Option<PathBuf>,
+
+    /// How long a ticket may stay unused
+    #[arg(long, value_name = "TIME", default_value = "2m", value_parser = parse_time, help_heading = "Times")]
+    pub ticket_timeout: Duration,
+    /// How long the webhook may take to answer
+    #[arg(long, value_name = "TIME", default_value = "15s", value_parser = parse_time, help_heading = "Times")]
+    pub webhook_timeout: Duration,
+    /// With --agones, how long an allocated server stays without a room before it offers itself again
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_time, help_heading = "Times")]
+    pub allocation_timeout: Duration,
     /// How long a dropped player may take to rejoin
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_time, help_heading = "Times")]
     pub grace: Duration,
@@ -66,6 +100,9 @@ pub struct ServeFlags {
     /// The most rooms at once
     #[arg(long, value_name = "N", default_value_t = 1000)]
     pub max_rooms: u32,
+    /// The most results that may wait for the webhook, counting one for each room. Then new rooms are refused
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pub max_results: u32,
     /// The most spectators in one room
     #[arg(long, value_name = "N", default_value_t = 32)]
     pub max_spectators: u32,
@@ -91,6 +128,10 @@ pub struct ServeFlags {
     /// For tests: panic in a match in which this key is down.
     #[arg(long, hide = true)]
     pub panic_on_key: Option<String>,
+}
+
+fn parse_rate(text: &str) -> Result<u8, &'static str> {
+    text.parse().ok().filter(|&rate| 30u8.is_multiple_of(rate)).ok_or("expected 30, 15, 10, 6, 5, 3, 2 or 1")
 }
 
 /// Bounded, so that adding one to the clock cannot overflow.

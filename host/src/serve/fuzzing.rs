@@ -2,10 +2,12 @@
 
 use rulec_runtime::{Game, Input};
 
-use super::PREDICTING_PROTOCOL;
-use super::close::Close;
-use super::messages::{Action, Join};
-use super::person::Person;
+use super::protocol::PREDICTING_PROTOCOL;
+use super::protocol::close::Close;
+use super::protocol::messages::{Action, Join};
+use super::seating::Person;
+use super::storage::Seated;
+use super::system::secrets::Hashed;
 
 /// Takes a message from each line, and gives the input after each but the first, or the reason for closing.
 /// A blank line ends a frame.
@@ -15,7 +17,7 @@ pub fn hear_client(game: &Game, lines: &str) -> Result<Vec<Input>, String> {
     let join = Join::read(messages.next().unwrap_or_default(), game, PREDICTING_PROTOCOL).map_err(reason)?;
     join.players(game).map_err(reason)?;
     let predicts = join.protocol == PREDICTING_PROTOCOL;
-    let mut person = Person::new(join, game);
+    let mut person = Person::new(Seated { token: Hashed::of(""), name: join.name, looks: join.looks }, game);
     person.begin_sharing(game);
     let hear = |message: &str| {
         match (!message.is_empty()).then(|| Action::read(message, game, predicts)).transpose()? {

@@ -62,6 +62,16 @@ impl Device {
         Device { input: game.idle_input().clone(), has_told_size: false, client_ids: Vec::new(), presses: 0 }
     }
 
+    /// A device on which the fingers and keys of `input` are down, after so many presses of fingers.
+    pub fn holding(input: Input, presses: i64) -> Device {
+        Device {
+            client_ids: input.touches.iter().map(|touch| touch.id).collect(),
+            input,
+            has_told_size: true,
+            presses,
+        }
+    }
+
     pub fn input(&self) -> &Input {
         &self.input
     }
