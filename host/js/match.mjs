@@ -76,6 +76,19 @@ export class Match {
     }
   }
 
+  /** Plays as a server does: it stops after each frame, still ones too, and gives its phase. @returns {Generator<string, Decision>} */
+  *frameByFrame() {
+    for (;;) {
+      this.#startRound();
+      for (let left = this.#rules.meta?.countdown ?? 0; left > 0; left--) yield "countdown";
+      let decision;
+      while ((decision = this.#playFrame()) === null) yield "playing";
+      if (decision.outcome !== "round") return decision;
+      for (let left = FRAMES_BETWEEN_ROUNDS; left >= 0; left--) yield "break";
+      this.g.round++;
+    }
+  }
+
   /** @param {string} name @param {Value} data */
   report(name, data) {
     if (this.#settings.watcher) this.#effects.push({ name, data: this.#toJson(data) });

@@ -1,21 +1,31 @@
 // The WebSocket to a room, which rejoins by itself when it breaks.
 
-/** @import { End, Frame, Incoming, Input, Join, Outgoing, Welcome } from "./protocol.d.ts" */
+/** @import { End, Frame, Incoming, Input, Join, Outgoing, Patch, Welcome } from "./protocol.d.ts" */
+/** @import { Effect } from "./scene.d.ts" */
 /**
  * @template [Message=Welcome | Frame | End]
  * @typedef {{ message(message: Message): void, broken(): void, closed(reason: string, code: number): void }} Handlers
  */
 
-/** The connection broke, or the server gave up on it. Any other close is final. */
-const BROKEN = [1005, 1006, 4007, 4008, 4010];
+import { StillFrames } from "./pacing.js";
+
+/** The connection broke, or the server gave up on it or is restarting. Any other close is final. */
+const BROKEN = [1005, 1006, 1012, 4007, 4008, 4010];
 const RETRY_MS = 1000;
 const MAX_TRIES = 60;
-/** A running match sends a frame 30 times a second, so this much silence is a dead connection. */
+/** A running match sends something every second, so this much silence is a dead connection. */
 const SILENCE_MS = 5000;
 
 /** An `input` message without its type. @param {Input} message @returns {Input} */
 export function inputOf({ w, h, dp, touches, keys }) {
   return { w, h, dp, touches, keys };
+}
+
+/** A compact frame is an array. @param {Incoming | [number, Patch?, Effect[]?]} message @returns {Incoming} */
+function expanded(message) {
+  if (!Array.isArray(message)) return message;
+  const [frame, patch, effects] = message;
+  return { type: "frame", frame, patch, effects };
 }
 
 export class Connection {
@@ -26,6 +36,9 @@ export class Connection {
   #hasJoined = false;
   #isOver = false;
   #isRunning = false;
+  #predicts = false;
+  #stillFrames;
+  #rate;
   #door;
   #join;
   #protocol;
@@ -35,9 +48,12 @@ export class Connection {
    * @param {string} door `new`, `next` or a room's code.
    * @param {Join} join
    * @param {number} protocol
+   * @param {number} rate How many frames a second to ask for.
    * @param {Handlers<Incoming>} handlers
    */
-  constructor(door, join, protocol, handlers) {
+  constructor(door, join, protocol, rate, handlers) {
+    this.#rate = rate;
+    this.#stillFrames = new StillFrames(30 / rate, (frame) => handlers.message(frame));
     this.#protocol = protocol;
     this.#door = door;
     this.#join = join;
@@ -58,6 +74,7 @@ export class Connection {
   }
 
   close() {
+    this.#stillFrames.stop();
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
@@ -68,8 +85,8 @@ export class Connection {
     const address = new URL(`rooms/${encodeURIComponent(this.#door)}`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(address));
-    socket.onopen = () => this.send({ type: "join", protocol: this.#protocol, stay: true, ...this.#join });
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onopen = () => this.send({ type: "join", protocol: this.#protocol, stay: true, rate: this.#rate, quiet: true, compact: true, ...this.#join });
+    socket.onmessage = ({ data }) => this.#receive(expanded(JSON.parse(data)));
     socket.onclose = ({ code, reason }) => this.#lose(code, reason);
   }
 
@@ -78,7 +95,10 @@ export class Connection {
     if (message.type === "welcome") {
       [this.#door, this.#hasJoined, this.#isOver, this.#tries] = [message.room, true, false, 0];
       this.#join = message.token ? { token: message.token } : { watch: true };
+      this.#predicts = Boolean(message.predicts);
     }
+    if (message.type === "frame" && !this.#predicts) this.#stillFrames.follow(message.frame);
+    else this.#stillFrames.stop();
     clearTimeout(this.#timer);
     this.#isOver ||= message.type === "end";
     const frames = message.type === "frame" ? message.frame : message.type === "fixed" ? message.frames : 0;

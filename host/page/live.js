@@ -46,7 +46,7 @@ export class Live {
     this.#game = game;
     this.#stage = stage;
     this.#showLobby = showLobby;
-    [byId("share").hidden, byId("leave").hidden] = [game.isStatic, false];
+    [byId("share").hidden, byId("leave").hidden] = [game.isStatic || game.needsTicket, false];
     for (const id of ["share", "invite"]) byId(id).onclick = () => copyLink(byId(id));
     byId("again").onclick = () => this.#playAgain();
     byId("leave").onclick = byId("to-lobby").onclick = () => this.#askToLeave();
@@ -79,10 +79,10 @@ export class Live {
       broken: () => notify("The connection was lost. Rejoining…"),
       closed: (reason, code) => this.#lose(door, reason, code),
     };
-    const { isStatic, module } = this.#game;
+    const { isStatic, module, rate } = this.#game;
     if (isStatic) this.#connection = new LocalConnection(this.#game, join, handlers);
-    else if (module) this.#connection = new Predicting(module, door, join, handlers);
-    else this.#connection = new Connection(door, join, 1, /** @type {Handlers<any>} */ (handlers));
+    else if (module) this.#connection = new Predicting(module, door, join, rate, handlers);
+    else this.#connection = new Connection(door, join, 1, rate, /** @type {Handlers<any>} */ (handlers));
   }
 
   /** It comes again after a broken connection, and before a rematch. @param {Welcome} welcome */
@@ -146,12 +146,14 @@ export class Live {
     const [seat, rival, isWaiting] = [this.#welcome?.seat, this.#rivalIn(scene), scene.phase === "waiting"];
     const hasAsked = Boolean(seat && scene.players[seat]?.rematch);
     const isForNext = this.#entrance.door === "next" && !this.#hasBegun;
-    byId("invite").hidden = !isWaiting || isForNext || rival !== null;
+    const isBooked = "ticket" in this.#entrance.join;
+    byId("invite").hidden = !isWaiting || isForNext || isBooked || rival !== null;
     byId("to-lobby").hidden = !(isWaiting || this.#isOver);
     const canOpenAnother = ["new", "next"].includes(this.#entrance.door);
-    byId("again").hidden = !this.#isOver || hasAsked || !(canOpenAnother || (seat && this.#connection));
+    byId("again").hidden = !this.#isOver || hasAsked || !(canOpenAnother || (seat && this.#connection && !isBooked));
     let remark = this.#ratingNews;
-    if (isWaiting) remark = rival ? `${rival.name} is away.` : isForNext ? "You will play whoever comes next." : `Share this link:\n${location.href}`;
+    if (isWaiting && isBooked && !rival) remark = "Your opponent has yet to come.";
+    else if (isWaiting) remark = rival ? `${rival.name} is away.` : isForNext ? "You will play whoever comes next." : `Share this link:\n${location.href}`;
     else if (rival?.left) remark = `${rival.name} has left.`;
     else if (rival) remark = hasAsked ? `Waiting for ${rival.name} to play again…` : rival.rematch ? `${rival.name} wants to play again.` : "";
     this.#stage.remark = remark;

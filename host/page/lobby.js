@@ -29,7 +29,7 @@ export async function openLobby(game) {
   function show(code, isFull) {
     field("code").value = code;
     setText(byId("invited-code"), code);
-    [byId("lobby").hidden, byId("invitation").hidden, byId("accept").hidden] = [false, !code, isFull];
+    [byId("lobby").hidden, byId("invitation").hidden, byId("accept").hidden] = [false, !code || game.needsTicket, isFull];
     byId("accept-watching").classList.toggle("primary", isFull);
     if (game.isStatic) showRatings(meta);
   }
@@ -48,7 +48,8 @@ export async function openLobby(game) {
   }
 
   const opponents = meta.opponents ?? [{ name: "CPU", description: null, rating: "" }];
-  [byId("cpus").hidden, byId("people").hidden] = [opponents.length === 0, game.isStatic];
+  [byId("cpus").hidden, byId("people").hidden] = [opponents.length === 0 || game.needsTicket, game.isStatic || game.needsTicket];
+  byId("private").hidden = !game.needsTicket;
   if (game.isStatic && opponents.length === 0) notify("This game has no CPU, so it needs a server and two people.");
   opponents.forEach(({ name, description, rating }, index) => {
     const about = [make("small", "rating", String(rating)), make("small", "description", description ?? "")];
@@ -70,9 +71,13 @@ export async function openLobby(game) {
     history.replaceState(null, "", location.pathname + location.search);
     return show("", false);
   }
-  const code = location.hash.slice(1).toUpperCase();
+  const [code, ticket] = location.hash.slice(1).toUpperCase().split(".");
+  // A ticket should not stay in the address, from where it might be shared.
+  if (ticket) history.replaceState(null, "", `#${code}`);
   const visit = await recallVisit(code);
-  if (visit) live.rejoin(visit);
+  // A ticket works once. Whoever opens its link again gets their seat back by its token.
+  if (visit && (!ticket || visit.entrance.join.ticket === ticket)) live.rejoin(visit);
+  else if (ticket) go(code, { ticket });
   else show(code, false);
 }
 

@@ -15,6 +15,7 @@ export function frameOf({ frame, ...scene }, effects) {
 
 /** @param {Value | undefined} value @param {Patch} patch @returns {Value | undefined} */
 function apply(value, patch) {
+  if (typeof patch !== "object" || patch === null) return patch;
   if (Array.isArray(patch)) return patch[0];
   // Without a prototype, a key such as "__proto__" is like any other.
   const next = Object.assign(Object.create(null), value);

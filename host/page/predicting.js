@@ -42,11 +42,11 @@ export class Predicting {
   #handlers;
   #connection;
 
-  /** @param {Module} module @param {string} door @param {Join} join @param {Handlers} handlers */
-  constructor(module, door, join, handlers) {
+  /** @param {Module} module @param {string} door @param {Join} join @param {number} rate @param {Handlers} handlers */
+  constructor(module, door, join, rate, handlers) {
     this.#module = module;
     this.#handlers = handlers;
-    this.#connection = new Connection(door, join, module.isWrecked ? 1 : 2, {
+    this.#connection = new Connection(door, join, module.isWrecked ? 1 : 2, rate, {
       message: (message) => this.#receive(message),
       broken: () => {
         this.#stop();

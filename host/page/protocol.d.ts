@@ -4,7 +4,7 @@ import type { Effect, Meta, Ray, Scene, Seat } from "./scene.d.ts";
 
 export type Value = null | boolean | number | string | Value[] | Fields;
 export type Fields = { [key: string]: Value };
-export type Patch = [] | [Value] | { [key: string]: Patch };
+export type Patch = null | boolean | number | string | [] | [Value] | { [key: string]: Patch };
 
 export interface About {
   name: string;
@@ -13,6 +13,9 @@ export interface About {
   hasView: boolean;
   viewFingerprint: string;
   predicts: boolean;
+  needsTicket: boolean;
+  /** How many frames a second the page should ask for. */
+  rate: number;
   isDev: boolean;
   isStatic: boolean;
   replayFrames: number | null;
@@ -65,7 +68,7 @@ export type Incoming =
   | { type: "pong"; time: number; frame: number };
 
 export type Outgoing =
-  | ({ type: "join"; protocol: number; stay: boolean } & Join)
+  | ({ type: "join"; protocol: number; stay: boolean; rate: number; quiet: boolean; compact: boolean } & Join)
   | ({ type: "input" } & Input)
   | { type: "leave" | "rematch" | "predicting" }
   | { type: "ping"; time: number }
@@ -76,6 +79,7 @@ export interface Join {
   looks?: Record<string, string>;
   players?: string[];
   token?: string;
+  ticket?: string;
   watch?: boolean;
 }
 

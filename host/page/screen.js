@@ -43,6 +43,8 @@ export class Screen {
   /** @type {Shot | null} */
   #before = null;
   #shownAt = 0;
+  /** How many frames lie between `#before` and `#shot`. */
+  #stride = 1;
   #drawnAt = 0;
   #meanDrawMs = 0;
   #isSlow = false;
@@ -94,10 +96,11 @@ export class Screen {
   show({ preview, ...sent }, effects, moves) {
     const last = this.#shot;
     // A countdown's preview ends one frame before the round has a view, and the picture must not blink there.
-    const isInGap = last?.round === sent.round && sent.frame === last.frame + Number(last.phase === "countdown");
+    const isInGap = last?.round === sent.round && (sent.frame === last.frame || (last.phase === "countdown" && this.#comesAfter(last, sent)));
     const shot = { ...sent, view: sent.view ?? preview ?? (isInGap ? last.view : null) };
     if (!last || last.frame !== shot.frame || !moves) {
-      const follows = moves && last?.frame === shot.frame - 1 && last.round === shot.round && last.view !== null;
+      const follows = moves && last !== null && this.#comesAfter(last, shot) && last.round === shot.round && last.view !== null;
+      this.#stride = follows ? shot.frame - last.frame : 1;
       [this.#before, this.#shownAt] = [follows && this.#game.meta.interpolate ? last : null, performance.now()];
     }
     this.#shot = shot;
@@ -106,6 +109,11 @@ export class Screen {
       for (const effect of effects) this.picture?.effect(effect, scene);
     }
     this.redraw();
+  }
+
+  /** Whether no frame that the page asks for lies between the two. @param {Shot} earlier @param {Shot} later */
+  #comesAfter(earlier, later) {
+    return later.frame > earlier.frame && later.frame - earlier.frame <= 30 / this.#game.rate;
   }
 
   /** The latest scene, as a view gets it. */
@@ -137,9 +145,9 @@ export class Screen {
   /** @param {Shot} shot @returns {Scene} */
   #scene(shot) {
     const since = performance.now() - this.#shownAt;
-    const fraction = this.#before && !this.#isSlow ? Math.min(1, since / FRAME_MS) : 1;
+    const fraction = this.#before && !this.#isSlow ? Math.min(1, since / FRAME_MS / this.#stride) : 1;
     const epilogue = shot.phase === "over" ? Math.max(0, Math.min(since, EPILOGUE_MS) - FRAME_MS) : 0;
-    const scene = this.#complete(shot, fraction, (shot.frame - 1 + fraction) / 30 + epilogue / 1000);
+    const scene = this.#complete(shot, fraction, (shot.frame - (1 - fraction) * this.#stride) / 30 + epilogue / 1000);
     if (this.#before) scene.previous = this.#complete(this.#before, 1, this.#before.frame / 30);
     return scene;
   }

@@ -6,6 +6,9 @@
 const ABORTS = new Map([
   ["idle", "Nobody did anything for too long."],
   ["shutdown", "The server is shutting down."],
+  ["ended", "The organiser has ended it."],
+  ["abandoned", "Nobody came back after the server restarted."],
+  ["lost", "The server could not go on with it after a restart."],
   ["panic", "The server met a fault of its own."],
   ["oversized", "A frame was larger than the server's --max-queue."],
 ]);
