@@ -1,49 +1,88 @@
-//! Many players on one thread. Each moves a finger on the stick in every frame, and now and then drops a bomb.
+//! Many players on one thread. Each has a turn in every frame, in which it reads and may send.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
+use clap::Args;
 use rand_xoshiro::Xoshiro128StarStar;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use serde_json::json;
 use tungstenite::client::client_with_config;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Error, Message, WebSocket};
 
+use crate::habits::{Example, Habit};
+
 pub const PATIENCE: Duration = Duration::from_secs(30);
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 30);
-/// The middle of bomber's stick on the default screen, and the four ways to push it.
-const STICK: (i32, i32) = (250, 1894);
-const PUSHES: [(i32, i32); 4] = [(120, 0), (-120, 0), (0, 120), (0, -120)];
-const FRAMES_A_TURN: u32 = 15;
-/// A player who walks at random dies by their own bombs, and more of them would make most frames still ones.
-const FRAMES_A_BOMB: u32 = 600;
+/// A predicting client means each move for so many frames after the latest that it has heard of.
+const LEAD: u64 = 4;
+/// So many clients join in each frame, as a crowd would, while the earlier ones play.
+const ARRIVALS_A_FRAME: usize = 40;
+
+#[derive(Args, Clone, Copy)]
+pub struct Manner {
+    /// Which example to play
+    #[arg(long, value_enum, default_value = "bomber")]
+    pub game: Example,
+    /// How many frames a second each client asks for
+    #[arg(long, default_value_t = 30)]
+    rate: u64,
+    /// Ask for nothing special, as a client of the first release does
+    #[arg(long, conflicts_with = "rate")]
+    plain: bool,
+    /// Serve with --predict, to clients that take fixed frames and no scenes
+    #[arg(long)]
+    pub predict: bool,
+}
 
 pub struct Clients {
     address: SocketAddr,
+    manner: Manner,
     all: Vec<Client>,
-    leaves_after: Option<u32>,
+    leaves_after: Option<u64>,
     chance: Xoshiro128StarStar,
     /// Whose turn it is, and when. The turns are spread over a frame.
     next: (usize, Instant),
-    /// The frame messages received.
+    /// How many frames the clients have been brought forward, and how many turns they have had.
     pub frames: u64,
+    pub turns: u64,
 }
 
 struct Client {
-    socket: WebSocket<TcpStream>,
-    frames: u32,
-    push: (i32, i32),
+    socket: WebSocket<Stream>,
+    habit: Habit,
+    frames: u64,
     has_left: bool,
 }
 
+/// Does not ask again after a short read, which spares the clients' core a call for each message.
+struct Stream {
+    tcp: TcpStream,
+    is_drained: bool,
+    blocks: bool,
+}
+
 impl Clients {
-    pub fn connect(address: SocketAddr, count: u32, leaves_after: Option<u32>) -> Result<Clients> {
-        let all = (0..count).map(|_| Client::connect(address)).collect::<Result<_>>()?;
-        let chance = Xoshiro128StarStar::seed_from_u64(1);
-        Ok(Clients { address, all, leaves_after, chance, next: (0, Instant::now()), frames: 0 })
+    pub fn connect(
+        address: SocketAddr,
+        manner: Manner,
+        count: u32,
+        leaves_after: Option<u64>,
+    ) -> Result<Clients> {
+        let (chance, next) = (Xoshiro128StarStar::seed_from_u64(1), (0, Instant::now()));
+        let mut clients =
+            Clients { address, manner, all: Vec::new(), leaves_after, chance, next, frames: 0, turns: 0 };
+        while clients.all.len() < count as usize {
+            clients.all.push(Client::connect(address, manner)?);
+            if clients.all.len().is_multiple_of(ARRIVALS_A_FRAME) {
+                clients.play(FRAME)?;
+            }
+        }
+        Ok(clients)
     }
 
     /// Whoever's match ends joins the next.
@@ -62,11 +101,11 @@ impl Clients {
             let client = &mut self.all[index];
             let before = client.frames;
             let is_open = client.read()?;
-            self.frames += u64::from(client.frames - before);
+            (self.frames, self.turns) = (self.frames + client.frames - before, self.turns + 1);
             if is_open {
-                client.act(&mut self.chance, self.leaves_after);
+                client.act(&mut self.chance, self.manner, self.leaves_after);
             } else {
-                *client = Client::connect(self.address)?;
+                *client = Client::connect(self.address, self.manner)?;
             }
         }
         Ok(())
@@ -74,56 +113,84 @@ impl Clients {
 }
 
 impl Client {
-    fn connect(address: SocketAddr) -> Result<Client> {
-        let stream = TcpStream::connect(address)?;
-        stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
-        let config = WebSocketConfig::default().read_buffer_size(2048);
+    fn connect(address: SocketAddr, manner: Manner) -> Result<Client> {
+        let tcp = TcpStream::connect(address)?;
+        tcp.set_nodelay(true)?;
+        tcp.set_read_timeout(Some(PATIENCE))?;
+        let (stream, config) = (
+            Stream { tcp, is_drained: false, blocks: true },
+            WebSocketConfig::default().read_buffer_size(1024),
+        );
         let (mut socket, _) = client_with_config(format!("ws://{address}/rooms/next"), stream, Some(config))
             .map_err(|error| anyhow!("cannot connect: {error}"))?;
-        socket.send(Message::text(r#"{"type":"join","protocol":1}"#))?;
-        socket.get_ref().set_nonblocking(true)?;
-        Ok(Client { socket, frames: 0, push: PUSHES[0], has_left: false })
+        let mut join = json!({ "type": "join", "protocol": 1 + u8::from(manner.predict) });
+        if !manner.plain {
+            (join["rate"], join["quiet"], join["compact"]) = (manner.rate.into(), true.into(), true.into());
+        }
+        socket.send(Message::text(join.to_string()))?;
+        socket.get_ref().tcp.set_nonblocking(true)?;
+        socket.get_mut().blocks = false;
+        Ok(Client { socket, habit: manner.game.habit(), frames: 0, has_left: false })
     }
 
     /// Says whether the socket is still open.
     fn read(&mut self) -> Result<bool> {
         loop {
             match self.socket.read() {
-                Ok(Message::Text(text)) => self.frames += u32::from(text.starts_with(r#"{"type":"frame""#)),
+                Ok(Message::Text(text)) => self.hear(&text),
                 Ok(Message::Close(Some(close))) if u16::from(close.code) == 1000 => {
                     // Sends the answer.
                     let _ = self.socket.flush();
                     return Ok(false);
                 }
                 Ok(Message::Close(close)) => bail!("the server closed a connection: {close:?}"),
-                Ok(_) => {}
+                Ok(_) => _ = self.socket.flush(),
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return Ok(true),
                 Err(error) => bail!("a connection broke: {error}"),
             }
         }
     }
 
-    fn act(&mut self, chance: &mut impl Rng, leaves_after: Option<u32>) {
-        let mut below = |bound: u32| chance.next_u32() % bound;
+    fn hear(&mut self, text: &str) {
+        let starts = ["[", r#"{"type":"frame","frame":"#, r#"{"type":"fixed","frames":"#];
+        let number = starts
+            .iter()
+            .find_map(|start| text.strip_prefix(start)?.split([',', ']', '}']).next()?.parse().ok());
+        self.frames = self.frames.max(number.unwrap_or(0));
+        if text.starts_with(r#"{"type":"start""#) {
+            let _ = self.socket.send(Message::text(r#"{"type":"predicting"}"#));
+        }
+        self.habit.hear(text);
+    }
+
+    fn act(&mut self, chance: &mut impl Rng, manner: Manner, leaves_after: Option<u64>) {
         let text = if leaves_after.is_some_and(|frames| self.frames >= frames) {
-            if std::mem::replace(&mut self.has_left, true) {
-                return;
-            }
-            r#"{"type":"leave"}"#.into()
+            (!std::mem::replace(&mut self.has_left, true)).then(|| r#"{"type":"leave"}"#.into())
         } else {
-            if below(FRAMES_A_TURN) == 0 {
-                self.push = PUSHES[below(4) as usize];
-            }
-            let (x, y) = (STICK.0 + self.push.0 + below(20) as i32, STICK.1 + self.push.1 + below(20) as i32);
-            // The stick takes only a finger that comes down during play, so it is lifted every second.
-            let (id, keys) = (self.frames / 30, if below(FRAMES_A_BOMB) == 0 { r#""Space""# } else { "" });
-            let ray = format!(r#"{{"ox":0,"oy":30000,"oz":0,"dx":{x},"dy":-10000,"dz":{y}}}"#);
-            format!(
-                r#"{{"type":"input","touches":[{{"id":{id},"x":{x},"y":{y},"ray":{ray}}}],"keys":[{keys}]}}"#
-            )
+            let frame =
+                if manner.predict { format!(r#""frame":{},"#, self.frames + LEAD) } else { String::new() };
+            self.habit.act(chance).map(|fields| format!(r#"{{"type":"input",{frame}{fields}}}"#))
         };
         // If the socket is full, it goes with the next; if it is broken, reading finds that.
-        let _ = self.socket.send(Message::text(text));
+        let _ = text.map(|text| self.socket.send(Message::text(text)));
+    }
+}
+
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.is_drained) {
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        self.tcp.read(buffer).inspect(|&length| self.is_drained = length < buffer.len() && !self.blocks)
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.tcp.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

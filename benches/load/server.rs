@@ -2,16 +2,18 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
 use crate::clients::PATIENCE;
 
 pub struct Server {
     child: Child,
     pub address: SocketAddr,
+    _state: Option<TempDir>,
 }
 
 /// In the server's order.
@@ -33,6 +35,14 @@ pub fn prepare() -> Result<[usize; 2]> {
     anyhow::bail!("the benchmark needs Linux")
 }
 
+/// The processor time that the clients have used.
+pub fn own_time() -> Duration {
+    #[cfg(target_os = "linux")]
+    return rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime).try_into().unwrap_or_default();
+    #[cfg(not(target_os = "linux"))]
+    Duration::ZERO
+}
+
 /// This thread, and what it starts.
 fn pin_to(core: usize) -> Result<()> {
     #[cfg(target_os = "linux")]
@@ -45,19 +55,18 @@ fn pin_to(core: usize) -> Result<()> {
 }
 
 impl Server {
-    pub fn start(program: &Path, [own_core, clients_core]: [usize; 2]) -> Result<Server> {
+    pub fn start(
+        mut command: Command,
+        state: Option<TempDir>,
+        [own_core, clients_core]: [usize; 2],
+    ) -> Result<Server> {
         pin_to(own_core)?;
-        let mut child = Command::new(program)
-            .args(["serve", "--listen", "127.0.0.1:0", "--threads", "1"])
-            .args(["--max-rooms", "10000", "--max-connections", "12000"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .with_context(|| format!("cannot start {}", program.display()))?;
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut child = child.with_context(|| format!("cannot start {}", command.get_program().display()))?;
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().context("it has a stdout")?).read_line(&mut line)?;
         let address = line.trim().strip_prefix("Listening on http://").context("the server did not start")?;
-        let server = Server { address: address.parse()?, child };
+        let server = Server { address: address.parse()?, child, _state: state };
         pin_to(clients_core)?;
         Ok(server)
     }
@@ -80,7 +89,7 @@ impl Drop for Server {
 }
 
 impl Metrics {
-    /// A count with a label is absent until it is above 0.
+    /// Gives 0 for what the baseline does not count.
     pub fn get(&self, name: &str) -> f64 {
         self.0.iter().find(|sample| sample.0 == name).map_or(0.0, |sample| sample.1)
     }
