@@ -90,7 +90,7 @@ test("a page whose match differs reports it and starts over, and the second time
   const [first, second] = pages;
   const loseOneMove = async (count) => {
     await first.evaluate(() => {
-      window.tamper = (message) => message.entries && delete message.entries && delete window.tamper;
+      window.tamper = (message) => message.type === "fixed" && message.entries && delete message.entries && delete window.tamper;
     });
     await setTimeout(300);
     await second.keyboard.down(`Digit${count}`);

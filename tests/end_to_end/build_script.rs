@@ -40,6 +40,7 @@ fn a_crate_compiles_a_game_from_its_build_script() -> io::Result<()> {
     assert!(!built.err.contains("warning:"), "{}", built.err);
     let program = target.join(format!("debug/stones{}", env::consts::EXE_SUFFIX));
     assert_plays_stones(&program);
+    finish(Command::new(&program).arg("serve")).expect(2, "rulec-host's feature `server`");
 
     fs::write(folder.join("src/main.rs"), fs::read_to_string(folder.join("src/main.rs"))? + "// Edited.\n")?;
     let rebuilt = build().expect(0, "Compiling stones");
