@@ -1,7 +1,7 @@
 //! The cost and the rule of every card, event and project. table.rs explains the scripts.
 
 use crate::figures::game_with;
-use crate::table::{Table, check};
+use crate::position::{Position, check};
 
 macro_rules! items {
     ($($item:ident costs $cost:literal { $($script:literal)+ })+) => {
@@ -13,13 +13,13 @@ macro_rules! items {
 #[test]
 fn every_item_is_tested_here_and_sells_at_its_cost() {
     let game = game_with("");
-    let names = Table::new(game).names;
+    let names = Position::new(game).names;
     assert_eq!(names.len(), COSTS.len());
     for name in names {
         let test = name.to_lowercase().replace(' ', "_");
         let (_, cost) = COSTS.iter().find(|it| it.0 == test).unwrap_or_else(|| panic!("{name} has no test"));
         let buy = if ["Plan", "Banquet"].contains(&&*name) { format!("{name} for Smithy") } else { name };
-        let mut table = Table::new(game);
+        let mut table = Position::new(game);
         table.run("begin; buys: 2");
         if let Some(less) = cost.checked_sub(1) {
             table.run(&format!("coins: {less}; buy {buy}; coins = {less}; buys = 2"));

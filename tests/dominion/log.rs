@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::figures::game_with;
 use crate::options::play;
-use crate::table::Table;
+use crate::position::Position;
 
 fn log_of(options: &str, seats: [&str; 2]) -> Vec<String> {
     let lines = play(game_with(&format!("LOG=true; {options}")), 1, seats, "log").0;
@@ -62,7 +62,7 @@ fn the_log_is_off_unless_asked_for_and_changes_no_game() {
 
 #[test]
 fn every_item_has_a_short_name_of_its_own_and_is_found_by_each_name() {
-    let table = Table::new(game_with(""));
+    let table = Position::new(game_with(""));
     let aliases: Vec<[String; 3]> = serde_json::from_value(table.state()["aliases"].take()).unwrap();
     let shorts: BTreeSet<_> = aliases.iter().map(|names| &*names[2]).collect();
     assert_eq!(shorts.len(), table.names.len());
@@ -74,7 +74,7 @@ fn every_item_has_a_short_name_of_its_own_and_is_found_by_each_name() {
         let chosen: Vec<_> = aliases[first..].iter().step_by(2).map(|names| &*names[language]).collect();
         let others: Vec<_> = table.names[15 - first..].iter().step_by(2).collect();
         let game = game_with(&format!("KINGDOM={}", chosen.join(",")));
-        let view: serde_json::Value = Table::new(game).play.view().parse().unwrap();
+        let view: serde_json::Value = Position::new(game).play.view().parse().unwrap();
         assert_eq!(view["absent"], serde_json::json!(others));
     }
 }

@@ -4,7 +4,7 @@ mod figures;
 mod items;
 mod log;
 mod options;
-mod table;
+mod position;
 mod turns;
 
 /// Enough to catch a wrong rule. `cargo bench --bench dominion` looks closer.

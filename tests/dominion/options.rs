@@ -6,7 +6,7 @@ use rulec_runtime::{Game, Match, Outcome, Player, Settings};
 use serde_json::Value;
 
 use crate::figures::{game_with, opponent, try_game_with};
-use crate::table::{Table, check};
+use crate::position::{Position, check};
 
 /// The effects of this name, and the final state.
 pub fn play(game: &'static Game, seed: u64, seats: [&str; 2], effect: &str) -> (Vec<Value>, Value) {
@@ -43,7 +43,7 @@ fn openings_fix_the_first_two_hands() {
 fn a_given_deck_takes_its_cards_from_the_supply() {
     let game = game_with("OPENING_1=Smithy/Silver; OPENING_2=Silver/Silver; SMITHIES=10");
     let (buys, state) = play(game, 1, ["Smithy", "Basic"], "buy");
-    let names = Table::new(game_with("")).names;
+    let names = Position::new(game_with("")).names;
     for (card, pile, given) in [("Smithy", 10, 1), ("Silver", 40, 3)] {
         let bought = buys.iter().filter(|buy| buy["item"] == card).count();
         assert_eq!(
@@ -322,7 +322,7 @@ fn a_bad_option_is_refused_with_the_valid_ones() {
 
 #[test]
 fn whole_games_with_every_item_lose_no_card() {
-    let names = Table::new(game_with("")).names;
+    let names = Position::new(game_with("")).names;
     let names: Vec<_> = names.iter().filter(|name| !["Plan", "Banquet"].contains(&name.as_str())).collect();
     let customs = ["Gear", "Borrow", "Save", "Plan", "Star Chart", "Banquet"];
     for (index, x) in names.iter().enumerate() {

@@ -4,7 +4,7 @@ use rulec_runtime::Input;
 use serde_json::{Value, json};
 
 use crate::figures::game_with;
-use crate::table::{Table, check};
+use crate::position::{Position, check};
 
 #[test]
 fn the_discards_are_shuffled_only_when_a_card_must_be_drawn() {
@@ -55,7 +55,7 @@ fn on_equal_points_fewer_turns_win() {
 
 #[test]
 fn a_card_that_vanishes_or_changes_is_a_fault() {
-    let table = || Table::new(game_with(""));
+    let table = || Position::new(game_with(""));
     table().run("deck: 9 Copper; lose; begin; pass; faults = 1");
     // The census finds Copper and Gold wrong, both in the player's cards and in the game's.
     table().run("deck: 9 Copper; forge Gold; begin; pass; faults = 0; supply Province: 0; pass; faults = 4");
@@ -63,7 +63,7 @@ fn a_card_that_vanishes_or_changes_is_a_fault() {
 
 #[test]
 fn each_purchase_and_each_turn_is_reported() {
-    let mut table = Table::new(game_with(""));
+    let mut table = Position::new(game_with(""));
     table.run("hand: 2 Smithy, 3 Gold; coffers: 2; begin; buy Province");
     let effects = table
         .play
@@ -79,7 +79,7 @@ fn each_purchase_and_each_turn_is_reported() {
 }
 
 /// The data of the latest frame's effects of this name.
-fn reported(table: &Table, name: &str) -> Vec<Value> {
+fn reported(table: &Position, name: &str) -> Vec<Value> {
     let effects = table.play.effects().iter().filter(|it| it.name == name);
     effects.map(|it| it.data.as_ref().unwrap().parse().unwrap()).collect()
 }
@@ -87,7 +87,7 @@ fn reported(table: &Table, name: &str) -> Vec<Value> {
 #[test]
 fn an_action_held_back_is_told_from_one_that_is_stranded() {
     for (hand, unplayed, held) in [("Smithy, 3 Gold", 1, 1), ("2 Smithy", 1, 0), ("Lookout, Village", 1, 1)] {
-        let mut table = Table::new(game_with("CUSTOM=Patient Smithy"));
+        let mut table = Position::new(game_with("CUSTOM=Patient Smithy"));
         table.run(&format!("as Custom; hand: {hand}; begin; pass"));
         let turn = &reported(&table, "turn")[0];
         assert_eq!([&turn["unplayed"], &turn["held"]], [unplayed, held], "{hand}");
@@ -102,7 +102,7 @@ fn each_seat_reports_its_result() {
         ("supply Province: 0; deck: Estate; begin; pass", [true, false], [false, false]),
         ("begin; pass; supply Province: 0; pass", [false, false], [false, false]),
     ] {
-        let mut table = Table::new(game_with(""));
+        let mut table = Position::new(game_with(""));
         table.run(script).run(&format!("tieBreakWins = {by_tie_break:?}"));
         let results = reported(&table, "result");
         let column = |key| results.iter().map(|result| result[key].clone()).collect::<Vec<_>>();
@@ -114,7 +114,7 @@ fn each_seat_reports_its_result() {
 
 #[test]
 fn a_person_chooses_with_the_arrows_and_has_thirty_seconds() {
-    let mut table = Table::new(game_with(""));
+    let mut table = Position::new(game_with(""));
     table.run("begin; coins: 9; buys: 2").press(&["ArrowRight", "ArrowRight", "Enter"]);
     table.run("discard = Gold");
     for _ in 1..900 {
@@ -126,7 +126,7 @@ fn a_person_chooses_with_the_arrows_and_has_thirty_seconds() {
 
 #[test]
 fn a_watcher_sees_only_what_lies_face_up() {
-    let mut table = Table::new(game_with(""));
+    let mut table = Position::new(game_with(""));
     table.run("hand: Gold, Estate; deck: 2 Copper; begin");
     let view: Value = table.play.view().parse().unwrap();
     let player = &view["players"][0];

@@ -10,14 +10,14 @@ use crate::layout::{self, Classes};
 use crate::lowered::{self, Function, Surroundings};
 use crate::lowering::{self, Accepted, Signature};
 use crate::options::Options;
-use crate::typed::{self, Game, Mode, Operation};
+use crate::typed::{self, Mode, Operation, TypedGame};
 use crate::types::{Origin, Type};
 use crate::{emit, infer, optimise};
 
 /// A game that is ready to be printed.
 pub(crate) struct Translated {
-    pub accepted: front::Game,
-    game: Game,
+    pub accepted: front::AcceptedGame,
+    game: TypedGame,
     classes: Classes,
     pub functions: Vec<Function>,
     slow_places: Vec<SlowPlace>,
@@ -36,7 +36,7 @@ pub(crate) fn translate(
         accepted = front::accept(file_name, source, &options, StartUpExtent::Whole)?;
         game = infer::infer(&accepted.program, &accepted.constants, &options.passes);
     }
-    let front::Game { program, constants, top_level_spent, .. } = &accepted;
+    let front::AcceptedGame { program, constants, top_level_spent, .. } = &accepted;
     let mut classes = layout::lay_out(&game);
     let (slow_places, mut counters) = (findings::slow_places(&game, &classes), Counters::new());
     if options.profile {
@@ -53,7 +53,7 @@ pub(crate) fn translate(
 
 /// Whether some values of the parameters make the top level write into a value that was taken for a constant, as in
 /// `for (const i of range(0, EXTRA)) CARDS.push(i)`. Then all of the top level has to run at start-up.
-fn start_up_may_write_a_constant(game: &Game) -> bool {
+fn start_up_may_write_a_constant(game: &TypedGame) -> bool {
     let is_constant = |ty: &Type| {
         ty.arrays.iter().chain(ty.objects.iter()).any(|it| game.site(it).origin == Origin::TopLevel)
     };
@@ -83,7 +83,7 @@ impl Translated {
 
     /// Gives the Rust source, and whether it uses physics.
     pub fn rust(&self, file_name: &str, options: &Options) -> (String, bool) {
-        let front::Game { text: source, program, constants, top_level_spent, .. } = &self.accepted;
+        let front::AcceptedGame { text: source, program, constants, top_level_spent, .. } = &self.accepted;
         let (surroundings, entries, copies) = (self.surroundings(), self.entries(options), options.copies);
         let view_files =
             options.view_files.copies().map(|(name, copy)| (name, format!("{}/{copy}", options.view_folder)));

@@ -13,7 +13,7 @@ use crate::types::{ByTruth, JoinId, Site, SiteId, Texts, Type};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct InstanceId(pub usize);
 
-pub(crate) struct Game {
+pub(crate) struct TypedGame {
     /// Each comes after all that it calls.
     pub instances: Vec<Instance>,
     pub entries: Entries,
@@ -343,7 +343,7 @@ impl Statement {
     }
 }
 
-impl Game {
+impl TypedGame {
     pub fn site(&self, id: SiteId) -> &Site {
         &self.sites[id.0]
     }

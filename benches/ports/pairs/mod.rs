@@ -16,8 +16,8 @@ pub struct Pair {
     pub name: &'static str,
     pub compiled: &'static Game,
     /// Plays a match between two of `meta.opponents`.
-    pub port: fn(u64, [u32; 2]) -> Ending,
-    /// Where [`Ending::state`] is in the compiled game's state: JSON pointers to numbers, or arrays of them.
+    pub port: fn(u64, [u32; 2]) -> Conclusion,
+    /// Where [`Conclusion::state`] is in the compiled game's state: JSON pointers to numbers, or arrays of them.
     pointers: &'static [&'static str],
 }
 
@@ -32,19 +32,19 @@ pub static PAIRS: [Pair; 2] = [
 ];
 
 #[derive(Debug, PartialEq)]
-pub struct Ending {
+pub struct Conclusion {
     outcome: Outcome,
     ticks: u64,
     /// Numbers that any earlier difference would disturb.
     state: Vec<i64>,
 }
 
-impl Ending {
+impl Conclusion {
     /// The greater score wins.
-    fn new(scores: [i32; 2], ticks: u64, state: impl IntoIterator<Item = impl Into<i64>>) -> Ending {
+    fn new(scores: [i32; 2], ticks: u64, state: impl IntoIterator<Item = impl Into<i64>>) -> Conclusion {
         let winner = if scores[0] > scores[1] { Seat::Player1 } else { Seat::Player2 };
         let outcome = if scores[0] == scores[1] { Outcome::Draw } else { Outcome::Win(winner) };
-        Ending { outcome, ticks, state: state.into_iter().map(Into::into).collect() }
+        Conclusion { outcome, ticks, state: state.into_iter().map(Into::into).collect() }
     }
 }
 
@@ -57,7 +57,7 @@ impl Pair {
             let values = self.pointers.iter().filter_map(|pointer| state.pointer(pointer));
             let numbers =
                 values.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
-            let compiled = Ending {
+            let compiled = Conclusion {
                 outcome: play.outcome().expect("the match ends").clone(),
                 ticks: play.tick(),
                 state: numbers.filter_map(serde_json::Value::as_i64).collect(),

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, Index, IndexMut};
 
-use super::{Dice, Ending};
+use super::{Conclusion, Dice};
 
 type Square = u8;
 type Colour = i8;
@@ -260,7 +260,7 @@ fn choose(me: &Opponent, board: &Board, colour: Colour, legal: Squares, luck: [u
     search(board.clone(), colour, legal, &luck.map(|roll| i32::from(roll) * whim / 100), depth)
 }
 
-pub fn play(seed: u64, opponents: [u32; 2]) -> Ending {
+pub fn play(seed: u64, opponents: [u32; 2]) -> Conclusion {
     let (mut dice, mut board) = (Dice::new(seed), Board::new());
     let first_seat = if dice.roll(2) == 1 { WHITE } else { BLACK };
     let (mut colour, mut timer, mut ticks) = (BLACK, 0, 0);
@@ -287,7 +287,7 @@ pub fn play(seed: u64, opponents: [u32; 2]) -> Ending {
             Phase::Counting => {
                 let discs = [board.count(first_seat), board.count(-first_seat)];
                 if timer as i32 >= discs[0].max(discs[1]) {
-                    return Ending::new(discs, ticks, board.0[..100].iter().copied());
+                    return Conclusion::new(discs, ticks, board.0[..100].iter().copied());
                 }
                 false
             }

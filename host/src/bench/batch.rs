@@ -22,17 +22,17 @@ pub struct Batch {
 /// All of the matches, played once.
 pub struct Round {
     pub seconds: f64,
-    pub endings: Vec<Ending>,
+    pub endings: Vec<Finished>,
 }
 
-pub struct Ending {
+pub struct Finished {
     /// `None` for a timeout.
     pub outcome: Option<Outcome>,
     pub ticks: u64,
 }
 
 /// A match of a batch, with whoever plays it.
-pub struct Table<'batch> {
+pub struct SeatedMatch<'batch> {
     batch: &'batch Batch,
     pub play: &'batch mut Match,
     monkeys: Monkeys,
@@ -51,14 +51,18 @@ impl Batch {
     }
 
     /// Starts the match of this seed, in the memory of the last one.
-    pub fn seat<'batch>(&'batch self, seed: u64, last: &'batch mut Option<Match>) -> Result<Table<'batch>> {
+    pub fn seat<'batch>(
+        &'batch self,
+        seed: u64,
+        last: &'batch mut Option<Match>,
+    ) -> Result<SeatedMatch<'batch>> {
         let mut settings = self.settings.clone();
         settings.seed = seed;
         let play = match last {
             Some(play) => play.restart(&settings).map(|()| play)?,
             None => last.insert(start(self.game, &settings)?),
         };
-        Ok(Table { batch: self, play, monkeys: Monkeys::new(self.entrants, seed, self.game.meta()) })
+        Ok(SeatedMatch { batch: self, play, monkeys: Monkeys::new(self.entrants, seed, self.game.meta()) })
     }
 
     /// Plays one round, and more until `duration` has passed.
@@ -74,19 +78,19 @@ impl Batch {
     fn round(&self, memory: &mut Option<Match>) -> Result<Round> {
         let (began, mut endings) = (Instant::now(), Vec::new());
         for seed in self.seeds() {
-            let mut table = self.seat(seed, memory)?;
-            while table.monkeys.any() && table.is_open() {
-                table.step();
+            let mut seated = self.seat(seed, memory)?;
+            while seated.monkeys.any() && seated.is_open() {
+                seated.step();
             }
-            let outcome = table.play.play_until(self.max_frames).cloned();
-            endings.push(Ending { outcome, ticks: table.play.tick() });
+            let outcome = seated.play.play_until(self.max_frames).cloned();
+            endings.push(Finished { outcome, ticks: seated.play.tick() });
         }
         // A coarse clock must not make a speed infinite.
         Ok(Round { seconds: began.elapsed().as_secs_f64().max(1e-9), endings })
     }
 }
 
-impl Table<'_> {
+impl SeatedMatch<'_> {
     pub fn is_open(&self) -> bool {
         self.play.outcome().is_none() && self.play.frame() < self.batch.max_frames
     }

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::batch::{Batch, Ending, Round};
+use super::batch::{Batch, Finished, Round};
 use super::measured::Rival;
 use crate::failure::{Failure, Result};
 use crate::players::Entrant;
@@ -132,8 +132,8 @@ impl Harness {
     }
 }
 
-impl From<&Ending> for MatchResult {
-    fn from(ending: &Ending) -> MatchResult {
+impl From<&Finished> for MatchResult {
+    fn from(ending: &Finished) -> MatchResult {
         let (outcome, winner) = crate::ending::Ending::of(ending.outcome.as_ref());
         MatchResult {
             outcome: outcome.to_string(),

@@ -71,12 +71,12 @@ pub fn measure(batch: &Batch, playings: usize) -> Result<(Parts, Vec<Part>)> {
 
 /// Gives the match's calls, ticks and outcome.
 fn play(batch: &Batch, seed: u64, memory: &mut Option<Match>) -> Result<(Log, u64, Option<Outcome>)> {
-    let mut table = batch.seat(seed, memory)?;
-    while table.is_open() {
-        LOG.with_borrow_mut(|log| log.frame = table.play.frame());
-        table.step();
+    let mut seated = batch.seat(seed, memory)?;
+    while seated.is_open() {
+        LOG.with_borrow_mut(|log| log.frame = seated.play.frame());
+        seated.step();
     }
-    Ok((LOG.take(), table.play.tick(), table.play.outcome().cloned()))
+    Ok((LOG.take(), seated.play.tick(), seated.play.outcome().cloned()))
 }
 
 impl Sum {

@@ -1,6 +1,7 @@
 //! The commands `sim`, `tournament`, `merge` and `tune`: many matches, and what can be learnt from them.
 
 mod baseline;
+mod census;
 mod flags;
 mod goal;
 mod meter;
@@ -12,7 +13,6 @@ mod schedule;
 mod shard;
 mod statistics;
 mod stored;
-mod tally;
 mod tune;
 mod values;
 mod watch;

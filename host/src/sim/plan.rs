@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use rulec_runtime::{Game, Settings};
 use serde::{Deserialize, Serialize};
 
+use super::census::Census;
 use super::flags::{PlayFlags, StudyFlags};
 use super::shard::Shard;
 use super::statistics::decimal;
 use super::statistics::sprt::Sprt;
-use super::tally::Tally;
 use crate::contender::{Contender, check_slots};
 use crate::failure::{Failure, Result};
 use crate::parameters::{self, Assignments, Sweep};
@@ -67,7 +67,8 @@ pub struct Point {
     pub parameters: Assignments,
     /// Each plays every other.
     pub roster: Vec<Contender>,
-    pub tally: Tally,
+    #[serde(rename = "tally")]
+    pub census: Census,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -177,7 +178,7 @@ pub fn tournament_roster(game: &Game, guests: &[String], parameters: &Assignment
     .map_err(Failure::Refusal)
 }
 
-/// Every pair of places in a roster, in the order of a tally.
+/// Every pair of places in a roster, in the order of a census.
 pub fn pairs(roster_size: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..roster_size).flat_map(move |first| (first + 1..roster_size).map(move |second| [first, second]))
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
+use super::census::Census;
 use super::output::csv::Csv;
 use super::plan::{Plan, Point, Results, Variant};
 use super::probe::Probe;
@@ -16,7 +17,6 @@ use super::shard::Shard;
 use super::statistics::Merge;
 use super::statistics::sprt::Verdict;
 use super::statistics::variety::{PROBED_SEEDS, Variety};
-use super::tally::Tally;
 use super::watch::{Interrupts, progress_bar};
 use super::worker::{Assignment, Batch, Worker};
 use crate::failure::Result;
@@ -58,28 +58,28 @@ impl Runner<'_> {
         let (mut points, mut seconds, mut interrupted) = (Vec::new(), 0.0, false);
         for variant in variants {
             let assignment = self.assign(variant, csv.as_deref());
-            let (mut tally, mut numbers) = (assignment.new_tally(), all.clone());
+            let (mut census, mut numbers) = (assignment.new_census(), all.clone());
             // A test must know beforehand, or it would take one match for ever more evidence.
             if self.plan.sprt.is_some() {
-                self.probe(&assignment, &mut tally)?;
-                if tally.variety.iter().all(Variety::is_fixed) {
+                self.probe(&assignment, &mut census)?;
+                if census.variety.iter().all(Variety::is_fixed) {
                     numbers.end = numbers.end.min(PROBED_SEEDS);
                 }
             }
             // What a game works out once for all its matches is start-up, and is not timed.
             variant.game.meta();
             let began = Instant::now();
-            self.play(&assignment, numbers.clone(), &mut tally, csv.as_deref_mut(), &progress)?;
+            self.play(&assignment, numbers.clone(), &mut census, csv.as_deref_mut(), &progress)?;
             seconds += began.elapsed().as_secs_f64();
-            interrupted = tally.seeds < numbers.end - numbers.start && !self.is_decided(&tally, &progress);
+            interrupted = census.seeds < numbers.end - numbers.start && !self.is_decided(&census, &progress);
             // Matches that all fail give no figure to overstate, and those that time out are long.
-            if self.plan.sprt.is_none() && (self.shard != Shard::WHOLE || tally.has_finished_match()) {
-                self.probe(&assignment, &mut tally)?;
+            if self.plan.sprt.is_none() && (self.shard != Shard::WHOLE || census.has_finished_match()) {
+                self.probe(&assignment, &mut census)?;
             }
             points.push(Point {
                 parameters: variant.parameters.clone(),
                 roster: variant.roster.clone(),
-                tally,
+                census,
             });
             if interrupted {
                 break;
@@ -91,11 +91,11 @@ impl Runner<'_> {
     /// Plays one point and nothing else, for a search that has many to try.
     pub fn try_out(self, variant: &Variant) -> Result<Results> {
         let (assignment, numbers) = (self.assign(variant, None), 0..self.plan.matches);
-        let mut tally = assignment.new_tally();
-        self.play(&assignment, numbers, &mut tally, None, &ProgressBar::hidden())?;
-        let interrupted = tally.seeds < self.plan.matches;
+        let mut census = assignment.new_census();
+        self.play(&assignment, numbers, &mut census, None, &ProgressBar::hidden())?;
+        let interrupted = census.seeds < self.plan.matches;
         let points =
-            vec![Point { parameters: variant.parameters.clone(), roster: variant.roster.clone(), tally }];
+            vec![Point { parameters: variant.parameters.clone(), roster: variant.roster.clone(), census }];
         Ok(Results { plan: self.plan, shard: self.shard, points, seconds: 0.0, interrupted })
     }
 
@@ -108,7 +108,7 @@ impl Runner<'_> {
         &self,
         assignment: &Assignment,
         numbers: Range<u64>,
-        tally: &mut Tally,
+        census: &mut Census,
         mut csv: Option<&mut Csv>,
         progress: &ProgressBar,
     ) -> Result<()> {
@@ -118,18 +118,18 @@ impl Runner<'_> {
             || Worker::new(assignment),
             Worker::play,
             |batch: Batch| {
-                progress.inc(batch.tally.seeds * assignment.seatings.len() as u64);
-                tally.merge(batch.tally);
+                progress.inc(batch.census.seeds * assignment.seatings.len() as u64);
+                census.merge(batch.census);
                 csv.as_mut().zip(batch.rows).map_or(Ok(()), |(csv, rows)| csv.append(rows))?;
-                Ok(self.is_decided(tally, progress))
+                Ok(self.is_decided(census, progress))
             },
         )
     }
 
     /// Tells apart the matches of the first seeds, in each seating that is not yet known to have many.
-    fn probe(&self, assignment: &Assignment, tally: &mut Tally) -> Result<()> {
+    fn probe(&self, assignment: &Assignment, census: &mut Census) -> Result<()> {
         let Range { start, end } = self.shard.part_of(self.plan.matches);
-        let (known, numbers) = (tally.variety.clone(), start.min(PROBED_SEEDS)..end.min(PROBED_SEEDS));
+        let (known, numbers) = (census.variety.clone(), start.min(PROBED_SEEDS)..end.min(PROBED_SEEDS));
         if known.iter().all(Variety::is_rich) {
             return Ok(());
         }
@@ -138,8 +138,8 @@ impl Runner<'_> {
             || Probe::new(assignment, &known),
             Probe::play,
             |added| {
-                tally.variety.merge(added);
-                Ok(tally.variety.iter().all(Variety::is_rich))
+                census.variety.merge(added);
+                Ok(census.variety.iter().all(Variety::is_rich))
             },
         )
     }
@@ -187,17 +187,18 @@ impl Runner<'_> {
         }
     }
 
-    fn is_decided(&self, tally: &Tally, progress: &ProgressBar) -> bool {
-        let Some(sprt) = self.plan.sprt.filter(|_| tally.seeds.is_multiple_of(SEEDS_BETWEEN_TESTS)) else {
+    fn is_decided(&self, census: &Census, progress: &ProgressBar) -> bool {
+        let Some(sprt) = self.plan.sprt.filter(|_| census.seeds.is_multiple_of(SEEDS_BETWEEN_TESTS)) else {
             return false;
         };
-        if tally.variety.iter().all(Variety::is_fixed) {
+        if census.variety.iter().all(Variety::is_fixed) {
             return false;
         }
-        let scores = tally.pairs[0].scores(true);
+        let scores = census.pairs[0].scores(true);
         let standing = sprt.standing(scores);
         progress
             .set_message(format!("LLR {:.2} ({:.2}, {:.2})", standing.llr, standing.lower, standing.upper));
-        standing.verdict != Verdict::Undecided || (scores.size() == 0.0 && tally.seeds >= MAX_FRUITLESS_SEEDS)
+        standing.verdict != Verdict::Undecided
+            || (scores.size() == 0.0 && census.seeds >= MAX_FRUITLESS_SEEDS)
     }
 }

@@ -111,12 +111,12 @@ fn upgraded(mut results: Value) -> Option<Value> {
 }
 
 fn is_well_formed(Results { plan, shard, points, .. }: &Results) -> bool {
-    let is_whole = |Point { roster, tally, .. }: &Point| {
+    let is_whole = |Point { roster, census, .. }: &Point| {
         (2..=MAX_ROSTER).contains(&roster.len())
-            && tally.pairs.len() == pairs(roster.len()).count()
-            && tally.mirrors.len() == if plan.mirrors { roster.len() } else { 0 }
-            && [0, plan.seatings(roster.len()).len()].contains(&tally.variety.len())
-            && tally.faults.iter().flat_map(|fault| fault.places).all(|place| place < roster.len())
+            && census.pairs.len() == pairs(roster.len()).count()
+            && census.mirrors.len() == if plan.mirrors { roster.len() } else { 0 }
+            && [0, plan.seatings(roster.len()).len()].contains(&census.variety.len())
+            && census.faults.iter().flat_map(|fault| fault.places).all(|place| place < roster.len())
     };
     shard.index < shard.count && !points.is_empty() && points.iter().all(is_whole)
 }
@@ -128,7 +128,7 @@ pub fn merge(paths: &[PathBuf], game: &Game) -> Result<Results> {
     for path in in_order {
         let part = read(path)?;
         sum.seconds += part.seconds;
-        sum.points.iter_mut().zip(part.points).for_each(|(own, later)| own.tally.merge(later.tally));
+        sum.points.iter_mut().zip(part.points).for_each(|(own, later)| own.census.merge(later.census));
     }
     Ok(Results { shard: Shard::WHOLE, ..sum })
 }
@@ -186,6 +186,6 @@ fn identity(results: &Results) -> BTreeMap<String, Value> {
         first.roster.iter().filter_map(|each| Some(json!(each.guest.as_ref()?))).collect(),
     );
     // Version 1 counted less, so its shards do not add up with later ones.
-    fields.insert("version".into(), if first.tally.variety.is_empty() { 1 } else { VERSION }.into());
+    fields.insert("version".into(), if first.census.variety.is_empty() { 1 } else { VERSION }.into());
     fields
 }

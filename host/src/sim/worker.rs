@@ -6,9 +6,9 @@ use std::ops::Range;
 use rulec_runtime::private::SourceLine;
 use rulec_runtime::{Match, Outcome};
 
+use super::census::{Census, Fault, SeatResult};
 use super::meter::{Meter, Rows, SharedColumns};
 use super::plan::{Plan, Variant};
-use super::tally::{Ending, Fault, Tally};
 use super::values::{self, Leaf};
 use crate::arguments::start;
 use crate::failure::Result;
@@ -27,7 +27,7 @@ pub struct Assignment<'run> {
 }
 
 pub struct Batch {
-    pub tally: Tally,
+    pub census: Census,
     pub rows: Option<Rows>,
 }
 
@@ -39,9 +39,9 @@ pub struct Worker<'run> {
 }
 
 impl Assignment<'_> {
-    pub fn new_tally(&self) -> Tally {
+    pub fn new_census(&self) -> Census {
         let mirrors = if self.plan.mirrors { self.variant.roster.len() } else { 0 };
-        Tally::new([(self.seatings.len() - mirrors) / self.plan.legs().len(), mirrors, self.seatings.len()])
+        Census::new([(self.seatings.len() - mirrors) / self.plan.legs().len(), mirrors, self.seatings.len()])
     }
 
     /// A match to be restarted for each seed.
@@ -80,7 +80,7 @@ pub fn step(play: &mut Match, monkeys: &mut Monkeys) -> Result<()> {
 
 /// A number for how a finished match ended, and when.
 pub fn course_of(play: &Match) -> u64 {
-    play.frame().wrapping_mul(8) + Ending::of(play.outcome()) as u64
+    play.frame().wrapping_mul(8) + SeatResult::of(play.outcome()) as u64
 }
 
 impl<'run> Worker<'run> {
@@ -99,8 +99,8 @@ impl<'run> Worker<'run> {
     /// Plays the seeds with these numbers, or gives `None` as soon as it should stop.
     pub fn play(&mut self, numbers: Range<u64>, should_stop: &dyn Fn() -> bool) -> Result<Option<Batch>> {
         let Assignment { plan, seatings, .. } = self.assignment;
-        let (mut tally, legs) = (self.assignment.new_tally(), plan.legs().len());
-        let paired = tally.pairs.len() * legs;
+        let (mut census, legs) = (self.assignment.new_census(), plan.legs().len());
+        let paired = census.pairs.len() * legs;
         Worker::meter(&mut self.play).begin_batch();
         for seed in numbers.map(|number| plan.seed.wrapping_add(number)) {
             let mut first_leg = 0;
@@ -108,24 +108,24 @@ impl<'run> Worker<'run> {
                 if !self.play_match(seed, places, seating < paired, should_stop)? {
                     return Ok(None);
                 }
-                let ending = Ending::of(self.play.outcome()) as usize;
-                tally.variety[seating].courses.add(course_of(&self.play));
+                let ending = SeatResult::of(self.play.outcome()) as usize;
+                census.variety[seating].courses.add(course_of(&self.play));
                 if seating >= paired {
-                    tally.mirrors[seating - paired].0[ending][ending] += 1;
+                    census.mirrors[seating - paired].0[ending][ending] += 1;
                     continue;
                 }
-                self.count_ending(seed, places, &mut tally);
+                self.count_ending(seed, places, &mut census);
                 if seating % legs == 0 {
                     first_leg = ending;
                 }
                 if seating % legs == legs - 1 {
-                    tally.pairs[seating / legs].0[first_leg][ending] += 1;
+                    census.pairs[seating / legs].0[first_leg][ending] += 1;
                 }
             }
-            tally.seeds += 1;
+            census.seeds += 1;
         }
-        let rows = Worker::meter(&mut self.play).finish_batch(&mut tally);
-        Ok(Some(Batch { tally, rows }))
+        let rows = Worker::meter(&mut self.play).finish_batch(&mut census);
+        Ok(Some(Batch { census, rows }))
     }
 
     /// Says whether it came to the end.
@@ -156,10 +156,10 @@ impl<'run> Worker<'run> {
         Ok(false)
     }
 
-    fn count_ending(&mut self, seed: u64, places: [usize; 2], tally: &mut Tally) {
+    fn count_ending(&mut self, seed: u64, places: [usize; 2], census: &mut Census) {
         let (Assignment { plan, columns, .. }, play) = (self.assignment, &mut self.play);
         let mut add_fault = |kind: &str, line, elsewhere, message| {
-            tally.add_fault(Fault { kind: kind.into(), line, elsewhere, count: 1, message, seed, places });
+            census.add_fault(Fault { kind: kind.into(), line, elsewhere, count: 1, message, seed, places });
         };
         match play.outcome() {
             None => {
@@ -172,11 +172,11 @@ impl<'run> Worker<'run> {
             }
             Some(_) => {}
         }
-        tally.ticks.add(play.tick() as i64);
+        census.ticks.add(play.tick() as i64);
         self.leaves.clear();
-        if !plan.collect.is_empty() && Ending::of(play.outcome()) != Ending::Error {
+        if !plan.collect.is_empty() && SeatResult::of(play.outcome()) != SeatResult::Error {
             values::of_state(&play.state(), plan.collect.iter(), &mut self.leaves);
-            tally.collected.add(&self.leaves);
+            census.collected.add(&self.leaves);
         }
         if columns.is_some() && plan.events.is_empty() {
             let cells = super::meter::cells_of_match(play);

@@ -13,17 +13,17 @@ use crate::value::{Obj, Value};
 pub(super) const WORDS_PER_ENTRY: u32 = 3;
 
 #[derive(Clone, Copy)]
-struct Table {
+struct HashTable {
     entries: Items,
     /// A power of two.
     capacity: u32,
 }
 
-impl Table {
+impl HashTable {
     #[inline(always)]
-    fn of(object: Obj, heap: &impl Access) -> Table {
+    fn of(object: Obj, heap: &impl Access) -> HashTable {
         claim!(heap, heap.header_of(object.0).has(TABLE));
-        Table { entries: Items::of(object.0, heap), capacity: heap.header_of(object.0).payload() }
+        HashTable { entries: Items::of(object.0, heap), capacity: heap.header_of(object.0).payload() }
     }
 
     #[inline(always)]
@@ -55,16 +55,16 @@ impl Table {
         heap.set_half(self.buckets(), bucket, number);
     }
 
-    fn allocate(capacity: u32, length: u32, line: Line, heap: &mut Heap) -> Result<Table> {
+    fn allocate(capacity: u32, length: u32, line: Line, heap: &mut Heap) -> Result<HashTable> {
         let start = heap.reserve(capacity.saturating_mul(WORDS_PER_ENTRY), line)?;
         heap.words.slice_mut(start + 2 * capacity, capacity).fill(0);
-        Ok(Table { entries: Items { start, length }, capacity })
+        Ok(HashTable { entries: Items { start, length }, capacity })
     }
 
     #[cold]
     fn grow(self, object: Obj, line: Line, heap: &mut Heap) -> Result<()> {
         let factor = if self.capacity < 256 { 4 } else { 2 };
-        let grown = Table::allocate(self.capacity * factor, self.entries.length, line, heap)?;
+        let grown = HashTable::allocate(self.capacity * factor, self.entries.length, line, heap)?;
         heap.words.copy(self.entries.start, grown.entries.start, 2 * self.entries.length);
         for index in 0..self.entries.length {
             let key = Value::from_word(heap.word(grown.entries.start, 2 * index as usize));
@@ -89,7 +89,7 @@ impl Obj {
     /// An empty table with room for at least `keys`.
     pub fn table(keys: u32, line: Line, heap: &mut Heap) -> Result<Obj> {
         let at = heap.reserve(2, line)?;
-        let table = Table::allocate(keys.max(4).next_power_of_two(), 0, line, heap)?;
+        let table = HashTable::allocate(keys.max(4).next_power_of_two(), 0, line, heap)?;
         heap.set_word(at, 0, Header::new(TABLE, table.capacity).0);
         heap.set_word(at, 1, table.entries.word());
         Ok(Obj(at))
@@ -98,31 +98,31 @@ impl Obj {
     /// Finds nothing for a value that is not in the form of a [`Key`].
     #[inline(always)]
     pub(crate) fn find_entry(self, key: Value, heap: &impl Access) -> Option<Value> {
-        let table = Table::of(self, heap);
+        let table = HashTable::of(self, heap);
         table.find(key, heap).ok().map(|offset| Value::from_word(heap.word(table.entries.start, offset)))
     }
 
     /// The value of the entry in this place, if it has this key.
     #[inline(always)]
     pub(crate) fn entry_at(self, place: i64, key: Value, heap: &impl Access) -> Option<Value> {
-        let entries = Table::of(self, heap).entries;
+        let entries = HashTable::of(self, heap).entries;
         let word = |half| Value::from_word(heap.word(entries.start, 2 * place as usize + half));
         (entries.contains(place) && word(0) == key).then(|| word(1))
     }
 
     /// Takes the entries of another table in place of its own.
     pub(super) fn copy_table(self, source: Obj, line: Line, heap: &mut Heap) -> Result<()> {
-        let Table { entries, capacity } = Table::of(source, heap);
+        let HashTable { entries, capacity } = HashTable::of(source, heap);
         let start = heap.reserve(capacity * WORDS_PER_ENTRY, line)?;
         heap.words.copy(entries.start, start, capacity * WORDS_PER_ENTRY);
-        Table { entries: Items { start, ..entries }, capacity }.give_to(self, heap);
+        HashTable { entries: Items { start, ..entries }, capacity }.give_to(self, heap);
         Ok(())
     }
 
     #[inline]
     pub(crate) fn set_entry(self, key: Key, value: Value, line: Line, heap: &mut impl Access) -> Result<()> {
         loop {
-            let table = Table::of(self, heap);
+            let table = HashTable::of(self, heap);
             let Items { start, length } = table.entries;
             match table.find(key.value(), heap) {
                 Ok(offset) => heap.set_word(start, offset, value.word()),
@@ -144,7 +144,7 @@ impl Obj {
     /// Keys and values in turn, as they were first written.
     #[inline]
     pub(super) fn table_words(self, heap: &Heap) -> &[i64] {
-        let entries = Table::of(self, heap).entries;
+        let entries = HashTable::of(self, heap).entries;
         heap.words.slice(entries.start, 2 * entries.length)
     }
 }

@@ -6,7 +6,7 @@ use rulec_runtime::private::{self as runtime, Constants, Container, Heap, Layout
 
 use crate::image::{self, Storage};
 use crate::layout::Classes;
-use crate::typed::Game;
+use crate::typed::TypedGame;
 
 pub(super) struct Image {
     pub words: Vec<i64>,
@@ -14,7 +14,7 @@ pub(super) struct Image {
     pub globals: Vec<Value>,
 }
 
-pub(super) fn build(game: &Game, classes: &Classes, constants: &Constants) -> Image {
+pub(super) fn build(game: &TypedGame, classes: &Classes, constants: &Constants) -> Image {
     let layouts: Vec<_> =
         classes.all.iter().map(|class| runtime::Class { layout: class.layout, keys: &class.keys }).collect();
     let mut heap = Heap::new(Arc::new(Schema::new(&game.texts.literals(), &layouts)), &[]);

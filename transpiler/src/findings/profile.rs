@@ -4,14 +4,14 @@ use indexmap::IndexSet;
 use rulec_runtime::private::findings::Counted;
 
 use crate::ir::{self, Line, Program, StatementKind};
-use crate::typed::{Expression, Game, Head, Mode, Operation, Statement};
+use crate::typed::{Expression, Head, Mode, Operation, Statement, TypedGame};
 use crate::types::Kinds;
 
 /// Each counter's function, line and meaning, in the order of their numbers.
 pub(crate) type Counters = IndexSet<(String, Line, Counted)>;
 
 /// `game` is as inference left it, when each statement and iteration still spends for itself.
-pub(crate) fn instrument(game: &mut Game, program: &Program, top_level: &[u32]) -> Counters {
+pub(crate) fn instrument(game: &mut TypedGame, program: &Program, top_level: &[u32]) -> Counters {
     let mut counters = Counters::new();
     // Inference has dropped the code that cannot run, which is just what an author wants to hear of.
     let start_up = program.start_up.as_ref().map(|start_up| start_up.function.0);

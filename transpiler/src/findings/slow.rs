@@ -8,7 +8,7 @@ use rulec_runtime::private::{Layout, names};
 use crate::api::{ArrayMethod, Builtin, Method};
 use crate::ir::{Line, Operator};
 use crate::layout::{ClassId, Classes};
-use crate::typed::{Expression, Game, Operation, Statement};
+use crate::typed::{Expression, Operation, Statement, TypedGame};
 use crate::types::{Kinds, Type};
 
 /// Guesses that only decide the order: how often a loop goes round, and each entry point runs in a frame.
@@ -42,7 +42,7 @@ enum Cause {
 }
 
 /// Most important first.
-pub(crate) fn slow_places(game: &Game, classes: &Classes) -> Vec<SlowPlace> {
+pub(crate) fn slow_places(game: &TypedGame, classes: &Classes) -> Vec<SlowPlace> {
     let runs = vec![0.0; game.instances.len()];
     let mut finder = Finder { game, classes, runs, opening_writes: BTreeMap::new(), found: IndexMap::new() };
     game.walk(&mut |expression| finder.note_opening_write(expression));
@@ -78,7 +78,7 @@ pub(crate) fn slow_places(game: &Game, classes: &Classes) -> Vec<SlowPlace> {
 }
 
 struct Finder<'game> {
-    game: &'game Game,
+    game: &'game TypedGame,
     classes: &'game Classes,
     /// How often each instance is guessed to run in a frame.
     runs: Vec<f64>,

@@ -25,7 +25,7 @@ use rulec_runtime::private::{Console, Constants};
 use std::collections::HashSet;
 pub(crate) use with_tests::{accept_with_tests, is_test};
 
-pub(crate) struct Game {
+pub(crate) struct AcceptedGame {
     /// Every line ends in `\n`.
     pub text: String,
     /// The text as the spans of the program count it.
@@ -42,7 +42,7 @@ pub(crate) struct Game {
 
 /// A game whose constants are all as written, with what is needed to run its top level again.
 struct Unit {
-    game: Game,
+    game: AcceptedGame,
     top_level: Function,
     function_spans: Vec<Span>,
     global_spans: Vec<Span>,
@@ -75,7 +75,7 @@ pub(crate) fn accept(
     bytes: &[u8],
     options: &Options,
     extent: StartUpExtent,
-) -> Result<Game, Diagnostics> {
+) -> Result<AcceptedGame, Diagnostics> {
     let mut unit = accept_unit(file_name, bytes, options.portable)?;
     guests::link(&mut unit, file_name, bytes, options)?;
     if options.parameters.is_empty() {
@@ -141,7 +141,7 @@ fn read(source: &Source, is_portable: bool, faults: &mut Vec<Fault>) -> Option<U
         global_spans,
         ..
     } = lowered;
-    let game = Game {
+    let game = AcceptedGame {
         text: source.text().replace(ends_line, "\n"),
         source: source.clone(),
         program: Program { functions, globals, start_up: None, entries: entries?, guests: vec![] },

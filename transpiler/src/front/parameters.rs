@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rulec_runtime::private::Constant;
 
-use super::{Game, StartUpExtent, Unit};
+use super::{AcceptedGame, StartUpExtent, Unit};
 use crate::diagnostics::{Fault, closest};
 use crate::evaluate::{TopLevel, evaluate_apart};
 use crate::ir::{
@@ -17,7 +17,7 @@ pub(super) fn set_apart(
     names: &BTreeSet<String>,
     extent: StartUpExtent,
     faults: &mut Vec<Fault>,
-) -> Option<Game> {
+) -> Option<AcceptedGame> {
     let found = names.iter().map(|name| find(name, &unit).map_err(|fault| faults.push(fault)).ok());
     let parameters: Vec<_> = found.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
     let code = unit.code();

@@ -1,6 +1,6 @@
 //! Accepts a game together with its file of tests.
 
-use super::{Game, StartUpExtent, Unit, accept, decode, read};
+use super::{AcceptedGame, StartUpExtent, Unit, accept, decode, read};
 use crate::diagnostics::{Diagnostics, Fault};
 use crate::ir::Line;
 use crate::options::Options;
@@ -15,7 +15,7 @@ pub(crate) fn is_test(name: &str, line: Line, source: &Source) -> bool {
 pub(crate) fn accept_with_tests(
     [game_name, tests_name]: [&str; 2],
     [game, tests]: [&[u8]; 2],
-) -> Result<Game, Diagnostics> {
+) -> Result<AcceptedGame, Diagnostics> {
     let options = Options::default();
     let game = accept(game_name, game, &options, StartUpExtent::Whole)?.source;
     let no_tests = |tests: &Source| {

@@ -1,9 +1,9 @@
 //! Works out how often each instance is called, and inside how many loops.
 
-use crate::typed::{Game, Mode, Operation, Statement};
+use crate::typed::{Mode, Operation, Statement, TypedGame};
 
 /// The view and the controls run at most 30 times a second, and start-up once, so they get no depth.
-pub(super) fn survey(game: &mut Game) {
+pub(super) fn survey(game: &mut TypedGame) {
     for instance in &mut game.instances {
         instance.loop_depth = (instance.mode == Mode::Rules).then_some(0);
     }

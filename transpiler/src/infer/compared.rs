@@ -6,10 +6,10 @@ use rulec_runtime::private::names;
 
 use crate::api::{Method, Uses};
 use crate::ir::Operator;
-use crate::typed::{Game, Operation};
+use crate::typed::{Operation, TypedGame};
 use crate::types::{JoinId, Site, Strings, Type};
 
-pub(super) fn compared_joins(game: &Game) -> BTreeSet<JoinId> {
+pub(super) fn compared_joins(game: &TypedGame) -> BTreeSet<JoinId> {
     let mut compared = BTreeSet::new();
     let mut note = |ty: &Type| {
         if let Strings::Any(joins) = &ty.strings {

@@ -17,14 +17,14 @@ use super::walker::Walker;
 use crate::ir::{FunctionId, Line, Operator, Program};
 use crate::passes::Passes;
 use crate::source::Span;
-use crate::typed::{Expression, Game, InstanceId, Mode, Operation};
+use crate::typed::{Expression, InstanceId, Mode, Operation, TypedGame};
 use crate::types::{ByTruth, Kinds, SiteId, Type};
 
 /// How many instances one entry point may have of a function that is too large to copy for each call.
 const MAX_INSTANCES: usize = 16;
 
 pub(crate) struct LenientGame {
-    pub game: Game,
+    pub game: TypedGame,
     /// For each site, what the code that makes it runs under. The runtime's sites and the top level's have nothing.
     pub makers: Vec<Option<Mode>>,
 }

@@ -30,7 +30,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::ir::{FunctionId, Program};
 use crate::passes::Passes;
-use crate::typed::{self, Game, Instance, InstanceId, Mode, Operation, Statement};
+use crate::typed::{self, Instance, InstanceId, Mode, Operation, Statement, TypedGame};
 use crate::types::{ByTruth, Cell, Kinds, Site, SiteId, Texts, Type};
 use host::Host;
 pub(crate) use host::seats;
@@ -39,7 +39,7 @@ pub(crate) use lenient::{LenientGame, infer_leniently};
 use rulec_runtime::private::Constants;
 use walker::{Memory, Walked, Walker};
 
-pub(crate) fn infer(program: &Program, constants: &Constants, passes: &Passes) -> Game {
+pub(crate) fn infer(program: &Program, constants: &Constants, passes: &Passes) -> TypedGame {
     let mut inference = Inference::new(program, constants, passes);
     let (entries, state) = inference.run_entries();
     if let Some(meta) = program.meta() {
@@ -209,7 +209,7 @@ impl<'game> Inference<'game> {
     }
 
     /// Keeps the instances that the entry points reach, callees first.
-    fn finish(mut self, entries: typed::Entries, state: Type) -> Game {
+    fn finish(mut self, entries: typed::Entries, state: Type) -> TypedGame {
         let mut instances = Vec::new();
         let mut renumbered = HashMap::new();
         let mut keep = |id| keep_instance(id, &mut self.contexts, &mut renumbered, &mut instances);
@@ -222,7 +222,7 @@ impl<'game> Inference<'game> {
             controls: entries.controls.map(&mut keep),
             start_up: entries.start_up.map(&mut keep),
         };
-        Game {
+        TypedGame {
             instances,
             entries,
             sites: self.sites.all,

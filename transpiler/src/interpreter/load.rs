@@ -19,12 +19,12 @@ use crate::view_files::ViewFiles;
 
 /// `tests` are the functions that will be run besides the entry points.
 pub(crate) fn load(
-    accepted: front::Game,
+    accepted: front::AcceptedGame,
     file_names: [&str; 2],
     tests: &[FunctionId],
     view: &ViewFiles,
 ) -> Interpreted {
-    let front::Game { text, source, mut program, constants, top_level_console, .. } = accepted;
+    let front::AcceptedGame { text, source, mut program, constants, top_level_console, .. } = accepted;
     let entries: Vec<_> = EntryPoint::ALL.iter().map(|&entry| function_of(entry, &program)).collect();
     let guests = std::mem::take(&mut program.guests);
     let roots = entries.iter().flatten().chain(tests).copied().chain(guests.iter().map(|guest| guest.bot));

@@ -15,12 +15,12 @@ use rulec_runtime::private::Layout;
 use crate::api::Uses;
 use crate::ir::Operator;
 use crate::layout::Classes;
-use crate::typed::{Game, Operation};
+use crate::typed::{Operation, TypedGame};
 use crate::types::{Site, SiteId};
 
 const MAX_FIELDS: usize = 4;
 
-pub(crate) fn choose(game: &Game, classes: &mut Classes) {
+pub(crate) fn choose(game: &TypedGame, classes: &mut Classes) {
     let pinned = sites_with_identity(game);
     for class in &mut classes.all {
         let sites = || class.sites.iter().map(|&site| game.site(site));
@@ -37,7 +37,7 @@ pub(crate) fn choose(game: &Game, classes: &mut Classes) {
     }
 }
 
-fn sites_with_identity(game: &Game) -> BTreeSet<SiteId> {
+fn sites_with_identity(game: &TypedGame) -> BTreeSet<SiteId> {
     let mut pinned = BTreeSet::new();
     game.walk(&mut |expression| match (&expression.operation, &expression.operands[..]) {
         (Operation::Set | Operation::SetInPlace, [target, ..]) => pinned.extend(target.ty.objects.iter()),

@@ -15,11 +15,11 @@ use rulec_runtime::private::{Layout, Str};
 
 use crate::api::Method;
 use crate::layout::{ClassId, Classes};
-use crate::typed::{Expression, Game, Operation, Statement};
+use crate::typed::{Expression, Operation, Statement, TypedGame};
 use crate::types::{Kinds, Origin, Site, Type};
 
 /// Copying costs too, so only a field that is written in a loop is chosen.
-pub(crate) fn choose(game: &Game, classes: &mut Classes) {
+pub(crate) fn choose(game: &TypedGame, classes: &mut Classes) {
     let mut written = BTreeSet::new();
     for instance in &game.instances {
         instance.loop_depth.inspect(|&depth| note_writes(&instance.body, depth > 0, classes, &mut written));
@@ -75,7 +75,7 @@ fn written_field(expression: &Expression, classes: &Classes) -> Option<(ClassId,
 }
 
 /// The classes whose fields the runtime's general operations may reach, which copy nothing.
-fn read_in_other_ways(game: &Game, classes: &Classes) -> BTreeSet<ClassId> {
+fn read_in_other_ways(game: &TypedGame, classes: &Classes) -> BTreeSet<ClassId> {
     let mut found = BTreeSet::new();
     let mut note =
         |objects: &Expression| found.extend(objects.ty.objects.iter().map(|site| classes.of_site(site)));

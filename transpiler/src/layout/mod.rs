@@ -14,7 +14,7 @@ use rulec_runtime::private::{self as runtime, Layout, Slot, Str};
 
 use crate::api::{Builtin, Method, Uses};
 use crate::ir::Program;
-use crate::typed::{Expression, Game, Operation};
+use crate::typed::{Expression, Operation, TypedGame};
 use crate::types::{Interval, Keys, Kinds, Origin, Set, Site, SiteId, Type};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,7 +95,7 @@ impl Classes {
     /// Ends the layout. `likeness` says how a struct would hold a field of some type.
     pub fn finish<Likeness: Ord>(
         &mut self,
-        game: &Game,
+        game: &TypedGame,
         program: &Program,
         likeness: impl Fn(&Type) -> Likeness,
     ) {
@@ -136,7 +136,7 @@ impl std::ops::Index<ClassId> for Classes {
     }
 }
 
-pub(crate) fn lay_out(game: &Game) -> Classes {
+pub(crate) fn lay_out(game: &TypedGame) -> Classes {
     let mut survey = Survey {
         game,
         parents: (0..game.sites.len()).collect(),
@@ -194,7 +194,7 @@ fn index_count<'site>(sites: impl Iterator<Item = &'site Site> + Clone, is_order
 
 /// What the game does with its objects.
 struct Survey<'game> {
-    game: &'game Game,
+    game: &'game TypedGame,
     /// A union-find forest over the sites.
     parents: Vec<usize>,
     /// The game can tell the order of their keys, or an absent key from one that holds missing.

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 
 use super::{ClassId, Classes};
 use crate::ir::Program;
-use crate::typed::{Game, Operation, walk_block};
+use crate::typed::{Operation, TypedGame, walk_block};
 use crate::types::Type;
 
 /// Programs use these for any object, so they say nothing of one.
@@ -15,7 +15,7 @@ const VAGUE: [&str; 12] =
 /// How many keys go into the name of a class that nothing with a telling name holds.
 const NAMING_KEYS: usize = 3;
 
-pub(super) fn choose(game: &Game, program: &Program, classes: &mut Classes) {
+pub(super) fn choose(game: &TypedGame, program: &Program, classes: &mut Classes) {
     // For each class, how many variables and fields of each name hold it.
     let mut holders = vec![IndexMap::<&str, usize>::new(); classes.all.len()];
     let mut note = |name, ty: &Type| {

@@ -35,14 +35,14 @@ pub(crate) use walk::*;
 
 use crate::ir::{FunctionId, GlobalId, Line};
 use crate::layout::Classes;
-use crate::typed::Game;
+use crate::typed::TypedGame;
 pub(crate) use crate::types::ByTruth;
 use crate::types::{Interval, Kinds, Type};
 
 /// What lowering, a pass or the verifier may look at besides the function at hand.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'game> {
-    pub game: &'game Game,
+    pub game: &'game TypedGame,
     pub classes: &'game Classes,
     /// The finished functions, by their `InstanceId`. They include all that the function at hand calls.
     pub functions: &'game [Function],

@@ -7,7 +7,7 @@ use rulec_runtime::private::names;
 use super::Truth;
 use crate::ir::{Arithmetic, Bitwise};
 use crate::layout::Class;
-use crate::typed::Game;
+use crate::typed::TypedGame;
 use crate::types::{Interval, Kinds, Origin, Set, SiteId, Strings, Type};
 
 /// Whether the machine's operation gives JavaScript's result, if both operands are numbers.
@@ -77,11 +77,11 @@ pub(crate) fn has_slots_for(class: &Class, key: &Type) -> bool {
 }
 
 /// Whether each of the arrays always has an item at each of the indexes.
-pub(crate) fn covers(arrays: &Type, index: &Type, game: &Game) -> bool {
+pub(crate) fn covers(arrays: &Type, index: &Type, game: &TypedGame) -> bool {
     arrays.arrays.iter().all(|site| game.site(site).covers(index))
 }
 
 /// Whether these containers are all in the game's static data.
-pub(crate) fn are_static(sites: &Set<SiteId>, game: &Game) -> bool {
+pub(crate) fn are_static(sites: &Set<SiteId>, game: &TypedGame) -> bool {
     !sites.is_empty() && sites.iter().all(|site| game.site(site).origin == Origin::TopLevel)
 }

@@ -30,14 +30,14 @@ use crate::lowered::{Function, Op, Repr, Summary, Surroundings, Writes, any_stat
 use crate::lowering::{self, Accepted};
 use crate::options::Options;
 use crate::passes::{Pass, Passes};
-use crate::typed::{Game, InstanceId};
+use crate::typed::{InstanceId, TypedGame};
 
 /// What a pass works on.
 enum Stage {
     /// Inference asks whether it is on.
     Inference,
     /// It chooses how objects are stored, before anything is lowered.
-    Layout(fn(&Game, &mut Classes)),
+    Layout(fn(&TypedGame, &mut Classes)),
     Lowered(fn(&mut Function, Surroundings<'_>)),
 }
 
@@ -67,7 +67,7 @@ fn stage(pass: Pass) -> Stage {
 }
 
 /// Runs the passes of the layout, and ends it.
-pub(crate) fn arrange(game: &Game, program: &Program, classes: &mut Classes, passes: &Passes) {
+pub(crate) fn arrange(game: &TypedGame, program: &Program, classes: &mut Classes, passes: &Passes) {
     for pass in passes.in_order() {
         if let Stage::Layout(choose) = stage(pass) {
             choose(game, classes);
@@ -78,7 +78,7 @@ pub(crate) fn arrange(game: &Game, program: &Program, classes: &mut Classes, pas
 
 /// Gives a finished function for each instance.
 pub(crate) fn functions(
-    game: &Game,
+    game: &TypedGame,
     classes: &Classes,
     accepted: Accepted<'_>,
     options: &Options,

@@ -23,7 +23,7 @@ use crate::infer::{LenientGame, infer_leniently};
 use crate::ir::Program;
 use crate::limits::MAX_WARNING_STEPS;
 use crate::source::{Source, Span};
-use crate::typed::{Expression, Game, Mode, Operation};
+use crate::typed::{Expression, Mode, Operation, TypedGame};
 use routes::Routes;
 
 pub(crate) const INCOMPLETE: &str =
@@ -43,7 +43,7 @@ pub(crate) struct Found {
 struct Subject<'game> {
     program: &'game Program,
     source: &'game Source,
-    game: &'game Game,
+    game: &'game TypedGame,
     makers: &'game [Option<Mode>],
 }
 

@@ -3,7 +3,7 @@
 mod pilot;
 mod vector;
 
-use super::{Dice, Ending};
+use super::{Conclusion, Dice};
 use vector::{TURN, Vector, ZERO, vector};
 
 pub const POINTERS: [&str; 6] = [
@@ -288,7 +288,7 @@ impl Arena {
     }
 }
 
-pub fn play(seed: u64, opponents: [u32; 2]) -> Ending {
+pub fn play(seed: u64, opponents: [u32; 2]) -> Conclusion {
     let mut dice = Dice::new(seed);
     let (bloom, flower_angle) = (&BLOOMS[dice.roll(4) as usize], dice.roll(TURN as u32));
     let (ships, bullets) = ([Ship::new(-1), Ship::new(1)], Vec::with_capacity(MAX_BULLETS));
@@ -300,5 +300,5 @@ pub fn play(seed: u64, opponents: [u32; 2]) -> Ending {
         arena.tick(intents);
     }
     let state = arena.ships.iter().flat_map(|ship| [ship.hp, ship.pos.x, ship.pos.z]);
-    Ending::new(arena.ships.each_ref().map(|ship| ship.hp), arena.clock as u64, state)
+    Conclusion::new(arena.ships.each_ref().map(|ship| ship.hp), arena.clock as u64, state)
 }

@@ -1,11 +1,11 @@
-//! Counts the events of one name in a form that is quick to add to, and later turns that into a tally's.
+//! Counts the events of one name in a form that is quick to add to, and later turns that into a census's.
 
 use std::collections::{BTreeMap, HashMap};
 
 use super::words::{Field, Word, Words, grown};
+use crate::sim::census::{Events, Measure};
 use crate::sim::statistics::Merge;
 use crate::sim::statistics::spread::Spread;
-use crate::sim::tally::{Events, Measure};
 
 #[derive(Default)]
 pub struct Groups {

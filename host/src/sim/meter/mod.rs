@@ -11,9 +11,9 @@ use std::collections::BTreeSet;
 use rulec_runtime::Seat;
 use rulec_runtime::private::{Data, EffectSink, Plain, Str, Texts};
 
+use super::census::{ByName, Census, Events};
 use super::plan::{Plan, Variant};
 use super::statistics::Merge;
-use super::tally::{ByName, Events, Tally};
 use super::values::{self, Leaf, Scalar};
 use crate::contender::Contender;
 use crate::spreadsheet::text_cell;
@@ -25,7 +25,7 @@ use words::{Field, Word, Words, grown};
 
 /// What `--by` calls whoever sits in the seat that an event names. `player:KEY` says which key names it.
 const PLAYER: &str = "player";
-/// So many groups and keys are added to the tally at once, which keeps only those that sort first.
+/// So many groups and keys are added to the census at once, which keeps only those that sort first.
 const MAX_SIZE: usize = 50_000;
 
 pub struct Meter {
@@ -128,13 +128,13 @@ impl Meter {
         rows.iter_mut().for_each(|rows| rows.add(&self.opening, &middle, &self.fields, words));
     }
 
-    pub fn finish_batch(&mut self, tally: &mut Tally) -> Option<Rows> {
+    pub fn finish_batch(&mut self, census: &mut Census) -> Option<Rows> {
         self.flush();
         let BatchCounts { words, flushed, effects, rows, .. } = std::mem::take(&mut self.batch);
         for (word, count) in effects.into_iter().enumerate().filter(|&(_, count)| count > 0) {
-            tally.effects.update(words.text(word), |all| *all += count);
+            census.effects.update(words.text(word), |all| *all += count);
         }
-        tally.events.merge(flushed);
+        census.events.merge(flushed);
         rows.inspect(|rows| self.capacity = rows.bytes().len())
     }
 

@@ -6,13 +6,13 @@ use super::repeat::{incident, repeatable};
 use super::summary::*;
 use crate::caller::Caller;
 use crate::contender::Contender;
+use crate::sim::census::{ByName, Events, Group, Measure, SeatResult, SeatResults};
 use crate::sim::plan::{Plan, Point, Results, pairs};
 use crate::sim::statistics::estimate::{Estimate, Sample};
 use crate::sim::statistics::spread::Spread;
 use crate::sim::statistics::sprt::Standing;
 use crate::sim::statistics::variety::Variety;
 use crate::sim::statistics::{Merge, ratings};
-use crate::sim::tally::{ByName, Ending, Endings, Events, Group, Measure};
 use crate::sim::values::Scalar;
 
 /// `file_name` is the game's, for the commands that the summary suggests.
@@ -27,33 +27,33 @@ pub fn summarise<'run>(results: &'run Results, file_name: &str, caller: &Caller)
     }
 }
 
-fn sum<'run>(all: impl Iterator<Item = &'run Endings>) -> Endings {
-    let mut sum = Endings::default();
+fn sum<'run>(all: impl Iterator<Item = &'run SeatResults>) -> SeatResults {
+    let mut sum = SeatResults::default();
     all.for_each(|endings| sum.merge(endings.clone()));
     sum
 }
 
 fn counts(points: &[Point], plan: &Plan) -> Counts {
-    let endings = sum(points.iter().flat_map(|point| &point.tally.pairs));
+    let endings = sum(points.iter().flat_map(|point| &point.census.pairs));
     let count = |ending| endings.count(ending, plan.legs().len());
     Counts {
-        matches: points.iter().map(|point| point.tally.ticks.moments.count).sum(),
-        wins: Seats { player1: count(Ending::Player1Wins), player2: count(Ending::Player2Wins) },
-        draws: count(Ending::Draw),
-        timeouts: count(Ending::Timeout),
-        errors: count(Ending::Error),
-        ticks: points.iter().map(|point| point.tally.ticks.moments.sum).sum(),
+        matches: points.iter().map(|point| point.census.ticks.moments.count).sum(),
+        wins: Seats { player1: count(SeatResult::Player1Wins), player2: count(SeatResult::Player2Wins) },
+        draws: count(SeatResult::Draw),
+        timeouts: count(SeatResult::Timeout),
+        errors: count(SeatResult::Error),
+        ticks: points.iter().map(|point| point.census.ticks.moments.sum).sum(),
     }
 }
 
 /// The endings of some seatings, and what is known of their variety.
 struct Evidence<'run> {
-    endings: &'run Endings,
+    endings: &'run SeatResults,
     seed_matters: Option<bool>,
 }
 
 impl<'run> Evidence<'run> {
-    fn new(endings: &'run Endings, seatings: Option<&[Variety]>) -> Evidence<'run> {
+    fn new(endings: &'run SeatResults, seatings: Option<&[Variety]>) -> Evidence<'run> {
         let seatings = seatings.unwrap_or_default();
         let is_fixed = !seatings.is_empty() && seatings.iter().all(Variety::is_fixed);
         Evidence {
@@ -67,13 +67,13 @@ impl<'run> Evidence<'run> {
     }
 
     /// Seeds that make no difference count as one.
-    fn observed(&self) -> Endings {
+    fn observed(&self) -> SeatResults {
         if self.is_fixed() { self.endings.once() } else { self.endings.clone() }
     }
 }
 
 /// An observation of how often each seed ended so.
-fn occurrences(endings: &Endings, wanted: Ending) -> Sample {
+fn occurrences(endings: &SeatResults, wanted: SeatResult) -> Sample {
     endings.sample(|ending| Some(if ending == wanted { 2 } else { 0 }))
 }
 
@@ -82,16 +82,17 @@ fn lead(score: Option<Estimate>) -> Lead {
 }
 
 fn findings<'run>(point: &'run Point, plan: &Plan, file_name: &str, caller: &Caller) -> Findings<'run> {
-    let (Point { parameters, roster, tally }, legs) = (point, plan.legs().len());
-    let of_pair = |(pair, endings)| Evidence::new(endings, tally.variety.get(pair * legs..(pair + 1) * legs));
-    let meetings = Vec::from_iter(tally.pairs.iter().enumerate().map(of_pair));
-    let mut endings = sum(tally.pairs.iter());
-    let seed_matters = Evidence::new(&endings, tally.variety.get(..tally.pairs.len() * legs)).seed_matters;
+    let (Point { parameters, roster, census }, legs) = (point, plan.legs().len());
+    let of_pair =
+        |(pair, endings)| Evidence::new(endings, census.variety.get(pair * legs..(pair + 1) * legs));
+    let meetings = Vec::from_iter(census.pairs.iter().enumerate().map(of_pair));
+    let mut endings = sum(census.pairs.iter());
+    let seed_matters = Evidence::new(&endings, census.variety.get(..census.pairs.len() * legs)).seed_matters;
     let is_fixed = seed_matters == Some(false);
     if is_fixed {
         endings = sum(Vec::from_iter(meetings.iter().map(Evidence::observed)).iter());
     }
-    let rate = |wanted| occurrences(&endings, wanted).pooled_estimate(tally.pairs.len());
+    let rate = |wanted| occurrences(&endings, wanted).pooled_estimate(census.pairs.len());
     let is_fair = plan.swap || roster[0] == roster[1];
     let duels = pairs(roster.len()).zip(&meetings);
     let mut duels = duels.map(|(pair, evidence)| duel(pair.map(|place| &roster[place]), evidence, plan));
@@ -100,32 +101,32 @@ fn findings<'run>(point: &'run Point, plan: &Plan, file_name: &str, caller: &Cal
         None => tournament(point, &meetings, duels.collect()),
     };
     let events =
-        tally.events.entries.iter().map(|(name, events)| (name.as_str(), event_findings(events, is_fixed)));
+        census.events.entries.iter().map(|(name, events)| (name.as_str(), event_findings(events, is_fixed)));
     Findings {
         point,
         parameters: parameters.iter().map(|(name, value)| (name.as_str(), Scalar::of_word(value))).collect(),
-        seeds: tally.seeds,
+        seeds: census.seeds,
         seed_matters,
         repeats: repeats(point, plan),
         counts: counts(std::slice::from_ref(point), plan),
-        win_rates: Seats { player1: rate(Ending::Player1Wins), player2: rate(Ending::Player2Wins) },
-        draw_rate: rate(Ending::Draw),
-        timeout_rate: rate(Ending::Timeout),
-        error_rate: rate(Ending::Error),
+        win_rates: Seats { player1: rate(SeatResult::Player1Wins), player2: rate(SeatResult::Player2Wins) },
+        draw_rate: rate(SeatResult::Draw),
+        timeout_rate: rate(SeatResult::Timeout),
+        error_rate: rate(SeatResult::Error),
         first_seat: is_fair
-            .then(|| lead(endings.sample(Ending::half_points).pooled_estimate(tally.pairs.len()))),
+            .then(|| lead(endings.sample(SeatResult::half_points).pooled_estimate(census.pairs.len()))),
         first_seat_by_level: levels(point, legs),
         contest,
-        lengths: distribution(&tally.ticks, is_fixed),
-        effects: plan.effects.then_some(&tally.effects.entries),
-        collected: distributions(&tally.collected, is_fixed),
+        lengths: distribution(&census.ticks, is_fixed),
+        effects: plan.effects.then_some(&census.effects.entries),
+        collected: distributions(&census.collected, is_fixed),
         events: events.collect(),
-        failures: tally
+        failures: census
             .faults
             .iter()
             .map(|fault| repeatable(fault, point, plan, file_name, caller))
             .collect(),
-        first_error: tally.faults.iter().find(|fault| fault.line.is_some()).map(incident),
+        first_error: census.faults.iter().find(|fault| fault.line.is_some()).map(incident),
     }
 }
 
@@ -136,25 +137,25 @@ fn repeats<'run>(point: &'run Point, plan: &Plan) -> Vec<Repeat<'run>> {
         let [player1, player2] = places.map(|place| Identity(&point.roster[place]));
         Some(Repeat { player1, player2, distinct, seeds: variety.seeds })
     };
-    plan.seatings(point.roster.len()).into_iter().zip(&point.tally.variety).filter_map(repeat).collect()
+    plan.seatings(point.roster.len()).into_iter().zip(&point.census.variety).filter_map(repeat).collect()
 }
 
-fn levels(Point { roster, tally, .. }: &Point, legs: usize) -> Vec<Level<'_>> {
-    let level = |(place, endings): (usize, &Endings)| {
-        let seating = tally.pairs.len() * legs + place;
-        let evidence = Evidence::new(endings, tally.variety.get(seating..=seating));
+fn levels(Point { roster, census, .. }: &Point, legs: usize) -> Vec<Level<'_>> {
+    let level = |(place, endings): (usize, &SeatResults)| {
+        let seating = census.pairs.len() * legs + place;
+        let evidence = Evidence::new(endings, census.variety.get(seating..=seating));
         let count = |ending| endings.count(ending, 1);
         Level {
             who: Identity(&roster[place]),
-            wins: Seats { player1: count(Ending::Player1Wins), player2: count(Ending::Player2Wins) },
-            draws: count(Ending::Draw),
-            timeouts: count(Ending::Timeout),
-            errors: count(Ending::Error),
-            lead: lead(evidence.observed().sample(Ending::half_points).estimate()),
+            wins: Seats { player1: count(SeatResult::Player1Wins), player2: count(SeatResult::Player2Wins) },
+            draws: count(SeatResult::Draw),
+            timeouts: count(SeatResult::Timeout),
+            errors: count(SeatResult::Error),
+            lead: lead(evidence.observed().sample(SeatResult::half_points).estimate()),
             seed_matters: evidence.seed_matters,
         }
     };
-    tally.mirrors.iter().enumerate().map(level).collect()
+    census.mirrors.iter().enumerate().map(level).collect()
 }
 
 fn duel<'run>([first, second]: [&'run Contender; 2], evidence: &Evidence, plan: &Plan) -> Duel<'run> {
@@ -167,7 +168,7 @@ fn duel<'run>([first, second]: [&'run Contender; 2], evidence: &Evidence, plan: 
     let scores = observed.scores(plan.swap);
     let standing = plan.sprt.map(|sprt| sprt.standing(scores));
     Duel {
-        sides: [side(first, Ending::Player1Wins), side(second, Ending::Player2Wins)],
+        sides: [side(first, SeatResult::Player1Wins), side(second, SeatResult::Player2Wins)],
         lead: lead(scores.estimate()),
         pairs: plan.swap.then(|| evidence.endings.scores(true).0),
         sprt: standing.map(

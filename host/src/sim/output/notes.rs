@@ -2,7 +2,7 @@
 
 use super::document::point_name;
 use super::summary::{Findings, Repeat, Summary};
-use crate::sim::tally::{MAX_GROUPS, MAX_KEYS};
+use crate::sim::census::{MAX_GROUPS, MAX_KEYS};
 use crate::sim::values::is_within;
 use crate::text::{counted, excerpt, grouped};
 
@@ -13,11 +13,11 @@ const HOW_TO_VARY: &str = "to vary the openings, let `setup` draw the starting p
 
 pub fn of(summary: &Summary) -> Vec<String> {
     let plan = &summary.results.plan;
-    let tallies = || summary.results.points.iter().map(|point| &point.tally);
-    let events = || tallies().flat_map(|tally| tally.events.entries.values());
+    let censuses = || summary.results.points.iter().map(|point| &point.census);
+    let events = || censuses().flat_map(|census| census.events.entries.values());
     let mut notes = Vec::new();
     if summary.results.interrupted {
-        let seeds = tallies().next_back().map_or(0, |tally| tally.seeds);
+        let seeds = censuses().next_back().map_or(0, |census| census.seeds);
         let last = if plan.sweep.is_empty() { "" } else { " at the last point reached" };
         notes.push(format!(
             "interrupted; these are the results of the first {}{last}",
@@ -36,13 +36,13 @@ pub fn of(summary: &Summary) -> Vec<String> {
         notes.push("scores and Elo leave out each seed that had an error or a timeout".into());
     }
     for path in &plan.collect {
-        if !tallies().flat_map(|tally| tally.collected.entries.keys()).any(|key| is_within(key, path)) {
+        if !censuses().flat_map(|census| census.collected.entries.keys()).any(|key| is_within(key, path)) {
             let cure = "`run --json` shows a final state, and `--collect state` takes all of it";
             notes.push(format!("--collect {}: no final state has a value there; {cure}", excerpt(path)));
         }
     }
     for name in
-        plan.events.iter().filter(|&name| tallies().all(|tally| !tally.events.entries.contains_key(name)))
+        plan.events.iter().filter(|&name| censuses().all(|census| !census.events.entries.contains_key(name)))
     {
         notes.push(format!("--events {}: the game reported no effect of that name", excerpt(name)));
     }
@@ -61,8 +61,8 @@ pub fn of(summary: &Summary) -> Vec<String> {
             notes.push(format!("--by {}: no event {cause}", excerpt(key)));
         }
     }
-    let measures = || tallies().map(|tally| &tally.collected).chain(events().map(|events| &events.keys));
-    if tallies().any(|tally| tally.effects.is_cut)
+    let measures = || censuses().map(|census| &census.collected).chain(events().map(|events| &events.keys));
+    if censuses().any(|census| census.effects.is_cut)
         || measures().any(|keys| keys.is_cut || keys.entries.values().any(|measure| measure.texts.is_cut))
     {
         notes.push(format!(

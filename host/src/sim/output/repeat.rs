@@ -4,8 +4,8 @@ use super::summary::{Incident, Repeatable};
 use crate::arguments::{DEFAULT_MAX_FRAMES, unusual_flags};
 use crate::caller::Caller;
 use crate::contender::own_constants;
+use crate::sim::census::Fault;
 use crate::sim::plan::{Plan, Point};
-use crate::sim::tally::Fault;
 
 pub fn incident(fault: &Fault) -> Incident<'_> {
     let (file, code) = fault.elsewhere.as_ref().map(|(file, code)| (file.as_str(), code.as_str())).unzip();

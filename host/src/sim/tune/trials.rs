@@ -176,7 +176,7 @@ impl<'run> Trials<'run> {
             earlier
                 .next()
                 .into_iter()
-                .for_each(|mut earlier| results.points[0].tally.merge(earlier.points.remove(0).tally));
+                .for_each(|mut earlier| results.points[0].census.merge(earlier.points.remove(0).census));
             all.push(results);
         }
         Ok(all)

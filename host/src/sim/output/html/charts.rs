@@ -2,12 +2,12 @@
 
 use super::marks::{MAX_CHARTS, Mark, Plotted, chart};
 use super::plot::Chart;
+use crate::sim::census::{ByName, Measure};
 use crate::sim::output::details::{commonest, in_natural_order};
 use crate::sim::output::document::point_name;
 use crate::sim::output::events::{grouped_keys, groups_of};
 use crate::sim::output::overview::{Share, by_strength, duel_of, is_one_sided, shares};
 use crate::sim::output::summary::{Distributions, Findings, GroupFindings, Lead, Summary};
-use crate::sim::tally::{ByName, Measure};
 use crate::sim::values::Scalar;
 
 /// What one point has for each series.
@@ -76,13 +76,13 @@ fn per_match(count: u64, findings: &Findings) -> Option<Plotted> {
 }
 
 fn measures_of_point(summary: &Summary, findings: &Findings) -> Vec<Chart> {
-    let tally = &findings.point.tally;
-    let mut charts = distributions("Final state", &tally.collected, &findings.collected);
-    charts.push(Chart::histogram("Match length, in ticks".into(), &tally.ticks));
+    let census = &findings.point.census;
+    let mut charts = distributions("Final state", &census.collected, &findings.collected);
+    charts.push(Chart::histogram("Match length, in ticks".into(), &census.ticks));
     let effects =
-        tally.effects.entries.iter().map(|(name, &count)| Mark::row(name, per_match(count, findings)));
+        census.effects.entries.iter().map(|(name, &count)| Mark::row(name, per_match(count, findings)));
     charts.extend(chart("Effects per match", "", effects));
-    for (name, events) in tally.events.entries.iter().filter(|_| summary.results.plan.by.is_empty()) {
+    for (name, events) in census.events.entries.iter().filter(|_| summary.results.plan.by.is_empty()) {
         charts.extend(distributions(
             &format!("Event {name}"),
             &events.keys,

@@ -17,7 +17,7 @@ use crate::figures::{game_with, opponent};
 const ZONES: [&str; 9] =
     ["deck", "hand", "play", "discard", "durations", "reveal", "tavern", "setAside", "trash"];
 
-pub struct Table {
+pub struct Position {
     pub play: Match,
     pub names: Vec<String>,
 }
@@ -25,13 +25,13 @@ pub struct Table {
 /// Plays the script, and checks that no card went astray.
 #[track_caller]
 pub fn check(options: &str, script: &str) {
-    Table::new(game_with(options)).run(script).run("faults = 0");
+    Position::new(game_with(options)).run(script).run("faults = 0");
 }
 
-impl Table {
-    pub fn new(game: &'static Game) -> Table {
+impl Position {
+    pub fn new(game: &'static Game) -> Position {
         let play = Match::new(game, &Settings::new(1, [Player::Person; 2])).unwrap();
-        let mut table = Table { play, names: Vec::new() };
+        let mut table = Position { play, names: Vec::new() };
         table.stage(0, "clear", &[]);
         table.press(&["ArrowLeft"]);
         table.names = serde_json::from_value(table.state()["names"].take()).unwrap();
@@ -39,7 +39,7 @@ impl Table {
     }
 
     #[track_caller]
-    pub fn run(&mut self, script: &str) -> &mut Table {
+    pub fn run(&mut self, script: &str) -> &mut Position {
         for (index, whole) in script.split(';').map(str::trim).enumerate() {
             let (seat, step) = whole.strip_prefix("rival ").map_or((0, whole), |step| (1, step));
             match step.split_once('=') {

@@ -19,13 +19,13 @@ const MAX_TEXT_CHARACTERS: usize = 200;
 pub type ByName<Value> = Capped<String, Value, MAX_KEYS>;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Tally {
+pub struct Census {
     pub seeds: u64,
     /// For each pair of the roster.
-    pub pairs: Vec<Endings>,
+    pub pairs: Vec<SeatResults>,
     /// For each of the roster against itself, if the plan has mirrors. No other count takes in those matches.
     #[serde(default)]
-    pub mirrors: Vec<Endings>,
+    pub mirrors: Vec<SeatResults>,
     /// For each seating of the plan. A file of version 1 has none.
     #[serde(default)]
     pub variety: Vec<Variety>,
@@ -38,7 +38,7 @@ pub struct Tally {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
+pub enum SeatResult {
     Player1Wins,
     Player2Wins,
     Draw,
@@ -48,7 +48,7 @@ pub enum Ending {
 
 /// How many seeds ended in each way: by the first match, then by the swapped one. Without that, the diagonal.
 #[derive(Default, Clone, Serialize, Deserialize)]
-pub struct Endings(pub [[u64; 5]; 5]);
+pub struct SeatResults(pub [[u64; 5]; 5]);
 
 /// The values that one key has had.
 #[derive(Default, Clone, Serialize, Deserialize)]
@@ -89,48 +89,54 @@ pub struct Fault {
     pub places: [usize; 2],
 }
 
-impl Ending {
-    const ALL: [Ending; 5] =
-        [Ending::Player1Wins, Ending::Player2Wins, Ending::Draw, Ending::Timeout, Ending::Error];
+impl SeatResult {
+    const ALL: [SeatResult; 5] = [
+        SeatResult::Player1Wins,
+        SeatResult::Player2Wins,
+        SeatResult::Draw,
+        SeatResult::Timeout,
+        SeatResult::Error,
+    ];
 
-    pub fn of(outcome: Option<&Outcome>) -> Ending {
+    pub fn of(outcome: Option<&Outcome>) -> SeatResult {
         match outcome {
-            Some(Outcome::Win(Seat::Player1)) => Ending::Player1Wins,
-            Some(Outcome::Win(Seat::Player2)) => Ending::Player2Wins,
-            Some(Outcome::Draw) => Ending::Draw,
-            None => Ending::Timeout,
-            Some(Outcome::Error(_)) => Ending::Error,
+            Some(Outcome::Win(Seat::Player1)) => SeatResult::Player1Wins,
+            Some(Outcome::Win(Seat::Player2)) => SeatResult::Player2Wins,
+            Some(Outcome::Draw) => SeatResult::Draw,
+            None => SeatResult::Timeout,
+            Some(Outcome::Error(_)) => SeatResult::Error,
         }
     }
 
     /// player1's points, in halves; none if the match did not finish.
     pub fn half_points(self) -> Option<usize> {
         match self {
-            Ending::Player1Wins => Some(2),
-            Ending::Draw => Some(1),
-            Ending::Player2Wins => Some(0),
-            Ending::Timeout | Ending::Error => None,
+            SeatResult::Player1Wins => Some(2),
+            SeatResult::Draw => Some(1),
+            SeatResult::Player2Wins => Some(0),
+            SeatResult::Timeout | SeatResult::Error => None,
         }
     }
 
-    fn mirrored(self) -> Ending {
+    fn mirrored(self) -> SeatResult {
         match self {
-            Ending::Player1Wins => Ending::Player2Wins,
-            Ending::Player2Wins => Ending::Player1Wins,
+            SeatResult::Player1Wins => SeatResult::Player2Wins,
+            SeatResult::Player2Wins => SeatResult::Player1Wins,
             other => other,
         }
     }
 }
 
-impl Endings {
-    fn cells(&self) -> impl Iterator<Item = ([Ending; 2], u64)> {
-        let pairs = Ending::ALL.into_iter().flat_map(|first| Ending::ALL.map(|second| [first, second]));
+impl SeatResults {
+    fn cells(&self) -> impl Iterator<Item = ([SeatResult; 2], u64)> {
+        let pairs =
+            SeatResult::ALL.into_iter().flat_map(|first| SeatResult::ALL.map(|second| [first, second]));
         pairs.zip(self.0.as_flattened().iter().copied())
     }
 
     /// As if the pair's first had been player1 in both matches.
-    pub fn by_side(&self, is_swapped: bool) -> Endings {
-        let mut endings = Endings::default();
+    pub fn by_side(&self, is_swapped: bool) -> SeatResults {
+        let mut endings = SeatResults::default();
         for ([first, second], count) in self.cells() {
             endings.0[first as usize][if is_swapped { second.mirrored() } else { second } as usize] = count;
         }
@@ -138,18 +144,19 @@ impl Endings {
     }
 
     /// As if each way to end had come once. That is all that seeds tell which make no difference.
-    pub fn once(&self) -> Endings {
-        Endings(self.0.map(|row| row.map(|count| count.min(1))))
+    pub fn once(&self) -> SeatResults {
+        SeatResults(self.0.map(|row| row.map(|count| count.min(1))))
     }
 
     /// How many matches ended so, where a seed has `legs` of them.
-    pub fn count(&self, wanted: Ending, legs: usize) -> u64 {
-        let hits = |endings: [Ending; 2]| endings[..legs].iter().filter(|&&ending| ending == wanted).count();
+    pub fn count(&self, wanted: SeatResult, legs: usize) -> u64 {
+        let hits =
+            |endings: [SeatResult; 2]| endings[..legs].iter().filter(|&&ending| ending == wanted).count();
         self.cells().map(|(endings, count)| hits(endings) as u64 * count).sum()
     }
 
     /// An observation for each seed whose matches all have a number of halves.
-    pub fn sample(&self, halves: impl Fn(Ending) -> Option<usize>) -> Sample {
+    pub fn sample(&self, halves: impl Fn(SeatResult) -> Option<usize>) -> Sample {
         let mut sample = Sample::default();
         for (endings, count) in self.cells() {
             if let [Some(first), Some(second)] = endings.map(&halves) {
@@ -161,23 +168,23 @@ impl Endings {
 
     /// The scores of the pair's first.
     pub fn scores(&self, is_swapped: bool) -> Sample {
-        self.by_side(is_swapped).sample(Ending::half_points)
+        self.by_side(is_swapped).sample(SeatResult::half_points)
     }
 }
 
-impl Tally {
+impl Census {
     /// For a seed that has so many pairs, mirrors, and matches in all.
-    pub fn new([pairs, mirrors, seatings]: [usize; 3]) -> Tally {
-        let [pairs, mirrors] = [pairs, mirrors].map(|count| vec![Endings::default(); count]);
-        Tally { pairs, mirrors, variety: vec![Variety::default(); seatings], ..Tally::default() }
+    pub fn new([pairs, mirrors, seatings]: [usize; 3]) -> Census {
+        let [pairs, mirrors] = [pairs, mirrors].map(|count| vec![SeatResults::default(); count]);
+        Census { pairs, mirrors, variety: vec![Variety::default(); seatings], ..Census::default() }
     }
 
     /// Whether some match has ended in a win or a draw.
     pub fn has_finished_match(&self) -> bool {
-        let has_one = |(endings, count): ([Ending; 2], u64)| {
+        let has_one = |(endings, count): ([SeatResult; 2], u64)| {
             count > 0 && endings.iter().any(|it| it.half_points().is_some())
         };
-        self.pairs.iter().flat_map(Endings::cells).any(has_one)
+        self.pairs.iter().flat_map(SeatResults::cells).any(has_one)
     }
 
     pub fn add_fault(&mut self, fault: Fault) {
@@ -211,8 +218,8 @@ impl ByName<Measure> {
     }
 }
 
-impl Merge for Tally {
-    fn merge(&mut self, later: Tally) {
+impl Merge for Census {
+    fn merge(&mut self, later: Census) {
         self.seeds += later.seeds;
         self.pairs.merge(later.pairs);
         self.mirrors.merge(later.mirrors);
@@ -225,8 +232,8 @@ impl Merge for Tally {
     }
 }
 
-impl Merge for Endings {
-    fn merge(&mut self, later: Endings) {
+impl Merge for SeatResults {
+    fn merge(&mut self, later: SeatResults) {
         self.0
             .as_flattened_mut()
             .iter_mut()
