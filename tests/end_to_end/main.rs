@@ -14,6 +14,8 @@ mod laboratory;
 mod manual;
 mod served;
 mod sim;
+#[cfg(unix)]
+mod tutorial;
 mod variants;
 #[cfg(unix)]
 mod view_files;

@@ -9,6 +9,10 @@ use crate::{finish, folder_with, in_test_setting, run, samples};
 
 const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 
+/// The pages whose commands `every_command_works` does not run. `tutorial.rs` follows the tutorials step by
+/// step, and README.ja.md must have the same commands as README.md.
+const TESTED_APART: [&str; 3] = ["docs/tutorial.md", "docs/tutorial.ja.md", "README.ja.md"];
+
 /// Stands in for `sbatch --wait --array=0-7 --wrap COMMAND`.
 const SBATCH: &str = r#"sbatch() { for task in 0 1 2 3 4 5 6 7; do
   SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_MAX=7 SLURM_ARRAY_TASK_COUNT=8 sh -c "$4"
@@ -18,16 +22,21 @@ fn pages() -> Vec<String> {
     let names =
         fs::read_dir(Path::new(REPOSITORY).join("docs")).unwrap().map(|entry| entry.unwrap().file_name());
     let pages = names.map(|name| format!("docs/{}", name.display())).filter(|name| name.ends_with(".md"));
-    pages.chain(["README.md".into()]).collect()
+    pages.chain(["README.md".into(), "README.ja.md".into()]).collect()
 }
 
-fn text_of(path: impl AsRef<Path>) -> String {
+pub(crate) fn text_of(path: impl AsRef<Path>) -> String {
     fs::read_to_string(Path::new(REPOSITORY).join(path)).unwrap()
+}
+
+/// The words of a command line, without its comment.
+pub(crate) fn words_of(line: &str) -> Vec<&str> {
+    line.split_whitespace().take_while(|&word| word != "#").collect()
 }
 
 #[test]
 fn every_command_works() {
-    for page in pages() {
+    for page in pages().into_iter().filter(|page| !TESTED_APART.contains(&page.as_str())) {
         let scratch = folder_with(&[]);
         run(scratch.path(), "new .").expect(0, "");
         std::os::unix::fs::symlink(Path::new(REPOSITORY).join("examples"), scratch.path().join("examples"))
@@ -35,7 +44,7 @@ fn every_command_works() {
         for block in samples(&page, "sh") {
             let mut folder = scratch.path().to_owned();
             for line in block.replace("\\\n", " ").lines() {
-                let words: Vec<_> = line.split_whitespace().take_while(|&word| word != "#").collect();
+                let words = words_of(line);
                 match words[..] {
                     ["cd", inner] => folder.push(inner),
                     ["cargo", "run", "--release", "--", ref rest @ ..] if folder == scratch.path() => {
@@ -51,8 +60,17 @@ fn every_command_works() {
     }
 }
 
-/// With few matches, on a free port, and for a command that never ends, until it says that it is ready.
-fn execute(words: &[&str], folder: &Path) {
+#[test]
+fn both_readmes_have_the_same_commands() {
+    let commands = |page: &str| -> Vec<String> {
+        samples(page, "sh").concat().lines().map(|line| words_of(line).join(" ")).collect()
+    };
+    assert_eq!(commands("README.ja.md"), commands("README.md"));
+}
+
+/// Runs a command and asserts that it works. It plays only a few matches, and listens on a free port. A
+/// command that never ends is stopped as soon as it says that it is ready.
+pub(crate) fn execute(words: &[&str], folder: &Path) {
     if words.contains(&"--against") && Command::new("node").arg("--version").output().is_err() {
         return;
     }
