@@ -3,8 +3,9 @@
 use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::heap::Heap;
 
-/// Code spends only for what it has already run, and checks now and then and at the end. So a call fails
-/// exactly when it is over, and an error that came earlier is never hidden.
+/// What a call of an entry point may still run. Code spends only for statements that it has already run, and checks
+/// the budget from time to time and at the end of the call. So a call fails exactly when it is over the limit, and a
+/// budget error never hides an error that came earlier.
 #[derive(Debug, Clone, Copy)]
 pub struct Budget {
     pub(crate) left: i64,

@@ -9,7 +9,8 @@ use crate::settings::Settings;
 pub(crate) trait Stream {
     fn draw(&mut self) -> u32;
 
-    /// `bound` is above 0. Draws again where a remainder would be biased.
+    /// Draws a number from 0 to `bound - 1`; `bound` must be above 0. A draw from the incomplete last stretch of the
+    /// 32-bit range is thrown away, because it would make small results more likely.
     #[inline(always)]
     fn below(&mut self, bound: u32) -> u32 {
         loop {

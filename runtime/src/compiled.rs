@@ -8,7 +8,8 @@ use crate::interpreted::Interpreter;
 use crate::schema::{Class, HostClasses};
 use crate::value::{Obj, Str, Value};
 
-/// The runtime gives an entry point a fresh budget, and checks it once more afterwards.
+/// An entry point of a game, with its line in game.js. The runtime gives each call a fresh budget, and checks that
+/// budget once more when the call returns.
 #[derive(Clone, Copy)]
 pub struct Entry<Function> {
     pub line: Line,
@@ -32,13 +33,14 @@ pub struct Compiled {
     pub literals: &'static [&'static str],
     pub classes: &'static [Class<'static>],
     pub host_classes: HostClasses,
-    /// The top-level values.
+    /// The *image*: the top-level values, as the words with which every heap of this game begins.
     pub image: &'static [i64],
-    /// In the image, and valid; or missing.
+    /// The game's `meta`, which lies in the image and has been checked; or missing.
     pub meta: Value,
-    /// Where the top level fails with strict integers, if it does.
+    /// The line at which the top level overflows when integers are strict, if it does.
     pub first_overflow: Option<Line>,
-    /// Only in a build with parameters, where `image`, `meta` and `first_overflow` cover what depends on none.
+    /// Present only in a build with parameters. In that case `image`, `meta` and `first_overflow` cover only the
+    /// part of the top level that depends on no parameter.
     pub start_up: Option<StartUp>,
     /// What a match runs unless it asks for a checked heap. In a build for a server alone, this is checked too.
     pub rules: Rules,
@@ -66,12 +68,13 @@ pub struct Rules {
 /// The part of the top level that depends on parameters.
 #[derive(Clone, Copy)]
 pub struct StartUp {
-    /// Each has the variable of its index, which holds what was given, or missing.
+    /// The constants that can be set. Start-up variable `i` holds the value given for parameter `i`, or missing if
+    /// none was given.
     pub parameters: &'static [Parameter],
     pub variables: usize,
-    /// The variable that holds `meta`, if one does.
+    /// The index of the start-up variable that holds `meta`, if `meta` is computed at start-up.
     pub meta: Option<i64>,
-    /// What the rest of the top level took of the budget.
+    /// How much of the top level's budget was spent by the part that the transpiler has already run.
     pub prepaid: i64,
     pub define: Entry<Setup>,
 }

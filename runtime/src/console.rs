@@ -18,16 +18,18 @@ pub struct Logged {
     pub text: String,
 }
 
-/// The calls since the console was last emptied. It belongs to the watcher, so no snapshot holds it.
+/// The calls of `console.log` since the console was last emptied. It is output and not part of the match's state, so
+/// no snapshot holds it.
 #[derive(Debug, Default)]
 pub struct Console {
     pub calls: Vec<Logged>,
-    /// How many later calls found no room.
+    /// How many later calls were dropped because the console was full.
     pub dropped: u64,
     bytes: usize,
 }
 
-/// Does nothing unless somebody listens. It never fails and counts toward no limit, so listening changes no match.
+/// `console.log`. It does nothing unless the match keeps a console. It never fails and counts toward no limit, so
+/// keeping a console cannot change a match.
 #[inline(always)]
 pub fn log(values: &[Value], line: Line, cx: &mut Context) {
     if cx.console.is_some() {

@@ -16,23 +16,24 @@ use crate::sink::Listener;
 use crate::value::Value;
 use crate::world::World;
 
-/// The heap comes first, so that passing a context as a heap costs nothing.
+/// Everything that a game's code can reach while it runs. The heap is the first field, so a pointer to the context
+/// is also a pointer to the heap, and passing one as the other costs nothing.
 #[repr(C)]
 pub struct Context {
     pub(crate) heap: Heap,
-    /// Of the call that is running.
+    /// The budget of the call that is running.
     pub(crate) budget: Budget,
     pub(crate) world: World,
     pub(crate) game: &'static Prepared,
-    /// The one that is running.
+    /// The entry point that is running.
     pub(crate) entry: EntryPoint,
-    /// For whom `bot` or `controls` is running.
+    /// The seat for which `bot` or `controls` is running.
     pub(crate) seat: Seat,
     /// The values that running functions still need after a collection, oldest first.
     pub(crate) kept: Vec<Value>,
-    /// `None` if nobody watches.
+    /// `None` if the settings do not ask for effects.
     pub(crate) effects: Option<EffectLog>,
-    /// Takes the effects in place of the log, if there is one.
+    /// If there is a listener, effects go to it and not to the log in `effects`.
     pub(crate) listener: Option<Listener>,
     /// `None` if nobody listens to `console.log`.
     pub(crate) console: Option<Console>,
@@ -60,12 +61,13 @@ impl Context {
         }
     }
 
-    /// The top level has no `g`, so its world is never looked at.
+    /// Makes a context in which to run a top level. The settings do not matter, because top-level code has no `g`
+    /// through which to see them.
     pub(crate) fn for_top_level(prepared: &'static Prepared) -> Context {
         Context::new(prepared, &Settings::new(0, [Player::Person; 2]))
     }
 
-    /// For the transpiler to run a top level in. It listens to `console.log`.
+    /// Makes the context in which the transpiler runs a top level. It keeps what `console.log` prints.
     pub fn for_evaluation(blank: &'static Game) -> Context {
         Context { console: Some(Console::default()), ..Context::for_top_level(blank.prepared()) }
     }

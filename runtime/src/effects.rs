@@ -10,7 +10,8 @@ use crate::heap::Heap;
 use crate::json::Json;
 use crate::value::{Str, Value};
 
-/// Five seconds: more than any rollback that a player would put up with.
+/// For how many frames reported effects are remembered. This is five seconds, which is more than any rollback that a
+/// player would put up with.
 const REMEMBERED_FRAMES: u64 = 150;
 
 /// One call of `g.effect`.
@@ -24,13 +25,16 @@ pub struct Effect {
     pub data: Option<Json>,
 }
 
-/// Belongs to the watcher and not to the match, so no snapshot holds it.
+/// The effects to report, and a record of those already reported. It is output and not part of the match's state, so
+/// no snapshot holds it.
 #[derive(Debug, Default)]
 pub(crate) struct EffectLog {
     pub latest: Vec<Effect>,
-    /// What `latest` takes.
+    /// How many bytes of memory `latest` takes.
     bytes: usize,
-    /// By moment and the hash of a name. Data is left out: a hit that a correction moves is still that hit.
+    /// How many effects of each name each call has reported, keyed by the call and a hash of the name. The data is
+    /// not part of the key: if a rollback moves a hit to another position, it is still the same hit and is not
+    /// reported again.
     history: BTreeMap<(Moment, u64), Count>,
     furthest_frame: u64,
     rewinds: u64,
@@ -46,7 +50,7 @@ pub(crate) struct Moment {
 #[derive(Debug, Default)]
 struct Count {
     reported: u32,
-    /// Since the rewind numbered `rewinds`.
+    /// How many such effects the game has raised since the rewind numbered `rewinds`.
     seen: u32,
     rewinds: u64,
 }

@@ -5,7 +5,8 @@ use std::fmt;
 /// A line of game.js, from 1.
 pub type Line = u32;
 
-/// Says that the heap now holds a [`GameError`]. It is empty so that results travel in registers.
+/// A sign that an operation has failed and left its [`GameError`] in the heap. It holds no data, so that a `Result`
+/// still fits in registers.
 #[derive(Debug)]
 pub struct Stop(pub(crate) ());
 

@@ -7,9 +7,9 @@ use crate::fault::Line;
 #[derive(Debug)]
 pub struct Findings {
     pub uses_physics: bool,
-    /// Of its own budget, with the values that are written in game.js.
+    /// How much of its budget the top level spends, when the constants have the values written in game.js.
     pub top_level_spent: u64,
-    /// Those that are likely to matter most come first.
+    /// The slow places, with those that are likely to matter most first.
     pub slow_places: &'static [SlowPlace],
     /// Empty, unless the build is for profiling.
     pub counters: &'static [Counter],
@@ -20,15 +20,15 @@ impl Findings {
         &Findings { uses_physics: false, top_level_spent: 0, slow_places: &[], counters: &[] };
 }
 
-/// Code that kept a dynamic representation for one reason.
+/// The lines that the compiler could not make fast, all for the same reason.
 #[derive(Debug)]
 pub struct SlowPlace {
     pub kind: &'static str,
     pub reason: &'static str,
     pub advice: &'static str,
-    /// Of one run, roughly, against the other kinds.
+    /// A rough cost of running such a line once, for comparison with the other kinds of slow place.
     pub cost: u32,
-    /// Those that are likely to run most come first.
+    /// The lines, with those that are likely to run most often first.
     pub lines: &'static [Line],
 }
 
@@ -45,9 +45,10 @@ pub enum Counted {
     Calls,
     /// What the line spends of the budget.
     Budget,
-    /// The same, for a line that the top level has run already.
+    /// Like `Budget`, for a line that the top level has already run.
     BudgetAfterTopLevel,
-    /// The same, for a line that only goes on with a statement, and so may run without spending.
+    /// Like `Budget`, for a line that continues a statement begun on an earlier line, and so may run without
+    /// spending.
     BudgetInsideStatement,
 }
 
@@ -55,7 +56,7 @@ thread_local! {
     static COUNTS: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Takes an index into [`Findings::counters`].
+/// Adds 1 to a counter, which is given by its index in [`Findings::counters`].
 pub fn count(counter: usize) {
     COUNTS.with_borrow_mut(|counts| {
         if counts.len() <= counter {
@@ -65,7 +66,8 @@ pub fn count(counter: usize) {
     });
 }
 
-/// What this thread has counted since the last call. Counters past the end are at 0.
+/// Returns what this thread has counted since the last call. The vector may be shorter than the list of counters;
+/// the rest are 0.
 pub fn take_counts() -> Vec<u64> {
     COUNTS.take()
 }

@@ -16,7 +16,7 @@ use crate::schema::Schema;
 use crate::top_level::start_up::{Computed, no_such_parameter};
 use crate::value::Str;
 
-/// So many default ids (`e1`, `e2`, ...) are interned beforehand, so that a spawn need not make a string.
+/// This many default entity ids (`e1`, `e2`, ...) are interned in advance, so that a spawn need not make a string.
 const PREPARED_IDS: usize = 4096;
 
 /// A compiled game.js. Generated code declares one as `pub static GAME`.
@@ -24,7 +24,8 @@ pub struct Game {
     pub(crate) compiled: Compiled,
     findings: &'static Findings,
     prepared: OnceLock<Prepared>,
-    /// What start-up runs on.
+    /// The game prepared from its static image alone. The part of the top level that depends on parameters runs on
+    /// it.
     bare: OnceLock<&'static Prepared>,
 }
 
@@ -122,7 +123,8 @@ impl fmt::Debug for Game {
 }
 
 impl Prepared {
-    /// `schema` saves making one, if there is one with the same strings.
+    /// Prepares a game. `computed` is what start-up left, if the game has parameters. The caller may pass an
+    /// existing `schema` that has the same strings, which saves building another.
     fn new(compiled: &Compiled, computed: Option<Computed>, schema: Option<Arc<Schema>>) -> Prepared {
         let (image, made, meta, first_overflow) = match computed {
             Some(it) => (Cow::Owned(it.image), it.literals, it.meta, it.first_overflow),
@@ -155,7 +157,8 @@ impl Prepared {
     }
 }
 
-/// Appends to `literals` the `texts` that the game does not have itself, and gives the strings of all.
+/// Returns the string for each default entity id in `texts`. An id that is not already among the game's `literals`
+/// is appended to them.
 fn add_entity_ids<'text>(texts: &'text [String], literals: &mut Vec<&'text str>) -> Box<[Str]> {
     let mut places = vec![None; texts.len()];
     for (place, literal) in literals.iter().enumerate() {

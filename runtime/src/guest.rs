@@ -1,4 +1,4 @@
-//! A second `bot` that a program holds beside the game's own, so that the two can meet.
+//! A *guest* is a further `bot` that a program holds beside the game's own, so that the two can play each other.
 
 use crate::compiled::Compiled;
 use crate::fault::Line;
@@ -7,7 +7,7 @@ use crate::settings::{Seat, Settings};
 /// Another file's `bot`, or a copy of the game's own that has constants of its own.
 #[derive(Debug, Clone, Copy)]
 pub struct Guest {
-    /// The flag that seats it, such as `p2`. Its parameters are named as in `p2:DEPTH`.
+    /// The command-line flag that gives it a seat, such as `p2`. Its parameters are named as in `p2:DEPTH`.
     pub slot: &'static str,
     /// `None` for a copy of the game's own `bot`.
     pub file: Option<GuestFile>,
@@ -17,13 +17,14 @@ pub struct Guest {
 pub struct GuestFile {
     pub name: &'static str,
     pub source: &'static str,
-    /// The program numbers its lines through all files. This many come before the first of this file.
+    /// The lines of all of a program's files are numbered in one sequence. This many lines come before this file's
+    /// first.
     pub lines_before: Line,
     /// The name and the rating of each of its `meta.opponents`, if it lists any.
     pub opponents: Option<&'static [(&'static str, i64)]>,
 }
 
-/// A line of a program, as its own file counts it.
+/// A line of a program, with the number that it has in its own file.
 pub struct SourceLine {
     /// `None` for the game's own file.
     pub file: Option<&'static str>,

@@ -42,7 +42,8 @@ macro_rules! require_physics {
     ($file:literal) => {};
 }
 
-/// Writes a loop's body once for each index. The body leaves by labels.
+/// Unrolls a loop by repeating its body for each index. The body must use labelled blocks for `break` and
+/// `continue`, since no Rust loop is left.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! unroll {

@@ -30,7 +30,8 @@ pub struct Input {
     pub touches: Vec<Touch>,
     /// The keys that are down, or were released in this frame.
     pub keys: Vec<KeyState>,
-    /// What `controls` has made of the input on another device. The game then gets this, and `controls` does not run.
+    /// The result of running `controls` on the player's own device. If it is present, the game gets this pick, and
+    /// `controls` does not run here.
     #[doc(hidden)]
     #[serde(skip)]
     pub pick: Option<Pick>,
@@ -156,7 +157,7 @@ impl InputShapes {
         }
     }
 
-    /// `input` has passed its `check`.
+    /// Makes the object that the game sees for a person's input. `input` must have passed [`Input::check`].
     pub fn make(&self, input: &Input, line: Line, heap: &mut Heap) -> Result<Obj> {
         let touches = array_of(&input.touches, |touch, heap| self.touch(touch, line, heap), line, heap)?;
         let keys = array_of(&input.keys, |key, heap| self.key(key, line, heap), line, heap)?;

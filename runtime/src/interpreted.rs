@@ -20,7 +20,7 @@ pub const TABLES: &[Class<'static>] = &[Class { layout: Layout::Table, keys: &[]
 
 /// The code of an interpreted game.
 pub trait Interpreter: Debug + Sync + RefUnwindSafe {
-    /// `argument` is the one after `g` or `m`, or missing.
+    /// Runs an entry point. `argument` is its argument after `g` or `m`, or missing if it takes none.
     fn call(
         &self,
         entry: EntryPoint,
@@ -49,13 +49,14 @@ pub struct Thread {
     pub has_failed: bool,
 }
 
-/// What the interpreter keeps with a match between calls. None of it decides a match that no test drives.
+/// What the interpreter keeps with a match between calls. None of it affects how a match goes, unless a
+/// `game.test.js` is driving the match.
 #[derive(Debug, Default)]
 pub struct Workspace {
     pub thread: Thread,
     /// For each seat, what a test has given in place of the result of `bot`.
     pub given: [Option<Value>; 2],
-    /// A test's own values, while it waits for the match.
+    /// The values that a test is using. They are kept here while the match runs, so that the collector updates them.
     pub held: Vec<Value>,
 }
 

@@ -11,11 +11,12 @@ use crate::{names, number};
 
 const MAX_DEPTH: usize = 500;
 const MAX_CONTAINERS: usize = 1_000_000;
-/// Few containers can still spell out terabytes, by sharing long arrays or strings.
+/// The limit on containers is not enough by itself: a few containers that share long arrays or strings can print as
+/// terabytes.
 const MAX_BYTES: usize = 1 << 28;
-/// Enough for most views, which a server writes in every frame.
+/// The capacity with which a text starts. It is enough for most views, which a server writes in every frame.
 const USUAL_BYTES: usize = 1000;
-/// How many numbers of an array are written between two looks at the limits.
+/// How many numbers of an array are written between two checks of the limits.
 const NUMBERS_IN_A_RUN: usize = 256;
 
 /// A copy of one of a game's values, as JSON text. With `serde_json` it serialises as the value itself.
@@ -48,7 +49,8 @@ impl Json {
         writer.finish().0
     }
 
-    /// Also gives the bytes written, which a truncated result does not show. The caller limits the memory.
+    /// Returns the JSON and the cost of writing it, which is about the bytes written, even if the result is
+    /// `"$truncated"`. The match's limit on memory is not applied; that is left to the caller.
     pub(crate) fn with_cost(value: Value, heap: &Heap) -> (Json, usize) {
         let mut writer = Writer::new(heap, MAX_BYTES);
         writer.value(value);
@@ -72,7 +74,7 @@ impl Json {
         writer.text
     }
 
-    /// An entity with its fields, and not as a reference.
+    /// Writes an entity with all its fields, and not as `{"$entity": id}`.
     pub(crate) fn of_entity(entity: Obj, heap: &Heap) -> Json {
         let mut writer = Writer::new(heap, heap.guards.memory);
         writer.open(entity.value());
@@ -107,14 +109,16 @@ impl Serialize for Json {
     }
 }
 
-/// Keeps its own stack, so that no value can overflow the thread's.
+/// Writes a value as JSON. It keeps its own stack and does not recurse, so that no depth of nesting can overflow the
+/// thread's stack.
 struct Writer<'heap> {
     heap: &'heap Heap,
     text: String,
     /// The open containers, each with the place that comes next.
     ancestors: Vec<(Value, usize)>,
     containers: usize,
-    /// The places left out, which cost time though they give no text.
+    /// How many absent keys were passed over. They count toward the limit, because they take time although they add
+    /// no text.
     skipped: usize,
     max_bytes: usize,
 }
@@ -131,7 +135,7 @@ impl Writer<'_> {
         (Json(if fits { self.text } else { r#""$truncated""#.into() }), cost)
     }
 
-    /// Says whether it stayed within the limits.
+    /// Writes the rest of every open container. Returns false if it had to stop at a limit.
     fn write_what_is_open(&mut self) -> bool {
         while let Some((container, next)) = self.ancestors.last_mut() {
             let (container, place) = (*container, *next);

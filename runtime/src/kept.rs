@@ -45,14 +45,15 @@ pub fn is_collection_due(cx: &Context) -> bool {
     cx.heap.wants_collection_in_call()
 }
 
-/// Only for `setup`, `tick` and `bot`, which may write whatever is not a top-level value, wherever it is.
+/// Collects garbage inside a call. Only `setup`, `tick` and `bot` may do this. What `visualState` and `controls` may
+/// write depends on positions in the heap, which a collection changes.
 #[cold]
 #[inline(never)]
 pub fn collect(cx: &mut Context) {
     collect_with(&mut [], cx);
 }
 
-/// The same, for an interpreter, whose values are all in its `registers`.
+/// Like [`collect`], for the interpreter, whose values are all in its `registers`.
 #[cold]
 #[inline(never)]
 pub fn collect_with(registers: &mut [Value], cx: &mut Context) {

@@ -3,10 +3,11 @@
 use crate::chance::{OpenStream, Stream};
 use crate::settings::Settings;
 
-/// Sets this stream apart from those of `g.random` and of the deals, which a delay must not change.
+/// Gives the delays a random stream of their own, so that turning them on changes neither `g.random` nor the deals.
 const SEED_MASK: u64 = 0x6c61_7465_6465_616c;
 
-/// It is empty in a match without a delay, which then pays nothing for it.
+/// The delays of the deals and shows that are on their way. It is `None` in a match without delays, which then pays
+/// nothing for it.
 #[derive(Clone)]
 pub(crate) struct Lateness(Option<Box<Delays>>);
 
@@ -15,7 +16,7 @@ struct Delays {
     least: u16,
     most: u16,
     stream: OpenStream,
-    /// For each request on its way, how many more played frames pass without it.
+    /// For each request on its way, how many more played frames must pass before it arrives.
     waits: Vec<u16>,
 }
 

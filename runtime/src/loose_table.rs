@@ -22,7 +22,8 @@ struct Entry {
 #[derive(Debug)]
 struct Buffer {
     text: String,
-    /// How many bytes at the front are free. Each is a character of its own, so any run can be overwritten.
+    /// How many bytes at the front are free. They are NULs, which are one byte each in UTF-8, so any run of them can
+    /// be replaced without splitting a character.
     room: usize,
 }
 
@@ -109,7 +110,8 @@ impl LooseTable {
             && (pieces.after.is_empty() || span.end == buffer.text.len())
     }
 
-    /// The same as `add`, without copying the middle piece. Only after `can_extend` has said yes.
+    /// Like `add`, but writes around the middle piece and does not copy it. Call it only after `can_extend` has
+    /// returned true.
     pub fn extend(&mut self, pieces: Pieces<'_>) -> u32 {
         let Pieces { before, middle, after, units } = pieces;
         let entry = self.entries[middle.expect("only a middle piece can be extended") as usize];
@@ -123,7 +125,7 @@ impl LooseTable {
         self.add_entry(entry.buffer, span.start - before.len()..span.end + after.len(), units)
     }
 
-    /// Drops the texts whose numbers are not marked, and all of each buffer that no other text covers.
+    /// Drops the texts whose numbers are not marked, and trims each buffer to the part that the remaining texts use.
     pub fn retain(&mut self, marks: &[bool]) {
         let count = marks.iter().rposition(|&is_marked| is_marked).map_or(0, |last| last + 1);
         let (kept, free): (Vec<u32>, Vec<u32>) =
@@ -188,7 +190,8 @@ impl LooseTable {
 }
 
 impl Buffer {
-    /// Keeps `span`, and the room too if that comes right before it. Gives how many bytes went from the front.
+    /// Cuts the buffer down to `span`, and keeps the free room too if it lies right before `span`. Returns how many
+    /// bytes were cut from the front.
     fn trim_to(&mut self, span: Range<usize>) -> usize {
         self.text.truncate(span.end);
         let lost = if span.start == self.room { 0 } else { span.start };

@@ -117,7 +117,7 @@ pub struct Sound {
 }
 
 impl Meta {
-    /// `meta` is missing, or the transpiler has found it valid.
+    /// Reads a game's `meta`, which must be missing or have passed `check_meta`.
     pub(crate) fn read(meta: Value, heap: &Heap) -> Meta {
         let meta = Node { value: meta, heap };
         let view = meta.get("view");

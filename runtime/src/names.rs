@@ -2,7 +2,8 @@
 
 use crate::value::Str;
 
-/// Lower ids would be the words of `true`, `false`, `null` and missing.
+/// The id of the first string. Strings share a tag with `true`, `false`, `null` and missing, which take the ids 0 to
+/// 3.
 pub const FIRST_ID: u32 = 4;
 
 macro_rules! names {
@@ -33,13 +34,14 @@ names! {
     ANGULAR_DAMPING = "angularDamping", GRAVITY_SCALE = "gravityScale", SENSOR = "sensor", CCD = "ccd",
 }
 
-/// The keys that `true`, `false`, `null` and missing stand for, by their ids.
+/// The strings that `true`, `false`, `null` and missing become when used as keys, indexed by the ids of those
+/// values.
 pub(crate) const OF_SIMPLE_VALUES: [Str; 4] = [TRUE, FALSE, NULL, UNDEFINED];
 
-/// The keys that may not be computed.
+/// The keys that are an error in `o[k]`.
 pub const FORBIDDEN: [Str; 3] = [PROTO, CONSTRUCTOR, PROTOTYPE];
 
-/// The fields that the host keeps current on a body, in the order in which it adds them.
+/// The fields that physics keeps up to date on a body's entity, in the order in which they are added to it.
 pub const BODY_FIELDS: [Str; 14] = [X, Y, Z, VX, VY, VZ, FACING, QX, QY, QZ, QW, WX, WY, WZ];
 
 impl Str {

@@ -1,9 +1,9 @@
-//! Any whole double in one `i64`.
+//! Stores any double that is a whole number in one `i64`.
 //!
 //! Within ±2^53 a number is itself. A larger one is `±(2^53 + bits(|x|) − bits(2^53))`, which stays under
 //! 2^62 and keeps order, so comparison, `abs`, `min` and `max` need no decoding.
 
-/// Up to here every integer is a double.
+/// Every integer up to this magnitude is exactly a double.
 pub const EXACT: i64 = 1 << 53;
 /// A game's angles are thousandths of a degree.
 pub(crate) const RADIANS_PER_UNIT: f64 = std::f64::consts::PI / 180_000.0;
@@ -22,7 +22,7 @@ pub fn decode(number: i64) -> f64 {
     f64::from_bits((number.abs() + BIAS) as u64 | (number & i64::MIN) as u64)
 }
 
-/// `double` is finite. A fraction is dropped.
+/// Encodes a double, which must be finite. A fraction is dropped.
 #[inline]
 pub fn encode(double: f64) -> i64 {
     if double.abs() <= EXACT as f64 {
@@ -32,7 +32,8 @@ pub fn encode(double: f64) -> i64 {
     if double < 0.0 { -magnitude } else { magnitude }
 }
 
-/// To the nearest integer, halves away from zero. `f64::round` is a library call on baseline x86-64.
+/// Rounds to the nearest integer, with halves away from zero. It avoids `f64::round`, which is a library call on
+/// baseline x86-64.
 #[inline]
 pub fn round(double: f64) -> i64 {
     encode(double + 0.499_999_999_999_999_94_f64.copysign(double))

@@ -7,7 +7,8 @@ use crate::fault::Result;
 pub enum Exit<Defined, Returned> {
     /// It ran to its end, and gives the variables that the code after it uses.
     Done(Defined),
-    /// It reached a `break` or a `continue` of a loop around it. The printer numbers those.
+    /// It reached a `break` or a `continue` of a loop around it. The number, which the transpiler assigns, says
+    /// which one.
     Jump(u32),
     /// It reached a `return` of the function around it.
     Return(Returned),
@@ -23,7 +24,7 @@ pub fn apart<Cx, Defined, Returned>(
 }
 
 impl<Defined> Exit<Defined, ()> {
-    /// For a part that has no jump and no `return`.
+    /// Returns the variables of a part that can only run to its end, because it has no jump and no `return`.
     #[inline(always)]
     pub fn done(self) -> Defined {
         let Exit::Done(defined) = self else { unreachable!() };

@@ -18,7 +18,7 @@ pub(crate) struct Prepared {
     pub interpreter: Option<&'static dyn Interpreter>,
     pub meta: Meta,
     pub first_overflow: Option<Line>,
-    /// `e1` first.
+    /// The default ids of entities: `e1`, `e2` and so on.
     pub entity_ids: Box<[Str]>,
     pub entity: Shape<3>,
     pub state: Shape<0>,

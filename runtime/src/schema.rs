@@ -40,7 +40,7 @@ pub type Slot = u16;
 /// A key and where a class of records keeps it.
 #[derive(Debug, Clone, Copy)]
 pub struct Field {
-    /// From 1: the header is word 0.
+    /// Slots count from 1, because the header is word 0.
     pub slot: Slot,
     pub key: Str,
 }
@@ -109,7 +109,8 @@ pub struct Schema {
 }
 
 impl Schema {
-    /// `literals` take the ids after the runtime's own names. No text may come twice.
+    /// Makes a schema. The `literals` get the ids that follow the runtime's own names, and no text may appear twice
+    /// among the two.
     pub fn new(literals: &[&str], classes: &[Class<'_>]) -> Schema {
         let lay_out = |class: &Class<'_>| {
             let mut slots = vec![NO_SLOT; slot_table_length(class.keys)];

@@ -3,7 +3,7 @@
 
 const MAX_BYTES: usize = 7;
 
-/// The bytes from the lowest on, and their count in the highest.
+/// The text's bytes fill the word from its lowest byte up, and the highest byte holds their count.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct ShortText(u64);
 

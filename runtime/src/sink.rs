@@ -10,7 +10,8 @@ use crate::names;
 use crate::number::is_exact;
 use crate::value::{Str, Unpacked, Value};
 
-/// It hears an effect again if its frame is played again, so it suits only a match that is never rewound.
+/// Receives a match's effects as they happen. It hears an effect again if its frame is played again, so it suits
+/// only a match that is never rewound.
 pub trait EffectSink: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Hears of every effect, and says whether it wants the data too.
     fn count(&mut self, name: Str, texts: Texts<'_>) -> bool;
@@ -42,7 +43,8 @@ impl<'heap> Texts<'heap> {
         self.0.text(string)
     }
 
-    /// A small number that stands for this text in every match of the game, unless a match has made the string.
+    /// A small number that stands for this text in every match of the game. It is `None` for a string that was made
+    /// during a match, whose id may mean another text later.
     #[inline]
     pub fn lasting_number(self, string: Str) -> Option<usize> {
         (names::FIRST_ID..self.0.first_made_id())
@@ -61,7 +63,8 @@ impl Listener {
         Listener { sink, fields: Vec::new() }
     }
 
-    /// What is read counts as bulk work, so that no game can keep the listener busy without end.
+    /// Passes one effect to the sink. Reading its name and data counts as bulk work, so that no game can keep the
+    /// sink busy without end.
     pub fn hear(
         &mut self,
         name: Str,
@@ -103,7 +106,8 @@ impl Listener {
                 }
                 _ => return None,
             };
-            // A key that the match has made can be as long as any string.
+            // A key that was made during the match can be of any length, which `cost` does not count. Such data goes
+            // as JSON.
             Texts(heap).lasting_number(key)?;
             self.fields.push((key, plain));
         }

@@ -19,7 +19,8 @@ pub(crate) struct StringTable {
     entries: Vec<Entry>,
     /// The numbers of entries that were dropped, to be used again.
     free: Vec<u32>,
-    /// Open addressing; an entry's number plus 1, or 0. At most a quarter full.
+    /// A hash index with open addressing, kept at most a quarter full. A bucket holds an entry's number plus 1, or 0
+    /// if it is free.
     buckets: Vec<u32>,
 }
 
@@ -100,7 +101,7 @@ impl StringTable {
         }
     }
 
-    /// `text` is not in the table yet.
+    /// Adds a text that is not in the table yet, and returns its number.
     pub(crate) fn add(&mut self, text: &str, hash: u32) -> u32 {
         let units = if text.is_ascii() { text.len() } else { text.encode_utf16().count() } as u32;
         let entry = Entry {
@@ -118,7 +119,7 @@ impl StringTable {
         });
         self.entries[number as usize] = entry;
         if self.entries.len() * 4 > self.buckets.len() {
-            // Nothing is free when the entries grow.
+            // `entries` grows only when `free` is empty, so every number is in use and belongs in the index.
             self.index((0..self.count()).collect());
         } else {
             self.place(number);

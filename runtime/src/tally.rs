@@ -4,8 +4,8 @@ use crate::budget::{Budget, exhausted};
 use crate::context::{Context, Cx};
 use crate::fault::{Line, Result};
 
-/// What one function has run since it was called. It is a local, and so stays in a register, until the function
-/// returns and settles with the call's budget.
+/// How much of the budget one function has spent since it was called. It is a local variable, so it can stay in a
+/// register. When the function returns, [`settle`] takes the total from the call's budget.
 #[derive(Debug, Default)]
 pub struct Tally {
     spent: i64,

@@ -44,7 +44,8 @@ pub enum Unpacked {
 }
 
 impl Value {
-    // The falsy ones are neighbours, and the empty string is next, so one comparison finds them all.
+    // `false`, `null`, missing and the empty string have consecutive words, so one comparison finds every falsy
+    // value but 0.
     pub const TRUE: Value = Value(TAG_SIMPLE);
     pub const FALSE: Value = Value(TAG_SIMPLE + 1);
     pub const NULL: Value = Value(TAG_SIMPLE + 2);
@@ -87,7 +88,7 @@ impl Value {
         self.has_tag(TAG_OBJECT)
     }
 
-    /// The same, in one bit, for a value that is no number, `g` or `m`.
+    /// Like `is_object`, but tests a single bit. The value must not be a number, `g` or `m`.
     #[inline(always)]
     pub const fn is_object_among_tagged(self) -> bool {
         self.0 & (TAG_OBJECT - TAG_SIMPLE) != 0
@@ -177,7 +178,8 @@ impl Value {
     }
 }
 
-/// What operations accept. Each representation answers what it can without a test at run time.
+/// A value in any of the forms in which generated code holds one. Operations are generic over it, so that a form
+/// such as `i64` can answer `is_number` with a constant, and rustc drops the test.
 pub trait Operand: Copy {
     fn value(self) -> Value;
 
@@ -186,7 +188,9 @@ pub trait Operand: Copy {
         false
     }
 
-    /// Zero only for a number of a magnitude below 2^52, of which two sum to a safe integer.
+    /// Returns 0 only if this is a number of a magnitude below 2^52, so that the sum of two such numbers is a safe
+    /// integer. It is a number and not a `bool` so that two operands are tested at once: `a.excess() | b.excess() ==
+    /// 0`.
     #[inline(always)]
     fn excess(self) -> u64 {
         self.value().0.wrapping_add(1 << 51) as u64 >> 52

@@ -38,7 +38,7 @@ pub(crate) struct Clock {
     pub phase: Phase,
     /// Takes effect at the end of the next played frame.
     pub decision: Option<Decision>,
-    /// In this round.
+    /// How many entities have been spawned in this round.
     pub spawned: u64,
     pub piles_made: u32,
 }
@@ -50,7 +50,7 @@ pub(crate) enum Decision {
     Draw,
 }
 
-/// The single values that keep the heap alive. Each is missing until it is made.
+/// The values that the match itself holds, which the collector treats as roots. Each is missing until it is made.
 #[derive(Clone, Copy)]
 pub(crate) struct Roots {
     pub state: Value,
@@ -114,7 +114,7 @@ impl World {
         }
     }
 
-    /// Becomes new, and keeps its memory.
+    /// Resets the world for a new match, and keeps the memory that it has allocated.
     pub fn reset(&mut self, settings: &Settings) {
         self.entities.clear();
         self.requests.clear();
@@ -168,7 +168,8 @@ impl World {
         self.physics.clear();
     }
 
-    /// Must come before any other root, so that the entities keep their order in the heap.
+    /// Shows the world's values to the collector. This must come before any other root, because the collector lays
+    /// objects out in the order in which it meets them, and the entities must stay in order.
     pub fn show_roots(&mut self, collector: &mut Collector<'_>) {
         self.entities.show_roots(collector);
         #[cfg(feature = "physics")]

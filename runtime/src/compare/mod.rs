@@ -32,12 +32,12 @@ impl fmt::Display for Difference {
     }
 }
 
-/// Also gives how many values went into it.
+/// Returns the match's checksum, and how many values went into it.
 pub(crate) fn checksum(cx: &Context) -> (u64, u64) {
     digest_of(&parts::shared(cx, Secrets::Included), cx)
 }
 
-/// The same, without anything that follows from the secret key and has not been shown to all.
+/// Like [`checksum`], but leaves out everything that depends on the secret key and has not been shown to everyone.
 pub(crate) fn public_checksum(cx: &Context) -> (u64, u64) {
     digest_of(&parts::shared(cx, Secrets::LeftOut), cx)
 }
@@ -63,7 +63,8 @@ pub(crate) fn difference(contexts: [&Context; 2], with_view: bool) -> Option<Dif
         .map(|cx| parts::shared(cx, Secrets::Included).into_iter().chain(parts::local(cx, with_view)));
     let heaps = contexts.map(|cx| &cx.heap);
     let mut pair = Pair { heaps, walks: heaps.map(Walk::new) };
-    // The two lists stay in step for as long as their numbers agree.
+    // The two lists of parts line up until the first number that differs, because each list's length is a part that
+    // comes before its items.
     own.zip(other).find_map(|parts| match parts {
         (Part::Number(name, own), Part::Number(_, other)) if own != other => {
             Some(Difference { path: name.to_string(), own: own.to_string(), other: other.to_string() })
@@ -73,7 +74,7 @@ pub(crate) fn difference(contexts: [&Context; 2], with_view: bool) -> Option<Dif
     })
 }
 
-/// Two walks in step.
+/// A walk through each of two heaps. They advance together, one value at a time.
 struct Pair<'heap> {
     heaps: [&'heap Heap; 2],
     walks: [Walk<'heap>; 2],
@@ -110,7 +111,8 @@ impl Pair<'_> {
         }
     }
 
-    /// `None` for two objects with the same keys, of which one is flat: they differ somewhere inside.
+    /// Describes how two visited values differ. Returns `None` for two objects that have the same keys when one of
+    /// them is flat: the difference is in one of their values, so the caller must look inside.
     fn describe(&self, name: Name, visits: [Visit; 2]) -> Option<Difference> {
         let path = self.path(0);
         let kinds = visits.map(|visit| visit.token.0);
@@ -131,7 +133,7 @@ impl Pair<'_> {
         Some(Difference { path: spell(name, &path, self.heaps[0]), own, other })
     }
 
-    /// The entries at the first place where two objects' sorted keys part.
+    /// Sorts the keys of both objects, and returns the first pair of entries whose keys differ.
     fn first_unequal_keys(&self, visits: [Visit; 2]) -> Option<[Option<(Key, Value)>; 2]> {
         let entries = [0, 1].map(|side| {
             let mut entries = visits[side].value.as_object().entries(self.heaps[side]);
@@ -145,14 +147,15 @@ impl Pair<'_> {
             .find(|&pair| self.order(pair).is_ne())
     }
 
-    /// No entry comes after every entry.
+    /// Orders two entries by key. `None`, which means that an object has run out of entries, sorts last.
     fn order(&self, entries: [Option<(Key, Value)>; 2]) -> Ordering {
         let [own, other] =
             [0, 1].map(|side| entries[side].map(|(key, _)| walk::order_of(key, self.heaps[side])).ok_or(()));
         own.cmp(&other)
     }
 
-    /// Of two entries at the same place in sorted order, the one with the earlier key is absent from the other side.
+    /// Reports a key that only one of two objects has. The two entries stand at the same place in sorted order, so
+    /// the one with the earlier key is the one that the other object lacks.
     fn lone_key(&self, name: Name, path: &[Link], entries: [Option<(Key, Value)>; 2]) -> Difference {
         let side = usize::from(self.order(entries).is_gt());
         let (key, value) = entries[side].expect("an entry comes before none");

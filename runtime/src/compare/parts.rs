@@ -16,7 +16,7 @@ pub(crate) enum Part {
     Root(Name, Value),
 }
 
-/// With a place, for an item of a list.
+/// The name of a part, with its index if it is an item of a list, as in `entities[3]`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Name(pub &'static str, pub Option<usize>);
 
@@ -43,8 +43,8 @@ pub(super) enum Secrets {
     LeftOut,
 }
 
-/// All that every peer has. A list's length comes before it. Replays store checksums, so the order and the
-/// numbers are part of that format.
+/// Lists the parts that every machine in a match has. A list's length comes before its items. Replays store
+/// checksums, so the order of the parts and the numbers that stand for them are part of the replay format.
 pub(super) fn shared(cx: &Context, secrets: Secrets) -> Vec<Part> {
     let world = &cx.world;
     let Clock { frame, round, tick, round_tick, phase, decision, spawned, piles_made } = world.clock;
@@ -52,7 +52,8 @@ pub(super) fn shared(cx: &Context, secrets: Secrets) -> Vec<Part> {
     let mut parts = Vec::with_capacity(32 + world.entities.count());
     parts.extend([number("frame", frame), number("failed", has_failed.into())]);
     if has_failed {
-        // How far the failing call came depends on where the compiler tests the budget.
+        // The rest of a failed match is not compared, because how far the failing call got depends on where the
+        // compiler put its checks of the budget.
         return parts;
     }
     parts
@@ -106,7 +107,7 @@ fn list_public_piles(cx: &Context, parts: &mut Vec<Part>) {
     }
 }
 
-/// What only one machine may have.
+/// Lists the parts that another machine in the same match may lack: the memos and the view.
 pub(super) fn local(cx: &Context, with_view: bool) -> Vec<Part> {
     if matches!(cx.world.outcome, Some(Outcome::Error(_))) {
         return Vec::new();
@@ -116,7 +117,8 @@ pub(super) fn local(cx: &Context, with_view: bool) -> Vec<Part> {
     [root("memo.player1", first), root("memo.player2", second)].into_iter().chain(view).collect()
 }
 
-/// The next 128 bits stand for a stream, whatever its generator keeps.
+/// Represents a random stream by the next 128 bits that it would give, so that the checksum does not depend on how
+/// its generator stores its state.
 fn position_of(name: &'static str, mut stream: impl Stream) -> [Part; 2] {
     [(); 2].map(|()| number(name, u64::from(stream.draw()) << 32 | u64::from(stream.draw())))
 }

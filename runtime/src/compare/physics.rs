@@ -9,7 +9,8 @@ use crate::physics::simulation::Simulation;
 use crate::value::Operand;
 
 impl Physics {
-    /// A match without physics gets the same parts as in a build without it.
+    /// Appends the parts that describe the bodies. A match that has no simulation gets the same parts as in a build
+    /// without the `physics` feature, so that its checksum is the same in both.
     pub fn list_parts(&self, parts: &mut Vec<Part>) {
         parts.push(number("hasPhysics", self.simulation.is_some().into()));
         let Some(simulation) = &self.simulation else { return };
@@ -34,7 +35,8 @@ impl Physics {
     }
 }
 
-/// The entity has these fields too, but the game may have overwritten them.
+/// Digests what a body was made from: its kind, shape, mass and so on. The entity has these fields too, but the game
+/// may have overwritten them there.
 fn spec(rigid: &RigidBody, collider: &Collider) -> Digest {
     let kinds = [rigid.body_type() as u8, collider.shape().shape_type() as u8];
     let switches = [rigid.is_ccd_enabled(), collider.is_sensor()];
@@ -59,7 +61,8 @@ fn motion(rigid: &RigidBody) -> Digest {
         .words([rigid.is_sleeping().into(), rigid.is_enabled().into(), rigid.locked_axes().bits().into()])
 }
 
-/// With the impulses from which the next step starts solving.
+/// Digests the contacts between bodies. That includes their impulses, because rapier's solver starts the next step
+/// from them.
 fn contacts(simulation: &Simulation) -> Digest {
     let (colliders, phase) = (&simulation.engine.colliders, &simulation.engine.narrow_phase);
     let age = |handle| colliders.get(handle).map_or(u64::MAX, |collider| collider.user_data as u64);
@@ -88,7 +91,8 @@ impl Digest {
         Digest(xxh3_64_with_seed(words.map(u64::to_le_bytes).as_flattened(), self.0))
     }
 
-    /// Processors differ in the bits of a NaN, and in the sign that `min` and `max` give a zero.
+    /// Adds floats, counting all NaNs as one value and −0 as 0. Processors differ in the bits of a NaN, and in the
+    /// sign that `min` and `max` give a zero.
     fn reals<const N: usize>(self, reals: [f32; N]) -> Digest {
         self.words(reals.map(|real| if real.is_nan() { u64::MAX } else { (real + 0.0).to_bits().into() }))
     }

@@ -1,8 +1,11 @@
-//! Spells values out as tokens that say nothing of how the compiler or the collector laid them out.
+//! Turns values into a sequence of tokens that does not depend on how the compiler or the collector laid them out.
 //!
-//! Keys come sorted, without those that hold missing. A container is spelled out where it is first met, and
-//! is a number afterwards, which keeps sharing and cycles and takes linear time. The exception is a *flat*
-//! object, one that holds no container and is no entity: the compiler may copy it, so only its content counts.
+//! An object's keys are visited in sorted order, and those that hold missing are skipped. An array or object is
+//! written out in full where it is first met, and as its serial number after that. This records sharing and cycles,
+//! and takes linear time.
+//!
+//! The exception is a *flat* object, which holds no array or object and is not an entity. The compiler may copy such
+//! an object, so only its content counts, and not whether it is shared.
 
 use std::collections::hash_map::Entry;
 use std::hash::BuildHasherDefault;
@@ -14,7 +17,8 @@ use crate::number;
 use crate::value::{Obj, Operand, Str, Unpacked, Value};
 use crate::word_hasher::WordMap;
 
-/// Anything larger has its digest remembered, since it may be met any number of times.
+/// The digest of a longer string, or of a flat object with more entries, is remembered, because the same value may
+/// be met any number of times.
 const CHEAP_BYTES: usize = 128;
 const CHEAP_ENTRIES: usize = 8;
 
@@ -33,7 +37,8 @@ pub(super) enum Kind {
     MetBefore = 9,
 }
 
-/// The detail is a number's bits as a double, a digest, a count of what follows, or a container's number.
+/// A kind of value, and a detail that depends on the kind: a number's bits as a double, the digest of a string or a
+/// flat object, how many items or entries follow, or the serial number of a container that was met before.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Token(pub Kind, pub u64);
 
@@ -65,9 +70,9 @@ pub(super) struct Walk<'heap> {
     open: Vec<Open>,
     /// The sorted entries of every open object.
     entries: Vec<(Key, Value)>,
-    /// How many of `open` hold the latest visit.
+    /// How many of the containers in `open` enclose the value that was visited last.
     depth: usize,
-    /// What stands for a value the next time that it is met.
+    /// The token to give when a value is met again, by the value's word.
     met: WordMap<Token>,
     containers: u64,
     /// How many values and keys have been spelled out, with a long string counting as several.
@@ -96,7 +101,7 @@ impl<'heap> Walk<'heap> {
         Walk { heap, open: Vec::new(), entries: Vec::new(), depth: 0, met, containers: 0, size: 0 }
     }
 
-    /// Begins a root, once `next` has finished the one before.
+    /// Starts to walk a root value. `next` must have finished the previous root.
     pub fn start(&mut self, root: Value) -> Visit {
         self.depth = 0;
         Visit { key: None, token: self.visit(root), value: root }
@@ -130,7 +135,7 @@ impl<'heap> Walk<'heap> {
         });
     }
 
-    /// From the root to the latest visit.
+    /// The indexes and keys that lead from the root to the value that was visited last.
     pub fn path(&self) -> impl Iterator<Item = Link> {
         self.open[..self.depth].iter().map(|open| match open.container.is_array() {
             true => Link::Index(open.visited - 1),
@@ -162,7 +167,7 @@ impl<'heap> Walk<'heap> {
         Token(kind, count as u64)
     }
 
-    /// Gives where they begin.
+    /// Appends the object's entries to `entries` in sorted order, and returns the index of the first.
     fn push_entries(&mut self, object: Obj) -> usize {
         let (heap, first) = (self.heap, self.entries.len());
         let all = (0..object.entry_count(heap)).filter_map(|place| object.entry(place, heap));
@@ -212,7 +217,7 @@ impl<'heap> Walk<'heap> {
     }
 }
 
-/// Integer keys ascending, and then the rest by their UTF-8.
+/// The sort key of an object's key: integers come first in ascending order, and then strings by their UTF-8.
 pub(super) fn order_of(key: Key, heap: &Heap) -> Result<i64, &str> {
     match key.value() {
         name if name.is_string() => Err(heap.text(name.as_string())),

@@ -1,4 +1,4 @@
-//! Finds one of many entities by its id, which others may have too.
+//! Finds an entity by its id when there are many entities. Several entities may have the same id.
 
 use std::collections::hash_map::Entry;
 
@@ -9,8 +9,9 @@ use crate::word_hasher::WordMap;
 const SEARCHES_BEFORE_INDEX: usize = 8;
 const NO_PLACE: u32 = u32::MAX;
 
-/// An index that is made once searching has cost as much, and is then brought up to date at each use.
-/// It holds no handles, and the id of a live entity outlasts a collection.
+/// An index from ids to places. It is built only once plain searches have cost as much as building it, and from then
+/// on each use adds the entities spawned since. The collector need not update it: it holds no positions in the heap,
+/// and the id of a live entity keeps its word across a collection.
 #[derive(Default)]
 pub(super) struct Ids {
     /// How many places have been searched without the index.
@@ -20,7 +21,7 @@ pub(super) struct Ids {
     next: Vec<u32>,
 }
 
-/// The places that have one id.
+/// The first and the last of the places that share an id. `Ids::next` links those in between.
 struct Chain {
     first: u32,
     last: u32,
@@ -32,7 +33,7 @@ impl Ids {
         !self.next.is_empty()
     }
 
-    /// For when the entities have changed places.
+    /// Drops the index. Call it whenever entities have moved to other places.
     #[inline]
     pub fn forget(&mut self) {
         self.searched = 0;
@@ -69,7 +70,7 @@ impl Ids {
         Some(chain.first as usize)
     }
 
-    /// Covers one more place.
+    /// Adds the next place, whose entity has this id, to the index.
     fn add(&mut self, id: Value) {
         let place = self.next.len() as u32;
         self.next.push(NO_PLACE);

@@ -1,10 +1,12 @@
-//! Lets one `g.entities` share its items with the one before, when entities came and went only at the ends.
+//! Avoids copying every entity each time that `g.entities` changes. As long as entities come and go only at the ends
+//! of the list, each new `g.entities` is a window (see `heap/window.rs`) on the same array.
 
 use crate::fault::{Line, Result};
 use crate::heap::{Collector, Heap};
 use crate::value::{Arr, Obj};
 
-/// The items of `store` in `from..to` are the oldest live entities, and there is at least one.
+/// The array behind `g.entities`. The items of `store` in `from..to` are the oldest live entities, and there is at
+/// least one. Entities spawned since the last listing are not in it yet.
 #[derive(Clone, Copy)]
 pub(super) struct Listing {
     store: Arr,
@@ -13,7 +15,7 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    /// `store` holds all the live entities, and the game never sees it.
+    /// Starts a listing. `store` must hold all the live entities, and must never be given to the game.
     pub fn of(store: Arr, heap: &Heap) -> Listing {
         Listing { store, from: 0, to: store.length(heap) as u32 }
     }
@@ -34,7 +36,8 @@ impl Listing {
         heap: &mut Heap,
     ) -> Result<Listing> {
         if newer.len() > 0 && i64::from(self.to) < self.store.length(heap) {
-            // An earlier window may show the items that follow.
+            // An earlier window may still show the items after `to`, so they cannot be overwritten. Continue in a
+            // copy.
             let count = self.count() as u32;
             self =
                 Listing::of(self.store.part(self.from, count, count + newer.len() as u32, line, heap)?, heap);
@@ -45,7 +48,8 @@ impl Listing {
         Ok(self)
     }
 
-    /// Gives `None` if the entity is in the middle, or if the store would keep more dead ones than live ones.
+    /// Takes a destroyed entity out of the listing. Returns `None`, which gives the listing up, if the entity is in
+    /// the middle or if no more than half of the store would be live entities.
     pub fn without(mut self, entity: Obj, heap: &Heap) -> Option<Listing> {
         let [oldest, newest] =
             [self.from, self.to - 1].map(|index| self.store.item(index.into(), heap).as_object());

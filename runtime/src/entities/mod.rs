@@ -1,8 +1,8 @@
 //! The live entities of a round, oldest first.
 //!
-//! Each has a *place* in a vector. They are in the same order in the heap, so a binary search finds an
-//! entity's place. Removing one moves the later ones up if that is cheap. Otherwise it leaves a *gap*, and
-//! the gaps are closed together.
+//! Each entity has a *place*, which is its index in a vector. The entities lie in the same order in the heap, so a
+//! binary search by heap position finds an entity's place. Removing an entity moves the later ones up if that is
+//! cheap. Otherwise it leaves a *gap*, and all the gaps are closed at once later.
 
 mod ids;
 mod listing;
@@ -13,23 +13,24 @@ use crate::value::{Arr, Obj, Operand, Value};
 use ids::Ids;
 use listing::Listing;
 
-/// Up to this many, a binary search is no quicker than a plain one.
+/// With up to this many entities, a binary search is no quicker than a linear one.
 const HANDFUL: usize = 32;
-/// Up to this many, searching and copying them all is quicker than keeping track.
+/// With up to this many entities, searching or copying them all is quicker than keeping an index of ids or a
+/// listing.
 const FEW: usize = 128;
-/// Up to this many, moving the later ones up is quicker than closing a gap afterwards.
+/// With up to this many entities, moving the later ones up is quicker than closing a gap afterwards.
 const MOST_MOVED: usize = 1024;
 
 #[derive(Default)]
 pub(crate) struct Entities {
     places: Vec<Obj>,
-    /// By place. It may be shorter than `places`, and is empty if there are no gaps.
+    /// Whether each place is a gap. It may be shorter than `places`, and is empty if there are no gaps.
     is_gap: Vec<bool>,
     /// Always 0 while there are few places.
     gaps: usize,
     /// Always empty while there are few places.
     ids: Ids,
-    /// `g.entities`, until an entity is added or removed.
+    /// The array that `g.entities` last gave. It is reused until an entity is added or removed.
     list: Option<Arr>,
     listing: Option<Listing>,
 }
@@ -83,20 +84,20 @@ impl Entities {
         is_live(place, &self.is_gap).then_some(place)
     }
 
-    /// All of them by place, if they are so few that a search should simply go through them.
+    /// Returns all the entities, indexed by place, if they are so few that a linear search is best.
     #[inline]
     pub fn few(&self) -> Option<&[Obj]> {
         (self.places.len() <= FEW).then_some(&self.places)
     }
 
-    /// The place of the oldest one that has this id, when they are not few.
+    /// The place of the oldest entity that has this id. Use it only when `few` returns `None`.
     #[inline]
     pub fn place_of_id(&mut self, id: Value, id_of: impl Fn(Obj) -> Value) -> Option<usize> {
         debug_assert!(self.few().is_none());
         self.ids.find(id, &self.places, |place| is_live(place, &self.is_gap), id_of)
     }
 
-    /// `entity` was allocated after all the others.
+    /// Adds an entity, which must have been allocated after all the others.
     #[inline]
     pub fn add(&mut self, entity: Obj) {
         debug_assert!(self.places.last().is_none_or(|last| last.0 < entity.0));
@@ -118,7 +119,7 @@ impl Entities {
         }
     }
 
-    /// `g.entities`: a read-only array that stays as it is.
+    /// Returns `g.entities`: a read-only array that later spawns and removals do not change.
     #[inline]
     pub fn list(&mut self, line: Line, heap: &mut Heap) -> Result<Arr> {
         match self.list {
@@ -134,7 +135,8 @@ impl Entities {
         (self.gaps, self.list, self.listing) = (0, None, None);
     }
 
-    /// Must come before any other root, so that the entities keep their order in the heap.
+    /// Shows the entities to the collector. This must come before any other root, because the collector lays objects
+    /// out in the order in which it meets them, and `place_of` needs the entities to stay in order.
     pub fn show_roots(&mut self, collector: &mut Collector<'_>) {
         if self.gaps > 0 {
             self.close_gaps();
@@ -163,7 +165,7 @@ impl Entities {
         Ok(list)
     }
 
-    /// The last `count` of them, oldest first.
+    /// The newest `count` live entities, oldest first.
     fn newest(&self, count: usize) -> impl ExactSizeIterator<Item = Obj> {
         let live_from = |first| (first..self.places.len()).filter(|&place| is_live(place, &self.is_gap));
         let first = if count == self.count() { None } else { live_from(0).rev().take(count).last() };

@@ -20,7 +20,8 @@ pub(super) fn forbidden(method: &str, callers: &str, line: Line, cx: &mut Contex
     cx.fail(ErrorKind::Forbidden, line, message)
 }
 
-/// The bounds are within ±2^53, where no other kind of value has a word.
+/// Checks that an argument is an integer from `low` to `high`. Both must be within ±2^53. Only numbers have words in
+/// that range, so comparing the word also tests the kind.
 #[inline(always)]
 pub(crate) fn within(
     what: &str,

@@ -1,6 +1,7 @@
 //! Deals and hidden decks. They live in the heap, so they are saved, collected and limited with the rest.
 //!
-//! A pile is an array of numbers: a card in the low byte, and above it a bit for each audience that sees it.
+//! A pile is an array with one number for each card. The low byte is the card. The three bits above it say whether
+//! the card has been shown to all, to player1 and to player2.
 
 use super::arguments::{bad_argument, check_may_change, forbidden, within};
 use crate::bounds::{MAX_AT_ONCE, MAX_CARDS};
@@ -102,7 +103,7 @@ pub fn peek(name: Value, line: Line, cx: &mut Context) -> Result<Value> {
     view(name, line, cx)
 }
 
-/// Only for `controls`.
+/// `m.view`: the pile as the running seat sees it. Only `controls` has `m`, so the caller is not checked.
 pub fn view(name: Value, line: Line, cx: &mut Context) -> Result<Value> {
     pile_as_seen(name, SHOWN_TO_ALL | shown_to(cx.seat), line, cx)
 }
@@ -127,7 +128,8 @@ pub(crate) fn deliver_requests(line: Line, cx: &mut Context) -> Result<()> {
 }
 
 impl Request {
-    /// Where its values or cards are, as an array and the places in it, unless it shows `seat` nothing.
+    /// Returns the array that holds the request's dealt numbers or cards, and their indexes in it. Returns `None` if
+    /// the request shows `seat` nothing.
     fn places_seen_by(self, seat: Seat, heap: &Heap) -> Option<(Arr, Vec<i64>)> {
         match self {
             Request::Deal { values, .. } => Some((values, (0..values.length(heap)).collect())),
@@ -153,7 +155,8 @@ pub(crate) fn reveals(seat: Seat, cx: &Context) -> Vec<Vec<u32>> {
     cx.world.requests.iter().filter_map(reveal).collect()
 }
 
-/// `reveals` have the same lengths as this match's own.
+/// Overwrites the numbers and cards that are on their way to `seat` with the server's. The caller has checked that
+/// the lists in `reveals` have the lengths that this match expects.
 pub(crate) fn learn(seat: Seat, reveals: &[Vec<u32>], cx: &mut Context) {
     let (heap, mut reveals) = (&mut cx.heap, reveals.iter());
     for request in &cx.world.requests {
@@ -171,7 +174,7 @@ pub(crate) fn public_pile(pile: Arr, heap: &Heap) -> impl Iterator<Item = i64> {
     pile.values(heap).map(Value::as_number).map(hide)
 }
 
-/// Each pile's name and cards, as a seat or else a spectator sees them.
+/// Each pile's name and cards as `seat` sees them, or as a spectator does if `seat` is `None`.
 pub(crate) fn visible_piles(
     seat: Option<Seat>,
     cx: &Context,
@@ -216,13 +219,15 @@ fn label(name: Value, line: Line, heap: &mut Heap) -> Result<Str> {
     Err(bad_argument("the name of a deal or a pile", "a string of 1 to 40 characters", name, line, heap))
 }
 
-/// Finds only valid names, since no other is stored.
+/// Looks a name up in the table of deals or of piles. Only valid names are stored, so a name that is found needs no
+/// further check.
 #[inline(always)]
 fn find(table: Value, name: Value, heap: &Heap) -> Option<Value> {
     if table.is_missing() { None } else { table.as_object().find_entry(name, heap) }
 }
 
-/// No game sees these tables, so even a name of digits may stay a string.
+/// Stores a value in the table of deals or of piles. A name such as `"12"` stays a string, although an ordinary
+/// object would turn it into an integer key. That is safe because no game sees these tables.
 fn store(table: &mut Value, name: Str, value: Value, line: Line, heap: &mut Heap) -> Result<()> {
     if table.is_missing() {
         *table = Obj::table(1, line, heap)?.value();

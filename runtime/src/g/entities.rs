@@ -6,7 +6,7 @@ use crate::fault::{Line, Result};
 use crate::names;
 use crate::value::{Arr, Obj, Operand, Str, Value};
 
-// The keys of the entity's shape.
+// The indexes of the keys in the entity's `Shape`.
 const ID: usize = 0;
 const OWNER: usize = 1;
 const KIND: usize = 2;

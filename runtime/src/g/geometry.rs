@@ -16,11 +16,12 @@ const HALF_TURN: u32 = 2 * QUARTER_TURN;
 const TURN: u32 = 4 * QUARTER_TURN;
 const SCALE: i64 = 1_000_000;
 
-/// For an eighth of a turn, each angle's sine and above it its cosine, scaled. Each is 0 until it is first needed,
-/// so starting costs nothing.
+/// A cache of sines and cosines, times `SCALE`, for each angle up to an eighth of a turn. The sine is in the low 32
+/// bits and the cosine in the high 32. An entry is 0 until it is first needed, so the table costs nothing at
+/// start-up.
 static WAVES: [AtomicU64; QUARTER_TURN as usize / 2 + 1] = [const { AtomicU64::new(0) }; _];
 
-/// Gives `x` and `z`.
+/// `g.rotate`. Returns the rotated `x` and `z`.
 #[inline(always)]
 pub fn rotate(x: Value, z: Value, angle: Value, line: Line, cx: &mut Context) -> Result<(i64, i64)> {
     let (x, z) = (coordinate(x, line, cx)?, coordinate(z, line, cx)?);
@@ -54,7 +55,7 @@ fn coordinate(value: Value, line: Line, heap: &mut Heap) -> Result<i64> {
     within("a coordinate", value, -MAX_COORDINATE, MAX_COORDINATE, line, heap)
 }
 
-/// The same direction, from 0 to below a turn.
+/// Reduces an angle to the same direction in `0..TURN`.
 #[inline(always)]
 fn reduced(angle: Value, line: Line, heap: &mut Heap) -> Result<u32> {
     if let Ok(near) = u32::try_from(angle.word().wrapping_add(i64::from(TURN) << 12)) {
@@ -74,7 +75,8 @@ fn reduced_in_doubles(angle: Value, line: Line, heap: &mut Heap) -> Result<u32> 
     Ok(number::decode(angle.as_number()).rem_euclid(TURN.into()) as u32)
 }
 
-/// The sine and the cosine. Angles come in no order, so there is no branch on the quadrant.
+/// Returns the sine and the cosine, times `SCALE`. It picks the quadrant without branching, because a game's angles
+/// follow no pattern that the processor could predict.
 #[inline(always)]
 fn waves(angle: u32) -> (i64, i64) {
     let within_half = angle.min(TURN - angle);
@@ -101,7 +103,8 @@ fn compute_waves(angle: u32) -> u64 {
     pair
 }
 
-/// Halves go away from zero. Doubles give the same, since no quotient here reaches 2^32.
+/// Divides and rounds to the nearest integer, with halves away from zero. Dividing doubles would give the same
+/// result, because no quotient here reaches 2^32.
 #[inline(always)]
 fn divide_rounding(dividend: i64, divisor: i64) -> i64 {
     (dividend + if dividend < 0 { -divisor / 2 } else { divisor / 2 }) / divisor

@@ -1,5 +1,5 @@
-//! The members of `g` and `m`. A method takes its arguments as values, missing where they were left out, and
-//! checks them and its caller itself.
+//! The members of `g` and `m`. A method takes each argument as a `Value`, which is missing if the game left it out.
+//! The method itself checks its arguments, and whether the running entry point may call it.
 
 mod arguments;
 mod cards;
@@ -58,7 +58,7 @@ pub fn cpu(cx: &Context) -> Obj {
     cx.world.roots.cpu.as_object()
 }
 
-/// Only for `controls`.
+/// `m.memo`. Only `controls` has `m`, so the running seat is sure to have a memo.
 #[inline(always)]
 pub fn memo(cx: &Context) -> Obj {
     cx.world.roots.memos[cx.seat.index()].as_object()
@@ -105,7 +105,8 @@ fn report_effect(name: Str, data: Value, line: Line, cx: &mut Context) -> Result
     let (Clock { frame, round, .. }, is_tick) = (cx.world.clock, cx.entry == EntryPoint::Tick);
     match (&mut cx.listener, &mut cx.effects) {
         (Some(listener), _) => {
-            // A later round's `setup` runs at the end of the last frame of the break, which is counted by then.
+            // From round 2 on, `setup` runs at the end of the break's last frame. The clock has already counted that
+            // frame, so step back by one.
             let frame = if is_tick { frame } else { frame.saturating_sub(1) };
             listener.hear(name, data, [frame, round], line, &mut cx.heap)
         }

@@ -105,7 +105,7 @@ pub(super) trait WordAccess: Access {
         self.heap_mut().words.copy_to_new(from, to, length, Self::CHECKS_POSITIONS);
     }
 
-    /// Reserves words, which hold leftovers until they are written.
+    /// Allocates `count` words and returns their position. They hold old data until the caller writes them.
     #[inline(always)]
     fn reserve(&mut self, count: u32, line: Line) -> Result<u32> {
         self.heap_mut().allocate(count, line)

@@ -1,5 +1,5 @@
-//! Arrays: a header, then the length and the position of the items. The items follow until they outgrow
-//! their room.
+//! Arrays. An array is a header, then a word that holds the length and the position of the items. The items start
+//! out right behind that word, and move elsewhere if they outgrow their capacity.
 
 use super::access::{Access, WordAccess, claim};
 use super::header::{ARRAY, Header};
@@ -7,7 +7,7 @@ use super::{Heap, Held, MAX_LENGTH};
 use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::value::{Arr, Operand, Value};
 
-/// The halves of the word after the header.
+/// Where the length and the position of the items are, counted in 32-bit half words from the header.
 const LENGTH_HALF: usize = 2;
 const START_HALF: usize = 3;
 
@@ -19,7 +19,7 @@ pub struct Items {
 }
 
 impl Items {
-    /// Of an array or a table.
+    /// Reads where the items of an array, or the entries of a table, are.
     #[inline(always)]
     pub(super) fn of(container: u32, heap: &impl Access) -> Items {
         Items { start: heap.half(container, START_HALF), length: heap.half(container, LENGTH_HALF) }
@@ -40,7 +40,8 @@ impl Items {
         self.length as i64
     }
 
-    /// False too for the word of anything but a number.
+    /// Whether `index` is below the length. `index` may be the word of any value: for one that is not a number, the
+    /// answer is false.
     #[inline(always)]
     pub const fn contains(self, index: i64) -> bool {
         (index as u64) < self.length as u64
@@ -51,7 +52,7 @@ impl Items {
         if self.contains(index) { self.item(index, heap) } else { Value::MISSING }
     }
 
-    /// The same, for an array that holds only `T`. An index that is no number is outside every array.
+    /// Like `get`, for an array that holds only `T`. An index that is not a number reads as missing.
     #[inline(always)]
     pub fn read<T: Held>(self, index: impl Operand, heap: &impl Access) -> Value {
         let index = index.value().word();
@@ -62,20 +63,20 @@ impl Items {
         self.item_as::<T>(index, heap)
     }
 
-    /// `index` is below the length.
+    /// The caller must know that `index` is below the length.
     #[inline(always)]
     pub fn item_as<T: Held>(self, index: i64, heap: &impl Access) -> Value {
         T::known(self.item(index, heap), heap)
     }
 
-    /// `index` is below the length.
+    /// The caller must know that `index` is below the length.
     #[inline(always)]
     pub fn item(self, index: i64, heap: &impl Access) -> Value {
         claim!(heap, self.contains(index));
         Value::from_word(heap.word(self.start, index as usize))
     }
 
-    /// `index` is below the length.
+    /// The caller must know that `index` is below the length.
     #[inline(always)]
     pub fn put(self, index: impl Operand, value: impl Operand, heap: &mut impl Access) {
         let index = index.value().word();
@@ -89,7 +90,7 @@ impl Items {
 pub struct Capacity(pub u32);
 
 impl Value {
-    /// Empty for anything but an array.
+    /// The items of this value if it is an array, and no items otherwise.
     #[inline(always)]
     pub fn items(self, heap: &impl Access) -> Items {
         if self.is_array() { self.as_array().items(heap) } else { Items { start: 0, length: 0 } }
@@ -97,7 +98,7 @@ impl Value {
 }
 
 impl Arr {
-    /// `index` is below the length.
+    /// The caller must know that `index` is below the length.
     #[inline(always)]
     pub fn put(self, index: impl Operand, value: impl Operand, heap: &mut impl Access) {
         self.items(heap).put(index, value, heap);
@@ -135,7 +136,7 @@ impl Arr {
         Ok(array)
     }
 
-    /// The caller writes all `length` items.
+    /// Allocates an array without filling it. The caller must write all `length` items.
     #[inline(always)]
     pub(crate) fn reserve(length: u32, capacity: u32, line: Line, heap: &mut impl Access) -> Result<Arr> {
         let at = heap.reserve(2 + capacity, line)?;
@@ -164,13 +165,13 @@ impl Arr {
         self.items(heap).read::<T>(index, heap)
     }
 
-    /// `index` is below the length.
+    /// The caller must know that `index` is below the length.
     #[inline(always)]
     pub fn item(self, index: i64, heap: &impl Access) -> Value {
         self.items(heap).item(index, heap)
     }
 
-    /// `index` is below the length.
+    /// The caller must know that `index` is below the length.
     #[inline(always)]
     pub fn item_as<T: Held>(self, index: i64, heap: &impl Access) -> Value {
         self.items(heap).item_as::<T>(index, heap)
@@ -207,7 +208,8 @@ impl Arr {
         Ok(())
     }
 
-    /// Gives the position of the first new item. The caller writes them all.
+    /// Makes the array `count` items longer, and returns the position of the first new item. The caller must write
+    /// them all.
     #[inline(always)]
     pub(super) fn lengthen(self, count: i64, line: Line, heap: &mut impl Access) -> Result<u32> {
         let mut items = self.items(heap);

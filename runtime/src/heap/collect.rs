@@ -10,23 +10,25 @@ use super::words::Words;
 use super::{Heap, Items};
 use crate::value::{Arr, Obj, Operand, Str, Value};
 
-/// Small enough to stay in the processor's caches, and to copy for a snapshot.
+/// The least garbage that may build up between two collections. It is small enough to stay in the processor's
+/// caches, and to be cheap to copy into a snapshot.
 const MIN_GARBAGE_WORDS: usize = 4096;
-/// How many times what survived may be allocated before the next collection.
+/// The *slack* says how much may be allocated before the next collection, as a multiple of what survived the last.
 const TIGHT_SLACK: usize = 4;
 const LOOSE_SLACK: usize = 48;
 const MIN_STRING_BYTES: usize = 8192;
-/// How far past its time a collection is put off inside a call, in the hope that the frame ends first. Debug builds
-/// hardly wait, so that tests and the fuzzer collect in calls often.
+/// Inside a call, a collection that is due is put off for this many more words, in the hope that the frame ends
+/// first. Debug builds do not put it off, so that tests and the fuzzer often collect inside calls.
 const PATIENCE_WORDS: usize = if cfg!(debug_assertions) { 0 } else { 1 << 16 };
 
-/// When the next collection is due. Each waits for a multiple of what survived the last, which keeps the
-/// cost in step with allocation.
+/// The sizes at which the next collection is due. Each is a multiple of what survived the last collection, which
+/// keeps the cost of collecting proportional to what is allocated.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Pacing {
     words: usize,
     string_bytes: usize,
-    /// Generated code asks only about this one, which becomes 0 once the strings are overdue.
+    /// The threshold inside a call. Generated code tests only this field, so `note_strings` sets it to 0 once the
+    /// strings have passed `string_bytes_in_call`.
     words_in_call: usize,
     string_bytes_in_call: usize,
 }
@@ -51,17 +53,18 @@ impl Default for Pacing {
     }
 }
 
-/// Is shown every root, and updates it.
+/// A collection in progress. The caller passes every root to one of the `keep` methods, which updates the root to
+/// its new position.
 pub struct Collector<'heap> {
     old: &'heap mut Words,
     survivors: &'heap mut Vec<i64>,
     frozen_end: u32,
     owned_spans: &'heap OwnedSpans,
-    /// The start of `owned_spans`, which most games never reach.
+    /// Where the first of `owned_spans` starts. Comparing with it spares most games the search of the spans.
     first_owned: u32,
     first_made_id: u32,
     sweeps_strings: bool,
-    /// Both are empty when strings are not being collected.
+    /// Which interned and which loose strings are still in use. Both are empty when strings are not being collected.
     interned_marks: Vec<bool>,
     loose_marks: Vec<bool>,
 }
@@ -78,17 +81,20 @@ impl Heap {
         (self.words.top() - self.frozen_end) as usize >= self.pacing.words_in_call
     }
 
-    /// Keeps what `roots` shows to the collector, each root once. Every other handle becomes invalid.
+    /// Collects garbage. `roots` must show each root to the collector exactly once. Any handle that it does not show
+    /// becomes invalid.
     pub fn collect(&mut self, roots: impl FnOnce(&mut Collector<'_>)) {
         self.collect_with_slack(TIGHT_SLACK, roots);
     }
 
-    /// The same, but leaves the next one for longer, which saves time and makes a snapshot larger.
+    /// Like `collect`, but lets more garbage build up before the next collection. That saves time and makes a
+    /// snapshot larger.
     pub(crate) fn collect_seldom(&mut self, roots: impl FnOnce(&mut Collector<'_>)) {
         self.collect_with_slack(LOOSE_SLACK, roots);
     }
 
-    /// The same, inside a call. What is alive now may be garbage when the frame ends, so another is due then.
+    /// Like `collect`, for use inside a call. What is alive now may be garbage when the frame ends, so it makes
+    /// another collection due then.
     pub(crate) fn collect_in_call(&mut self, roots: impl FnOnce(&mut Collector<'_>)) {
         let after_frame = std::mem::replace(&mut self.pacing.string_bytes, self.pacing.string_bytes_in_call);
         self.collect(roots);
@@ -130,7 +136,8 @@ impl Heap {
                 2 * self.string_bytes() + live + MIN_STRING_BYTES * slack / TIGHT_SLACK;
             self.pacing.string_bytes_in_call = self.pacing.string_bytes + 8 * PATIENCE_WORDS;
         }
-        // Memory goes back once a burst is over, but not between two steps of a bot that needs it each time.
+        // Give memory back once a burst of allocation is over. `used` counts as needed, so that a bot that allocates
+        // much in every frame does not shrink and regrow the heap each time.
         let needed = used.max(self.frozen_end as usize + self.pacing.words);
         if self.words.capacity() > 8 * needed + (1 << 17) {
             self.words.shrink_to(2 * needed);
@@ -169,7 +176,7 @@ impl Collector<'_> {
         root.0 = self.evacuate(root.0);
     }
 
-    /// A string's id never changes.
+    /// Marks a string as in use. A string's id never changes, so the root needs no update.
     #[inline]
     pub fn keep_string(&mut self, root: Str) {
         let (marks, number) = match root.loose_number() {
@@ -214,7 +221,7 @@ impl Collector<'_> {
         moved
     }
 
-    /// For a container that has just been moved, and its parts.
+    /// Lets `controls` go on writing a container that has just been moved, and its embedded parts.
     fn mark_owned(&mut self, moved: u32, parts: u8) {
         let mut next = (moved - self.frozen_end) as usize;
         for _ in 0..=parts {
@@ -223,7 +230,7 @@ impl Collector<'_> {
         }
     }
 
-    /// Windows on one store still share its items afterwards.
+    /// Moves a window and its store. Windows on the same store still share its items afterwards.
     #[cold]
     fn evacuate_window(&mut self, at: u32, header: Header) -> u32 {
         let store = self.evacuate(header.payload());

@@ -1,9 +1,13 @@
 //! Adds items at the front of an array, in amortised constant time.
 //!
-//! A long array that is unshifted gets the flag `FRONT_ROOM`, and its items move to a place that has a fence,
-//! then free words, then the items and their usual room. All between the fence and the first item is free,
-//! so `shift` adds to the room without knowing of it. Whatever moves the items must make a new fence or
-//! clear the flag.
+//! When `unshift` is called on a long array, the array gets the flag `FRONT_ROOM` and its items move to a new place:
+//!
+//! ```text
+//! | FENCE | free words | items | spare capacity |
+//! ```
+//!
+//! Every word between the fence and the first item is free, so `shift` adds to the room in front without having to
+//! know about it. Any code that moves the items must write a new fence or clear the flag.
 
 use super::access::WordAccess;
 use super::header::{FRONT_ROOM, Header};
@@ -11,7 +15,8 @@ use super::{Heap, Items, MAX_LENGTH};
 use crate::fault::{Line, Result};
 use crate::value::{Arr, Value};
 
-/// No array can hold `g`.
+/// Marks where the room in front of the items ends. It is the word of `g`, which no array can hold, so an item left
+/// behind by `shift` is never mistaken for it.
 pub(super) const FENCE: i64 = Value::G.word();
 /// Up to this length, moving the items up is as quick as keeping room.
 const SHORT: u32 = 32;
@@ -37,7 +42,7 @@ impl Arr {
             self.make_front_room(line, heap)?;
         }
         let (header, Items { start, length }) = (heap.header(self.0), self.items(heap));
-        // `push` tests the limit on length only when it meets the capacity.
+        // Cap the capacity, because `push` tests the limit on an array's length only when the array is full.
         let capacity = (header.payload() + 1).min(MAX_LENGTH as u32);
         let items = Items { start: start - 1, length: length + 1 };
         heap.set_all(self.0, [header.with_payload(capacity).0, items.word()], []);
@@ -45,7 +50,8 @@ impl Arr {
         Ok(())
     }
 
-    /// Keeps room at the back too, so that `push` and `unshift` in turn do not each move the items.
+    /// Moves the items to a place with free words in front. It keeps spare capacity at the back too, so that
+    /// alternating `push` and `unshift` does not move the items each time.
     #[cold]
     fn make_front_room(self, line: Line, heap: &mut Heap) -> Result<()> {
         let (header, Items { start, length }) = (heap.header(self.0), self.items(heap));
@@ -60,7 +66,7 @@ impl Arr {
         Ok(())
     }
 
-    /// For when the items have moved to a place without a fence.
+    /// Clears the flag `FRONT_ROOM`. Call it when the items have moved to a place without a fence.
     pub(super) fn forget_front_room(self, heap: &mut Heap) {
         let Header(header) = heap.header(self.0);
         heap.words.set(self.0, 0, header & !FRONT_ROOM);

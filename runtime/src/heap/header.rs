@@ -88,7 +88,7 @@ impl Header {
         (self.0 >> PARTS_SHIFT) as u8
     }
 
-    /// A record's words: the header, the slots, and if it is ordered, a byte for each slot.
+    /// How many words a record takes: the header, the slots, and if it is ordered, a byte for each slot.
     #[inline(always)]
     pub const fn record_size(self) -> u32 {
         let slots = self.slot_count() as u32;

@@ -37,9 +37,10 @@ impl Value {
     }
 }
 
-/// The kind of every item of an array. Telling rustc of it makes the test of the index the only one in a read.
+/// The kind that every item of an array is known to have. Once rustc knows that an item cannot be missing, it can
+/// drop the caller's test for missing, so the test of the index is the only one left in a read.
 pub trait Held {
-    /// Gives the same value.
+    /// Returns `value` unchanged, in a way that tells rustc its kind.
     #[inline(always)]
     fn known<A: Access>(value: Value, _heap: &A) -> Value {
         value

@@ -6,7 +6,8 @@ use super::{Held, Items};
 use crate::schema::Field;
 use crate::value::{Arr, Obj, Operand, Value};
 
-/// The words with which every heap of a game begins. Only for containers that are known to be among them.
+/// The words with which every heap of a game begins. Its methods may be given only arrays and objects that are known
+/// to be top-level values.
 #[derive(Debug, Clone, Copy)]
 pub struct Image(pub &'static [i64]);
 
@@ -35,7 +36,8 @@ impl Image {
         self.item_as::<T>(array, index.value().word(), heap)
     }
 
-    /// `index` is below the length. These arrays never grew, so the items follow the length.
+    /// The caller must know that `index` is below the length. An array in the image has never grown, so its items
+    /// lie right behind its first two words.
     #[inline(always)]
     pub fn item_as<T: Held>(self, array: Arr, index: i64, heap: &impl Access) -> Value {
         claim!(heap, self.items(array, heap).contains(index));
@@ -48,7 +50,7 @@ impl Image {
         Value::from_word(self.word(object.0, field.slot.into(), heap))
     }
 
-    /// For an object that may also be a copy of one here.
+    /// Like `get`, for an object that is either in the image or a copy of such an object in the heap.
     #[inline(always)]
     pub fn get_or_copy(self, object: Obj, field: Field, heap: &impl Access) -> Value {
         if (object.0 as usize) < self.0.len() {

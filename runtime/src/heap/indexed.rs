@@ -7,14 +7,14 @@ use crate::schema::Slot;
 use crate::value::{Obj, Operand, Value};
 
 impl Obj {
-    /// Reads a key that is no string and no container, of an object that has `count` slots.
+    /// Reads a key of an object that has `count` slots. The key must not be a string, an array or an object.
     #[inline(always)]
     pub fn indexed(self, key: impl Operand, count: Slot, heap: &impl Access) -> Value {
         let index = key.value().word() as u64;
         if index < count.into() { self.slot(index as Slot + 1, heap) } else { Value::MISSING }
     }
 
-    /// The object has a slot for the key.
+    /// Writes a key. The caller must know that the object has a slot for it.
     #[inline(always)]
     pub fn set_indexed(self, key: i64, value: impl Operand, heap: &mut impl Access) {
         claim!(heap, (key as u64) < Slot::MAX.into() && heap.header_of(self.0).has_slot(key as Slot + 1));

@@ -1,12 +1,12 @@
-//! Remembers recent concatenations. Games build the same few keys again and again, as in `${x},${y}`.
-//! A result may be a loose string, which only a loose join may use.
+//! A cache of recent concatenations, because games build the same few keys again and again, as in `${x},${y}`. A
+//! cached result may be a loose string, so a caller that needs an interned string must check for that.
 
 use crate::value::{Str, Value};
 
 pub(super) const MAX_PARTS: usize = 4;
 const PLACES: usize = 1024;
 
-/// Padded with a word that is no primitive value.
+/// The values that were joined. Unused places hold `g`, which can never be a part.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Parts([Value; MAX_PARTS]);
 
@@ -19,9 +19,10 @@ struct Join {
 
 #[derive(Debug, Default)]
 pub(super) struct Joins {
-    /// Empty until the first.
+    /// The cache's entries. It is empty until the first join is remembered.
     places: Vec<Join>,
-    /// Changes when strings' ids may have.
+    /// Goes up whenever the ids of strings may have changed. An entry from an earlier era is ignored, so the cache
+    /// is emptied without touching it.
     era: u32,
 }
 

@@ -33,7 +33,8 @@ impl Value {
 }
 
 impl Heap {
-    /// From now on, makes no loose strings. An image can hold only interned ones.
+    /// Stops this heap from making loose strings. Start-up needs that, because an image can hold only interned
+    /// strings.
     pub(crate) fn intern_every_join(&mut self) {
         self.interns_every_join = true;
     }
@@ -74,7 +75,7 @@ impl Heap {
             } else {
                 self.print(part, &mut text);
             }
-            // All but strings print in ASCII.
+            // Every value but a string prints in ASCII, so its bytes are also its UTF-16 code units.
             units +=
                 if part.is_string() { part.as_string().length(self) } else { (text.len() - start) as i64 };
             if units > MAX_LENGTH {
@@ -88,7 +89,8 @@ impl Heap {
         string
     }
 
-    /// The place and the number of the first of the longest parts that could be extended.
+    /// Finds the part that is best extended in place: the longest of the long loose strings, or the first if several
+    /// are equally long. Returns its index in `parts` and its number in the table.
     fn longest_part(&self, parts: &[Value]) -> Option<(usize, u32)> {
         let loose = parts.iter().enumerate().filter(|(_, part)| part.is_loose_string());
         let numbers = loose.filter_map(|(place, part)| Some((place, part.as_string().loose_number()?)));
@@ -105,7 +107,7 @@ impl Heap {
             self.loose.extend(pieces)
         } else {
             let copied = pieces.middle.map_or(0, |number| self.loose.text(number).len());
-            // A string that has been added to at the front is likely to be so again.
+            // A string that has had text put in front of it is likely to get more, so leave room there.
             let room = if pieces.before.is_empty() { 0 } else { copied / 2 };
             self.touch_text(added + copied, line)?;
             self.check_room_for_text(room + added + copied, line)?;

@@ -49,7 +49,7 @@ pub(crate) use words::truncated;
 /// The most items in an array, and code units in a string.
 pub const MAX_LENGTH: i64 = 1 << 24;
 
-/// How a heap treats its game.
+/// The checks and limits that a heap applies to its game.
 #[derive(Debug, Clone, Copy)]
 pub struct Guards {
     /// Makes a result outside ±(2^53 − 1) an error.
@@ -71,7 +71,8 @@ pub struct Heap {
     words: Words,
     /// Where the top-level values end.
     frozen_end: u32,
-    /// Only what stands here or later may be written, or in `controls`, what that owns.
+    /// The running entry point may write only containers at this position or later. `controls` may also write the
+    /// earlier ones that it owns.
     write_floor: u32,
     in_controls: bool,
     owned_spans: owned::OwnedSpans,
@@ -81,18 +82,20 @@ pub struct Heap {
     loose: LooseTable,
     interns_every_join: bool,
     joins: joins::Joins,
-    /// Where `join` writes, kept to save an allocation.
+    /// The buffer in which `join` builds its text. It is kept between calls to save an allocation.
     draft: String,
     schema: Arc<Schema>,
     pacing: collect::Pacing,
     survivors: Vec<i64>,
     error: Option<GameError>,
-    /// The key, if the latest error was to use a property of something that has none.
+    /// If the latest error was to use a property of a value that has none, as in `null["why"]`, this is the key.
+    /// Start-up shows it as the game's reason for refusing a parameter.
     pub(crate) failed_key: Value,
 }
 
 impl Heap {
-    /// `image` is the `words` of an earlier heap with the same schema, or empty.
+    /// Makes a heap that begins with `image`, which is either empty or the `words` of an earlier heap with the same
+    /// schema.
     pub fn new(schema: Arc<Schema>, image: &[i64]) -> Heap {
         Heap {
             words: Words::starting_with(image),
@@ -126,18 +129,19 @@ impl Heap {
         self.error = None;
     }
 
-    /// The limit on memory is tested only when the heap grows, so it must not be larger already.
+    /// Sets the checks and limits. The limit on memory is tested only when the heap grows, so any capacity above the
+    /// new limit is given back now.
     pub(crate) fn set_guards(&mut self, guards: Guards) {
         self.guards = guards;
         self.words.shrink_to((guards.memory / 8).saturating_add(self.frozen_end as usize));
     }
 
-    /// All that has been allocated.
+    /// Every word that has been allocated, starting with the top-level values.
     pub fn words(&self) -> &[i64] {
         self.words.used_from(0)
     }
 
-    /// The bytes in use, garbage included and top-level values not.
+    /// The bytes in use. This counts garbage, but not the top-level values.
     pub fn used_bytes(&self) -> usize {
         (self.words.top() - self.frozen_end) as usize * 8 + self.string_bytes()
     }
@@ -158,7 +162,7 @@ impl Heap {
         self.error.take().expect("only `fail` makes a `Stop`")
     }
 
-    /// Reserves words, which hold leftovers until they are written.
+    /// Allocates `count` words and returns their position. They hold old data until the caller writes them.
     #[inline(always)]
     fn allocate(&mut self, count: u32, line: Line) -> Result<u32> {
         if !self.words.has_room(count) {
@@ -182,7 +186,8 @@ impl Heap {
         self.fail(ErrorKind::Memory, line, format!("the match needs more than its {limit} bytes of memory"))
     }
 
-    /// Counts the work of an operation that the budget counts as 1, whatever its length.
+    /// Counts `items` toward the limit on bulk work. The budget counts an operation such as `slice` as 1 however
+    /// long the array is, so without this limit a call could run for very long.
     #[inline]
     pub(crate) fn touch(&mut self, items: u32, line: Line) -> Result<()> {
         self.bulk_items += u64::from(items);

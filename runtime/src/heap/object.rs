@@ -7,18 +7,19 @@ use crate::number;
 use crate::schema::{ClassId, FORBIDDEN_SLOT, Layout, NO_SLOT, Slot, slot_in};
 use crate::value::{Arr, Obj, Operand, Str, Value};
 
-/// A key in its one form: a number if it prints as an integer within ±2^53, and otherwise a string.
+/// An object's key in canonical form, so that `o[1]` and `o["1"]` have the same key. It is a number if it prints as
+/// an integer within ±2^53, and otherwise a string.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Key(Value);
 
 impl Key {
-    /// `name` does not look like an integer.
+    /// The caller must know that `name` does not spell an integer.
     #[inline(always)]
     pub fn named(name: Str) -> Key {
         Key(name.value())
     }
 
-    /// `number` is within ±2^53.
+    /// The caller must know that `number` is within ±2^53.
     #[inline(always)]
     pub fn numbered(number: i64) -> Key {
         Key(number.value())
@@ -39,7 +40,7 @@ impl Key {
         self.0
     }
 
-    /// JavaScript lists these keys first, in ascending order.
+    /// The key as an array index, if it is one. JavaScript lists such keys first, in ascending order.
     #[inline]
     fn array_index(self) -> Option<u32> {
         u32::try_from(self.0.word()).ok().filter(|&index| index < u32::MAX)
@@ -106,7 +107,7 @@ impl Obj {
         self.slot_of(key, heap).is_some_and(|slot| self.has_slot(slot, heap))
     }
 
-    /// How many places [`Obj::entry`] has.
+    /// How many places there are to ask [`Obj::entry`] for. In a record that is not ordered, some may be empty.
     #[inline]
     pub fn entry_count(self, heap: &Heap) -> usize {
         match heap.header(self.0) {
@@ -116,8 +117,8 @@ impl Obj {
         }
     }
 
-    /// The key and value in one place: as first written if the class keeps that order, and otherwise in
-    /// the class's own, where an absent key gives `None`.
+    /// The key and value at `place`. A table or an ordered record has them in the order in which they were first
+    /// written. Any other object has them in the order of its slots, and gives `None` for a key that is absent.
     #[inline]
     pub fn entry(self, place: usize, heap: &Heap) -> Option<(Key, Value)> {
         let header = heap.header(self.0);
@@ -135,7 +136,7 @@ impl Obj {
         (header.has(ORDERED) || !value.is_missing()).then(|| (key(), value))
     }
 
-    /// In JavaScript's order, if the class keeps it.
+    /// All the keys and values. They are in JavaScript's order if the object's class keeps the order of keys.
     pub fn entries(self, heap: &Heap) -> Vec<(Key, Value)> {
         let mut entries: Vec<_> =
             (0..self.entry_count(heap)).filter_map(|place| self.entry(place, heap)).collect();
@@ -143,8 +144,9 @@ impl Obj {
         entries
     }
 
-    /// Does what a loop that copies each key of `source` would, if this object is empty and the two are laid out
-    /// alike. Then it gives how many keys there were, and otherwise −1.
+    /// Copies every key of `source` into this object in one go, and returns how many there were. That works only if
+    /// this object is empty and both are tables, or ordered records of one class. Otherwise it changes nothing and
+    /// returns −1, and the caller must copy key by key.
     #[inline]
     pub fn become_copy(self, source: Value, line: Line, heap: &mut Heap) -> Result<i64> {
         if !source.is_object() {

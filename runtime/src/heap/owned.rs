@@ -1,16 +1,17 @@
-//! Remembers what `controls` has made, without looking at any of it.
+//! Records which arrays and objects `controls` has made, without visiting any of them.
 //!
-//! All that one call allocates is one span of the heap, and a later call may write whatever begins in such
-//! a span. The collector ends the spans, so it gives the flag `OWNED_BY_CONTROLS` to what it moves out of one.
+//! Everything that one call of `controls` allocates lies in one span of the heap, and a later call may write any
+//! container that begins in such a span. A collection moves containers and so makes the spans meaningless. The
+//! collector therefore sets the flag `OWNED_BY_CONTROLS` on each container that it moves out of a span.
 
 use std::ops::Range;
 
-/// In ascending order.
+/// The spans of the heap that `controls` has allocated, in ascending order.
 #[derive(Debug, Clone, Default)]
 pub(super) struct OwnedSpans(Vec<Range<u32>>);
 
 impl OwnedSpans {
-    /// `span` comes after all the others.
+    /// Adds a span, which must come after all the others.
     pub fn add(&mut self, span: Range<u32>) {
         debug_assert!(self.0.last().is_none_or(|last| last.end <= span.start));
         self.0.push(span);

@@ -35,8 +35,8 @@ impl Heap {
         self.mark(memo.0, OWNED_BY_CONTROLS);
     }
 
-    /// Ends a call of `controls`, and lets later ones write what it made, which only its memo can lead to.
-    /// The seats need not be told apart, since nothing that one seat's `controls` makes is seen by the other's.
+    /// Ends a call of `controls`, and lets later calls write what it made. They can reach that only through the
+    /// memo. There is no need to record the seat, because one seat's `controls` never sees what the other's made.
     pub fn keep_for_controls(&mut self) {
         self.owned_spans.add(self.write_floor..self.words.top());
     }
@@ -48,7 +48,8 @@ impl Heap {
         self.mark(container.payload(), FROZEN);
     }
 
-    /// Locks the object's `id`, and if it is a body, the fields that physics keeps current.
+    /// Marks an object as an entity. That makes its `id` read-only, and for a body also the fields that physics
+    /// updates.
     #[inline]
     pub fn mark_entity(&mut self, object: Obj, is_body: bool) {
         self.mark(object.0, if is_body { ENTITY | BODY } else { ENTITY });
@@ -113,6 +114,6 @@ impl Obj {
     }
 }
 
-// `writable` finds a body's fields by their distance from `id`.
+// `writable` recognises a body's fields by the ids of their names, which must directly follow the id of `"id"`.
 const _: () =
     assert!(names::X.0 == names::ID.0 + 1 && names::WZ.0 == names::ID.0 + names::BODY_FIELDS.len() as u32);

@@ -70,14 +70,15 @@ impl Obj {
         self.slot(field.slot, heap)
     }
 
-    /// For a record that is not ordered.
+    /// Writes a field of a record that is not ordered.
     #[inline(always)]
     pub fn set(self, field: Field, value: impl Operand, heap: &mut impl Access) {
         claim!(heap, self.has_field(field, heap.heap()));
         heap.set_word(self.0, field.slot as usize, value.value().word());
     }
 
-    /// A record whose `parts` are to be allocated next, and then stay at the same distance from it.
+    /// Makes a record that has other records embedded in it. The caller must allocate those `parts` next. The
+    /// collector moves them with the record, so each stays at the same distance from it.
     #[inline(always)]
     pub fn owner<const N: usize>(
         slots: [Value; N],
@@ -89,7 +90,7 @@ impl Obj {
         Obj::with_slots(Header::of_record(0, class.0, N, 0).with_parts(parts), slots, line, heap)
     }
 
-    /// A field of the part that is `distance` words further on.
+    /// Reads a field of the embedded record that lies `distance` words after this one.
     #[inline(always)]
     pub fn get_in_part(self, distance: u32, field: Field, heap: &impl Access) -> Value {
         claim!(heap, Obj(self.0 + distance).has_field(field, heap.heap()));
@@ -154,7 +155,8 @@ impl Obj {
         let header = heap.header_of(self.0);
         let order =
             heap.words.slice(self.0 + 1 + header.slot_count() as u32, header.key_count().div_ceil(8) as u32);
-        // The bytes after the last key are 0, which is no slot. The test finds a byte that is 0 after the `^`.
+        // XOR with the slot turns a matching byte into 0, and this finds such a byte among eight at once. The unused
+        // bytes after the last key hold 0, which matches nothing because slots count from 1.
         let has_zero_byte = |word: u64| word.wrapping_sub(ONES) & !word & ONES << 7 != 0;
         order.iter().any(|&word| has_zero_byte(word as u64 ^ (ONES * u64::from(slot as u8))))
     }

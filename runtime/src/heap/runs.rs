@@ -1,6 +1,7 @@
-//! Does in one piece what a loop over a run of indexes would do to an array.
+//! Fills or copies a run of an array's items in one operation, in place of the loop that each method shows.
 //!
-//! In each method `from` is at least 0 and below `to`, and the budget has been paid, so the run is not very long.
+//! Each method needs `0 <= from < to`. The caller has already spent the budget for the whole loop, so the run cannot
+//! be very long.
 
 use super::access::{Access, WordAccess};
 use crate::fault::{Line, Result};
@@ -75,7 +76,8 @@ impl Arr {
         Ok(self.lengthen(to - items.length(), line, heap)? - items.length + from as u32)
     }
 
-    /// The source is too short, so some items are missing, or come from what has just been pushed.
+    /// The slow path of `push_run`, for a run that goes past the end of the source. Those items read as missing,
+    /// unless the source is this same array and the loop has just pushed them.
     #[cold]
     fn push_each(self, source: Arr, from: i64, to: i64, line: Line, heap: &mut super::Heap) -> Result<()> {
         (from..to).try_for_each(|index| self.push(source.get(index, heap), line, heap).map(drop))

@@ -1,4 +1,5 @@
-//! Quick ways to make and search the objects whose keys the runtime names and whose class the compiler chose.
+//! Quick ways to make and search the objects that the runtime itself creates, such as inputs and entities. The
+//! runtime knows their keys, but the compiler chooses their class, so the slots differ from game to game.
 
 use super::header::{Header, ORDERED, TABLE};
 use super::{Heap, Key};
@@ -11,7 +12,7 @@ use crate::value::{Arr, Obj, Operand, Str, Value};
 pub(crate) struct Shape<const N: usize> {
     class: ClassId,
     keys: [Str; N],
-    /// `NO_SLOT` in a table.
+    /// The slot of each key, or `NO_SLOT` if the class is a hash table.
     slots: [Slot; N],
     /// The header of a new object, if the class is an unordered record.
     plain_header: Option<i64>,
@@ -101,7 +102,8 @@ impl<const N: usize> Shape<N> {
 }
 
 impl Arr {
-    /// Takes room for all of `objects`, so that the loop has no branch to mispredict, and gives back the rest.
+    /// Makes an array of the `objects` whose `slot` holds `wanted`. It allocates room for all of them, so that the
+    /// loop needs no branch that could be mispredicted, and then gives back the unused room.
     #[inline(always)]
     fn of_those(objects: &[Obj], slot: Slot, wanted: Value, line: Line, heap: &mut Heap) -> Result<Arr> {
         let most = heap.array_length(objects.len() as i64, line)?;

@@ -1,4 +1,4 @@
-//! Saving and restoring a heap, which is a copy: nothing in it depends on its address.
+//! Saves and restores a heap. Both are plain copies, because nothing in a heap depends on its address in memory.
 
 use super::Heap;
 use super::collect::Pacing;

@@ -60,7 +60,7 @@ impl Heap {
         Ok(Str(self.first_made_id() + self.strings.add(text, hash)))
     }
 
-    /// The same as `join`, and quick if it was done a short while ago.
+    /// Like `join`, but first looks in the cache of recent joins.
     #[inline(always)]
     pub(crate) fn join_again<const N: usize>(&mut self, parts: [Value; N], line: Line) -> Result<Str> {
         if N > MAX_PARTS {
@@ -75,7 +75,8 @@ impl Heap {
 
     fn join_and_remember(&mut self, parts: &[Value], key: Parts, line: Line) -> Result<Str> {
         let string = self.join(parts, line)?;
-        // Long ones count toward the bulk guard, which must not depend on what is remembered.
+        // Only short results are cached. Joining a long string counts toward the limit on bulk work, and a hit in
+        // the cache would skip that count, so whether a match fails would depend on the cache.
         if string.length(self) <= SHORT_UNITS {
             self.joins.remember(key, string);
         }
@@ -129,7 +130,8 @@ impl Heap {
         }
     }
 
-    /// Counts the work of copying so many bytes.
+    /// Counts the copying of this many bytes toward the limit on bulk work. A string short enough for the cache of
+    /// joins counts as nothing.
     pub(super) fn touch_text(&mut self, bytes: usize, line: Line) -> Result<()> {
         self.touch(bytes.saturating_sub(3 * SHORT_UNITS as usize) as u32 / 8, line)
     }
@@ -176,7 +178,8 @@ impl Heap {
         }
     }
 
-    /// In the order of their ids. None has been collected.
+    /// The texts of the strings that this heap has interned, in the order of their ids. No string may have been
+    /// collected yet.
     pub(crate) fn made_strings(&self) -> Vec<String> {
         (0..self.strings.count()).map(|number| self.strings.text(number).to_owned()).collect()
     }
@@ -186,7 +189,7 @@ impl Heap {
         names::FIRST_ID + self.schema.literals.count()
     }
 
-    /// For an interned string.
+    /// The table that holds an interned string, and the string's number in it.
     #[inline]
     fn locate(&self, string: Str) -> (&StringTable, u32) {
         match string.0.checked_sub(self.first_made_id()) {

@@ -1,7 +1,8 @@
 //! Objects as hash tables: a header, then the number and the position of the entries.
 //!
-//! The entries are pairs of key and value, as they were first written. After them come twice as many
-//! buckets, two to a word, each holding an entry's number or 0. Nothing is ever deleted.
+//! The entries are pairs of key and value, in the order in which they were first written. After the room for them
+//! come the buckets: two for each entry of capacity, packed two to a word. A bucket holds an entry's number, counted
+//! from 1, or 0 if it is free. Nothing is ever deleted.
 
 use super::access::{Access, WordAccess, claim};
 use super::header::{Header, TABLE};
@@ -95,7 +96,8 @@ impl Obj {
         Ok(Obj(at))
     }
 
-    /// Finds nothing for a value that is not in the form of a [`Key`].
+    /// Looks a key up in a table. `key` is not converted, so a value that is not in the canonical form of a [`Key`],
+    /// such as `"1"`, finds nothing.
     #[inline(always)]
     pub(crate) fn find_entry(self, key: Value, heap: &impl Access) -> Option<Value> {
         let table = HashTable::of(self, heap);
@@ -141,7 +143,7 @@ impl Obj {
         }
     }
 
-    /// Keys and values in turn, as they were first written.
+    /// The table's words as key, value, key, value, in the order in which the keys were first written.
     #[inline]
     pub(super) fn table_words(self, heap: &Heap) -> &[i64] {
         let entries = HashTable::of(self, heap).entries;

@@ -21,7 +21,7 @@ impl Arr {
     }
 }
 
-/// `items` are those of `store`.
+/// The three words of a window on `store`, whose items are `items`.
 pub(super) fn window_words(store: Arr, items: Items, from: u32, length: u32) -> [i64; WINDOW_SIZE as usize] {
     debug_assert!(from + length <= items.length);
     let shown = Items { start: items.start + from, length };

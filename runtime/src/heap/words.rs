@@ -26,12 +26,14 @@ const LOW_HALF: usize = cfg!(target_endian = "big") as usize;
 pub(super) struct Words {
     /// Initialised throughout, so that a word may be reserved before it is written.
     all: Vec<i64>,
-    /// Where `all` is. It is a number because rustc substitutes equal numbers, but not equal pointers.
+    /// The address of `all`'s buffer. It is kept as a number and not as a pointer for the sake of `is_still_at`:
+    /// rustc will replace a number by one that it knows to be equal, but will not do so for pointers.
     address: usize,
     /// How many words are in use. It is never more than the length of `all`.
     top: usize,
-    /// Stops rustc from marking `&mut Words`, or a reference to what holds it, as the only way to reach it. With that
-    /// mark it drops the assumption in `is_still_at` as obvious, and then loads `address` again after every write.
+    /// Stops rustc from marking `&mut Words`, or a reference to a struct that holds one, as `noalias`. With that
+    /// mark, rustc drops the assumption in `is_still_at` as obvious, and then loads `address` again after every
+    /// write.
     _unmarked: PhantomPinned,
 }
 
@@ -65,7 +67,8 @@ pub(super) fn assume(fact: bool) {
     unsafe { std::hint::assert_unchecked(fact) }
 }
 
-/// `as i64`, without its corrections for what is out of range.
+/// Converts a double to `i64`, or returns `None` if it does not fit. It is quicker than `as i64`, which has to
+/// saturate.
 #[inline(always)]
 pub(crate) fn truncated(double: f64) -> Option<i64> {
     // SAFETY: the test has excluded NaN, and all that does not fit.
@@ -86,7 +89,8 @@ impl Words {
         words
     }
 
-    /// Ends every change of where `all` is.
+    /// Sets the length of `all` and updates `address`. Any code that may reallocate `all` must finish by calling
+    /// this.
     fn resize(&mut self, length: usize) {
         self.all.reserve_exact(length.saturating_sub(self.all.len()));
         self.all.resize(length, 0);
@@ -108,7 +112,8 @@ impl Words {
         unsafe { std::ptr::with_exposed_provenance_mut::<i64>(self.address).add(container as usize) }
     }
 
-    /// Follows an unchecked write, which rustc would otherwise suspect of having changed the address.
+    /// Tells rustc that `address` has not changed. Call it after an unchecked write, which rustc would otherwise
+    /// assume may have overwritten that field, so that it would load the field again.
     #[inline(always)]
     fn is_still_at(&self, address: usize, is_checked: bool) {
         if !is_checked {
@@ -140,7 +145,8 @@ impl Words {
         self.is_still_at(address, is_checked);
     }
 
-    /// One load, where taking a word apart would need a shift. A word's low half has the even number.
+    /// Reads 32 bits with one load, where loading the whole word would need a shift too. `half` counts half words,
+    /// and the low half of a word has the even number.
     #[inline(always)]
     pub fn load_half(&self, container: u32, half: usize, is_checked: bool) -> u32 {
         // SAFETY: `at` was asked for this word, and half a word is aligned for a `u32`.
@@ -180,7 +186,7 @@ impl Words {
         self.is_still_at(address, is_checked);
     }
 
-    /// Copies into words that were just reserved. For a few, a loop is quicker than a call.
+    /// Copies into words that were just allocated. For a few words, a loop here is quicker than a call of `memmove`.
     #[inline(always)]
     pub fn copy_to_new(&mut self, from: u32, to: u32, length: u32, is_checked: bool) {
         if length > 16 {
@@ -218,7 +224,8 @@ impl Words {
         self.top + count as usize <= self.all.len()
     }
 
-    /// Only after `has_room` or `grow` has said yes.
+    /// Takes `count` more words and returns their position. Call it only after `has_room` or `grow` has returned
+    /// true.
     #[inline(always)]
     pub fn bump(&mut self, count: u32) -> u32 {
         debug_assert!(self.has_room(count));

@@ -7,7 +7,7 @@ use crate::heap::{Heap, truncated};
 use crate::number::{self, EXACT};
 use crate::value::{Operand, Str, Value};
 
-/// No number has this word.
+/// What `drift` and `accept` return for a failed operation. No number has this word.
 const FAILED: i64 = i64::MIN;
 
 /// `+` on any values.
@@ -75,7 +75,7 @@ pub fn to_number(value: Value, heap: &Heap) -> i64 {
 
 macro_rules! operations {
     ($($operator:ident $checked:ident $slowly:ident $exact:ident $symbol:tt;)*) => {$(
-        /// For operands that are not strings.
+        /// The operation on operands that are known not to be strings.
         #[inline(always)]
         pub fn $checked(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Result<i64> {
             match quick(Arithmetic::$operator, a, b) {
@@ -84,7 +84,7 @@ macro_rules! operations {
             }
         }
 
-        /// The same, where a test has failed already.
+        /// The slow path of the operation, for code that has already found that the operands are not small numbers.
         #[inline(always)]
         pub fn $slowly(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Result<i64> {
             match drift::<{ Arithmetic::$operator as u8 }>(a.value(), b.value(), heap.guards.strict_integers) {
@@ -93,7 +93,8 @@ macro_rules! operations {
             }
         }
 
-        /// For operands that are either an error, or numbers whose result is known to be exact.
+        /// The operation where the compiler has shown that the result is exact if both operands are numbers, and
+        /// that any other operand is an error.
         #[inline(always)]
         pub fn $exact(a: impl Operand, b: impl Operand, line: Line, heap: &mut Heap) -> Result<i64> {
             if a.is_number() && b.is_number() {
@@ -112,7 +113,7 @@ operations! {
     Remainder rem rem_slowly rem_exact %;
 }
 
-/// Whether all are numbers from −2^bits to below 2^bits.
+/// Whether all the values are numbers from −2^bits to below 2^bits.
 #[inline(always)]
 pub fn fit<const N: usize>(bits: u32, values: [Value; N]) -> bool {
     let (mut all, mut index) = (0, 0);
@@ -165,7 +166,7 @@ pub fn apply_to_doubles(
     Err(failure(operator, a, b, line, heap))
 }
 
-/// `divisor` is within ±2^53, and not 0.
+/// `dividend % divisor`. The divisor must be within ±2^53, and not 0.
 #[inline(always)]
 pub fn remainder_of_double(dividend: f64, divisor: i64) -> i64 {
     match truncated(dividend) {
@@ -207,8 +208,9 @@ fn quick(operator: Arithmetic, a: impl Operand, b: impl Operand) -> Option<i64> 
     }
 }
 
-/// Takes no heap, and is compiled with the game, so that rustc can see that it changes nothing there and
-/// keep values in registers across it.
+/// Computes in doubles, for operands that the quick path turned down, and returns `FAILED` for an error. It takes no
+/// heap, and is generic so that it is compiled in the game's crate. rustc can then see that it changes nothing in
+/// the heap, and keeps values in registers across the call.
 #[inline(never)]
 #[cold]
 fn drift<const OPERATOR: u8>(a: Value, b: Value, is_strict: bool) -> i64 {

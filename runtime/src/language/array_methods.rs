@@ -5,7 +5,8 @@ use crate::heap::{Access, Heap};
 use crate::value::{Arr, Operand, Value};
 
 impl Value {
-    /// The test that comes before a method's arguments run.
+    /// Fails if a method is called on `null` or missing. JavaScript makes this test before it evaluates the method's
+    /// arguments.
     #[inline(always)]
     pub fn receiver(self, method: &str, line: Line, heap: &mut Heap) -> Result<Value> {
         if self.is_nullish() { Err(self.no_method(method, line, heap)) } else { Ok(self) }

@@ -33,7 +33,8 @@ pub fn bits(operand: impl Operand) -> i32 {
     if operand.excess() == 0 { operand.value().word() as i32 } else { bits_slowly(operand.value()) }
 }
 
-/// The same for a safe integer, `false`, `null` or missing, such as an item that may lie past an array's end.
+/// Like [`bits`], for a value that is known to be a safe integer, `false`, `null` or missing, such as an item that
+/// may lie past an array's end.
 #[inline(always)]
 pub fn bits_or_zero(value: Value) -> i32 {
     if value.is_number() { value.word() as i32 } else { 0 }

@@ -1,4 +1,4 @@
-//! The built-in functions. Those on numbers take arguments that `Value::integer` has let through.
+//! The built-in functions. Those that work on numbers take arguments that `Value::integer` has already checked.
 
 use crate::fault::{ErrorKind, Line, Result, Stop};
 use crate::heap::{Heap, Key};
@@ -6,7 +6,7 @@ use crate::value::{Arr, Operand, Value};
 use crate::{names, number};
 
 impl Value {
-    /// An argument of the built-in `function`.
+    /// Checks that an argument of the built-in `function` is a number.
     #[inline(always)]
     pub fn integer(self, function: &str, line: Line, heap: &mut Heap) -> Result<i64> {
         if self.is_number() {
@@ -87,7 +87,7 @@ fn large_root(a: i64) -> i64 {
     if number::is_exact(a) { a.isqrt() } else { number::encode(number::decode(a).sqrt()) }
 }
 
-/// Gives `x` and `z`.
+/// Scales a vector to `length`, and returns its new `x` and `z`.
 #[inline(always)]
 pub fn normalize(x: i64, z: i64, length: i64, line: Line, heap: &mut Heap) -> Result<(i64, i64)> {
     if !(number::is_exact(x) && number::is_exact(z) && number::is_exact(length)) {
@@ -125,7 +125,7 @@ impl Iterator for Steps {
     }
 }
 
-/// A `range` that is only looped over.
+/// A `range` that is only looped over, and so needs no array.
 #[inline(always)]
 pub fn steps(from: i64, to: i64, step: i64, line: Line, heap: &mut Heap) -> Result<Steps> {
     if step == 0 || !(number::is_exact(from) && number::is_exact(to) && number::is_exact(step)) {

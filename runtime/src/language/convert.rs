@@ -5,7 +5,7 @@ use crate::heap::{Heap, Key};
 use crate::value::{Operand, Unpacked, Value};
 use crate::{names, number};
 
-/// NaN for missing, and for anything whose conversion needs the heap or is an error.
+/// Converts a number, a boolean or `null` to a double without the heap. Anything else gives NaN.
 #[inline]
 pub(super) fn simple_double(value: Value) -> f64 {
     match value {
@@ -17,7 +17,7 @@ pub(super) fn simple_double(value: Value) -> f64 {
 }
 
 impl Heap {
-    /// NaN for missing, and for a string that is not an integer.
+    /// Like `simple_double`, but also converts a string that spells an integer.
     pub(super) fn double(&self, value: Value) -> f64 {
         if value.is_string() {
             return number::parse(self.text(value.as_string())).unwrap_or(f64::NAN);
@@ -25,12 +25,14 @@ impl Heap {
         simple_double(value)
     }
 
-    /// Counts the digits that converting a string reads.
+    /// Counts the length of a string that is about to be converted toward the limit on bulk work.
     pub(super) fn touch_digits(&mut self, value: Value, line: Line) -> Result<()> {
         if value.is_string() { self.touch(value.as_string().length(self) as u32, line) } else { Ok(()) }
     }
 
-    /// For ordering, bitwise operators and positions, which have no `nan` error to stop "1.5". Missing is NaN.
+    /// Converts an operand of `<`, of a bitwise operator, or a position given to an array method. Missing becomes
+    /// NaN, as in JavaScript. Any other value that does not convert, such as `"1.5"`, is a `type` error here,
+    /// because these operations would otherwise swallow the NaN and give a wrong result.
     pub(super) fn operand(&mut self, value: Value, line: Line) -> Result<f64> {
         self.touch_digits(value, line)?;
         let double = self.double(value);

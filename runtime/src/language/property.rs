@@ -79,7 +79,8 @@ fn no_property(target: Value, key: Value, line: Line, heap: &mut Heap) -> Stop {
     stop
 }
 
-// For a value that is an error unless it is the kind asked for.
+// Each of these returns the value as one kind, and fails if it is another. Generated code calls them where using any
+// other kind would be an error anyway.
 impl Value {
     #[inline(always)]
     pub fn object(self, key: impl Operand, line: Line, heap: &mut Heap) -> Result<Obj> {
@@ -107,8 +108,9 @@ impl Value {
     }
 }
 
-// Reads of an index, which is a number or a key that no array has, from a value that is an array or an error.
 impl Value {
+    /// Reads an item of a value that must be an array, and fails otherwise. The index is known to be a number, or
+    /// a key that no array has.
     #[inline(always)]
     pub fn index<T: Held>(self, index: impl Operand, line: Line, heap: &mut impl Access) -> Result<Value> {
         Ok(self.array(index, line, heap.heap_mut())?.read::<T>(index, heap))
@@ -126,7 +128,7 @@ impl Value {
 }
 
 impl Items {
-    /// These are the items of `array`.
+    /// Reads an item of `array`, whose items `self` must be. It fails if `array` is not an array.
     #[inline(always)]
     pub fn index<T: Held>(
         self,
@@ -157,7 +159,8 @@ impl Image {
 }
 
 impl Arr {
-    /// Writes a key that is a number or an error, into an array that the game may write.
+    /// Writes an item of an array that the game may write. The key must be a number, or else a value that is an
+    /// error as an array's key.
     #[inline(always)]
     pub fn set(
         self,
@@ -216,7 +219,7 @@ impl Obj {
         }
     }
 
-    /// The same, for a key that is known to be a string, a boolean, `null` or missing, and not forbidden.
+    /// Like `look_up`, for a key that is known to be a string, a boolean, `null` or missing, and not forbidden.
     #[inline(always)]
     pub fn look_up_name(self, key: impl Operand, slots: &[Slot], heap: &impl Access) -> Value {
         match slots.get(key.value().payload() as usize) {
@@ -225,7 +228,7 @@ impl Obj {
         }
     }
 
-    /// The built-in `has`, for such a key.
+    /// The built-in `has`, for the same keys as `look_up_name` takes.
     #[inline(always)]
     pub fn has_name(self, key: impl Operand, slots: &[Slot], heap: &impl Access) -> bool {
         slots
@@ -249,19 +252,21 @@ impl Obj {
         }
     }
 
-    /// The same, for a key that the source spells out. Code of that kind is long, and seldom in a loop.
+    /// Like `find`, for a key that is written in the source, as in `table.name`. It is not inlined, because code
+    /// that uses such keys tends to be long and is seldom in a loop.
     #[inline(never)]
     pub fn find_key(self, key: Key, heap: &Heap) -> Value {
         self.find_entry(key.value(), heap).unwrap_or(Value::MISSING)
     }
 
-    /// Writes such a key of a table that the game may write.
+    /// Writes a key that is written in the source, into a table that the game may write.
     #[inline(never)]
     pub fn insert_key(self, key: Key, value: Value, line: Line, heap: &mut Heap) -> Result<()> {
         self.set_entry(key, value, line, heap)
     }
 
-    /// The same as `find`, for a key that is likely to have been written as the `place`th.
+    /// Like `find`, but first tries the entry at `place`. In a loop over `keys(table)`, that is usually the right
+    /// one.
     #[inline(always)]
     pub fn find_at(self, place: i64, key: impl Operand, line: Line, heap: &mut impl Access) -> Result<Value> {
         match self.entry_at(place, key.value(), heap) {
@@ -270,7 +275,7 @@ impl Obj {
         }
     }
 
-    /// For a key that is not in the table as it stands.
+    /// The slow path of `find`: converts the key to its canonical form, such as `"1"` to 1, and looks again.
     fn find_converted(self, value: Value, line: Line, heap: &mut Heap) -> Result<Value> {
         let key = heap.key(value, line)?;
         Ok(if key.value() == value { Value::MISSING } else { self.read(key, heap) })

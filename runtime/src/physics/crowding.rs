@@ -1,4 +1,5 @@
-//! Stops a match before a step whose time and memory would grow with the square of its bodies.
+//! Stops a match with an error when too many bodies are close together. The time and memory of such a step would
+//! grow with the square of the number of bodies.
 
 use std::collections::VecDeque;
 
@@ -16,12 +17,12 @@ const MARGIN: f32 = 0.05;
 /// rapier's own cap, in metres a second.
 const MAX_SPEED: f32 = 400.0;
 
-/// Bounds the number of pairs of neighbours, so that they seldom need counting.
+/// Keeps an upper bound on the number of pairs of nearby bodies, so that the pairs seldom need to be counted.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Crowding {
-    /// At the last count.
+    /// How many pairs the last count found.
     pairs: usize,
-    /// How often a body has been made or put somewhere since.
+    /// How many times a body has been made, teleported or turned since the last count.
     placements: usize,
 }
 
@@ -58,7 +59,7 @@ impl Crowding {
     }
 }
 
-/// Gives up once there are too many.
+/// Counts the pairs of bodies that may touch in the coming step, and stops counting once it passes `MAX_PAIRS`.
 #[inline(never)]
 fn count_pairs(bodies: &VecDeque<Body>, engine: &Engine) -> usize {
     let boxes: Vec<_> = bodies.iter().filter_map(|body| swept_box(body, engine)).collect();

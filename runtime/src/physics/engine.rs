@@ -6,14 +6,14 @@ use rapier3d::prelude::*;
 
 pub(crate) const SECONDS_PER_STEP: f32 = 1.0 / 30.0;
 
-/// The ages of two bodies, the older first.
+/// Two bodies, each given by its `Body::age`, with the older first.
 pub(crate) type Pair = [u64; 2];
 
 #[derive(Clone)]
 pub(crate) struct Engine {
     pub gravity: Vector,
     pub bodies: RigidBodySet,
-    /// Each one's `user_data` is its body's age.
+    /// Each collider's `user_data` is the `Body::age` of its body.
     pub colliders: ColliderSet,
     pub narrow_phase: NarrowPhase,
     parameters: IntegrationParameters,
@@ -56,7 +56,7 @@ impl Engine {
         );
     }
 
-    /// Overwrites `began` with the pairs that begin to touch, in order.
+    /// Advances by one frame, and overwrites `began` with the sorted pairs that began to touch.
     pub fn step(&mut self, pipeline: &mut PhysicsPipeline, began: &mut Vec<Pair>) {
         began.clear();
         pipeline.step(
@@ -86,7 +86,8 @@ impl Engine {
     }
 }
 
-/// rapier asks for a listener that threads can share.
+/// Collects the pairs that begin to touch. The mutex is there only because rapier requires a listener that threads
+/// can share.
 struct Listener<'a>(Mutex<&'a mut Vec<Pair>>);
 
 impl EventHandler for Listener<'_> {

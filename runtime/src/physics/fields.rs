@@ -36,7 +36,7 @@ impl Shapes {
     }
 }
 
-/// Copies from a body to its entity, which already has every key.
+/// Copies a body's position, rotation and velocities to its entity, which must already have every key.
 pub(crate) struct Publisher<'a> {
     pub entity: Obj,
     pub shapes: &'a Shapes,

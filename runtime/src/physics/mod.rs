@@ -1,5 +1,6 @@
-//! Rigid bodies, on rapier. The order of calls into it decides its results, so none may be added or left out
-//! that marks a body as changed.
+//! Rigid bodies, simulated by rapier. Its results depend on the order in which bodies are marked as changed. So
+//! adding, removing or reordering a call that marks a body can change how a match goes, even if the call sets no new
+//! value.
 
 mod crowding;
 pub(crate) mod engine;
@@ -18,10 +19,10 @@ use simulation::Simulation;
 /// A match's physics.
 #[derive(Default)]
 pub(crate) struct Physics {
-    /// `None` until the round makes a body or sets gravity. Queries never start it, since `visualState`,
-    /// which not every peer runs, may make them.
+    /// `None` until the round makes a body or sets gravity. A query must never create it: `visualState` may make
+    /// queries, and not every machine in a match runs `visualState`, so their checksums would differ.
     pub simulation: Option<Box<Simulation>>,
-    /// rapier's scratch memory. It decides nothing, so it outlives rounds and stays out of snapshots.
+    /// rapier's scratch memory. It affects no result, so it is kept between rounds and left out of snapshots.
     pipeline: Option<Box<PhysicsPipeline>>,
 }
 
@@ -47,7 +48,8 @@ impl Physics {
         simulation.remove(entity, line, heap)
     }
 
-    /// Comes after the entities, whose order in the heap is also that of the bodies.
+    /// Updates the bodies' entities in a collection. The entities must have been shown to the collector first, which
+    /// keeps them, and so the bodies, sorted by position in the heap.
     pub fn show_roots(&mut self, collector: &mut Collector<'_>) {
         if let Some(simulation) = &mut self.simulation {
             simulation.bodies.iter_mut().for_each(|body| collector.keep_object(&mut body.entity));

@@ -14,15 +14,16 @@ use crate::value::{Obj, Value};
 #[derive(Default)]
 pub(crate) struct Simulation {
     pub engine: Engine,
-    /// The live ones, oldest first, which is also the order of their entities in the heap.
+    /// The live bodies, oldest first, which is also the order of their entities in the heap.
     pub bodies: VecDeque<Body>,
-    /// How many the round has made.
+    /// How many bodies the round has made.
     pub made: u64,
     /// The pairs that began to touch in the last step.
     pub began: Vec<Pair>,
     /// The bodies that have a force for the coming step, in the order in which they got it.
     pub pushed: Vec<RigidBodyHandle>,
-    /// Since the last step. Until the next, rapier still lists them as changed.
+    /// How many bodies have been removed since the last step. rapier lists them as changed until the next step, so
+    /// they still add to the cost of a ray.
     pub removed: usize,
     pub crowding: Crowding,
 }
@@ -36,7 +37,8 @@ pub(crate) struct Body {
     pub age: u64,
     pub is_fixed: bool,
     pub is_pushed: bool,
-    /// The one that the entity shows. A facing is costly to work out, and many bodies never turn.
+    /// The rotation that the entity's fields show. They are rewritten only when it changes, because `facing` is
+    /// costly to work out and many bodies never turn.
     pub rotation: Rotation,
 }
 
@@ -95,7 +97,7 @@ impl Simulation {
 
     pub fn remove(&mut self, entity: Obj, line: Line, heap: &mut Heap) -> Result<()> {
         if let Some(place) = self.place_of_object(entity) {
-            // The bodies between it and the nearer end move.
+            // Removing from a deque moves the bodies between this one and the nearer end, which counts as bulk work.
             heap.touch(place.min(self.bodies.len() - 1 - place) as u32, line)?;
             self.engine.remove(self.bodies[place].rigid);
             self.bodies.remove(place);

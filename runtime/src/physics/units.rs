@@ -1,4 +1,4 @@
-//! From rapier's floats to a game's integers, which count thousandths.
+//! Converts rapier's floats to a game's integers, which count thousandths.
 
 use rapier3d::math::Rotation;
 

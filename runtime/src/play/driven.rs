@@ -1,4 +1,5 @@
-//! What an interpreter, a game's own tests, the laboratory, the server and the inspector need of a match.
+//! The hidden methods of `Match` that rulec's own tools use: the interpreter, a game's tests, `sim`, the server and
+//! the inspector.
 
 use super::Match;
 use crate::budget::Budget;
@@ -17,8 +18,9 @@ impl Match {
         Some(self.game.compiled.interpreter?.explain(&self.context))
     }
 
-    /// What `visualState` makes of the state that `setup` has left, so that a countdown has a picture. The rules do not
-    /// call it there, so it prints nothing, and if it fails, the match goes on and this gives `None`.
+    /// Runs `visualState` on the state that `setup` has left, so that a countdown has a picture. A match does not
+    /// normally call it at that point, so this call must not affect the match: it prints nothing, and if it fails,
+    /// the match goes on and this returns `None`.
     pub fn preview(&mut self) -> Option<Json> {
         let (visual_state, cx) = (self.rules.visual_state.as_ref()?, &mut self.context);
         let (entry, console) = (std::mem::replace(&mut cx.entry, EntryPoint::VisualState), cx.console.take());
@@ -34,8 +36,8 @@ impl Match {
         self.runs_visual_state = runs && self.game.has_visual_state();
     }
 
-    /// What each seat has given `tick` since this was last called: a person's input, a pick, or the result of `bot`.
-    /// The first call starts the watching.
+    /// What each seat last gave `tick`, if it has given anything since this was last called: a person's input, a
+    /// pick, or the result of `bot`. Nothing is recorded until the first call.
     pub fn take_received(&mut self) -> [Option<Json>; 2] {
         self.received.replace([None, None]).unwrap_or_default()
     }
@@ -49,7 +51,7 @@ impl Match {
         Some(&mut *self.context.listener.as_mut()?.sink)
     }
 
-    /// The context, ready for code that may do what `tick` may.
+    /// Returns the context with the permissions of `tick`, so that a game's test can run code in it.
     pub fn context_for_test(&mut self) -> &mut Context {
         self.context.entry = EntryPoint::Tick;
         self.context.enter_rules();

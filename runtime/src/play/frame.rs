@@ -56,7 +56,7 @@ impl Match {
         Ok(())
     }
 
-    /// Passes up to `frames` at once, and gives how many of them did not fit before `end`.
+    /// Skips up to `frames` still frames at once, and returns how many are left over because `end` came first.
     fn stand_still(&mut self, frames: u32, end: u64) -> u32 {
         let passed = (end - self.frame()).min(frames.into());
         self.context.world.clock.frame += passed;
@@ -76,7 +76,7 @@ impl Match {
         Seat::BOTH.into_iter().try_for_each(|seat| self.make_memo(seat))
     }
 
-    /// Gives a seat an empty memo, if it has a use for one.
+    /// Gives a seat an empty memo, if a person sits there and the game has `controls`.
     pub(super) fn make_memo(&mut self, seat: Seat) -> Result<()> {
         let Context { heap, world, game, .. } = &mut self.context;
         if world.players[seat.index()] == Player::Person && self.rules.controls.is_some() {
@@ -104,7 +104,7 @@ impl Match {
         }
         let first = self.input_of(Seat::Player1, inputs[0])?;
         self.note_received(Seat::Player1, first);
-        // The second seat's bot may start a collection.
+        // The second seat's bot may start a collection, which would move the first seat's input.
         kept::keep([first.value()], &mut self.context);
         let second = self.input_of(Seat::Player2, inputs[1])?;
         self.note_received(Seat::Player2, second);
@@ -173,10 +173,11 @@ impl Match {
         self.context.game.pick.make([pick.value()], controls.line, &mut self.context)
     }
 
-    /// Leaves the result in `picks`.
+    /// Runs `controls` for the current seat, and leaves its result in `picks`.
     pub(super) fn call_controls(&mut self, controls: &Entry<Controls>, input: &Input) -> Result<()> {
         let (game, line) = (self.context.game, controls.line);
-        // The input is made after entering, so that it is `controls`' own to write.
+        // The input is made after `enter_controls`, so that it counts as made by `controls`, which may therefore
+        // write it.
         self.context.enter_controls();
         let input = game.person.make(input, line, &mut self.context)?;
         let result =
@@ -204,7 +205,8 @@ impl Match {
         let mut budget = Budget::default();
         self.context.entry = entry;
         let result = function(&mut budget, &mut self.context)?;
-        // A call that is over its budget is also the costliest, so one comparison serves both.
+        // `most_spent` never passes the limit, so a call that is over its budget also sets a new record. One
+        // comparison therefore covers both cases.
         if budget.spent() > self.most_spent[entry as usize] {
             std::hint::cold_path();
             budget.check(line, &mut self.context)?;
@@ -235,7 +237,8 @@ impl Match {
         self.context.world.outcome = Some(outcome);
     }
 
-    /// A caller who plays many frames at once takes no snapshots between them.
+    /// Collects garbage between frames. If more frames follow before `end`, the caller cannot take a snapshot in
+    /// between, so more garbage may build up before the next collection.
     #[inline(never)]
     fn collect(&mut self, end: u64) {
         let Context { heap, world, workspace, .. } = &mut self.context;

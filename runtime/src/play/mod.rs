@@ -33,7 +33,7 @@ pub struct Match {
     bots: [&'static Entry<Bot>; 2],
     context: Context,
     runs_visual_state: bool,
-    /// By entry point.
+    /// The most budget that one call has spent, for each entry point.
     most_spent: [i64; EntryPoint::ALL.len()],
     /// What each seat gave `tick` in the latest frame. It is `None` unless an inspector watches.
     received: Option<[Option<Json>; 2]>,
@@ -41,7 +41,7 @@ pub struct Match {
     picks: [Pick; 2],
 }
 
-// The heap's memory is not `Unpin`, for the optimiser's sake. Nothing in a match minds being moved.
+// `Words` holds a `PhantomPinned`, but only to steer the optimiser. A match is safe to move.
 impl Unpin for Match {}
 
 impl Match {

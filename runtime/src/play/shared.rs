@@ -20,7 +20,8 @@ impl Match {
         if self.phase() == Phase::Playing { g::reveals(seat, &self.context) } else { Vec::new() }
     }
 
-    /// Takes over the [`Match::reveals`] of the server's match. Says whether they fit what this match waits for.
+    /// Copies in the [`Match::reveals`] of the server's match. Returns false, and changes nothing, if they do not
+    /// fit the deals and shows that this match is waiting for.
     pub fn learn(&mut self, seat: Seat, reveals: &[Vec<u32>]) -> bool {
         let fits = self.reveals(seat).iter().map(Vec::len).eq(reveals.iter().map(Vec::len));
         if fits {
@@ -29,8 +30,9 @@ impl Match {
         fits
     }
 
-    /// Runs a seat's `controls` as the next frame would, so that `step` can be given the pick. That is empty
-    /// before a still frame. An error does not end the match. It empties the memo, which may be half written.
+    /// Runs a seat's `controls` as the next frame would, so that the pick can be given to `step`. If the next frame
+    /// is a still one, the pick is empty. An error does not end the match, but it empties the memo, which may be
+    /// half written.
     pub fn run_controls(&mut self, seat: Seat, input: &Input) -> Result<Pick, GameError> {
         let Some(controls) = self.rules.controls.as_ref().filter(|_| self.phase() == Phase::Playing) else {
             return Ok(Pick::default());

@@ -1,4 +1,5 @@
-//! The frozen values that the top level leaves behind.
+//! The values that the top level leaves behind, as plain Rust data that does not depend on a heap. See "Top-level
+//! constants" in docs/architecture.md.
 
 use crate::fault::Line;
 

@@ -1,4 +1,5 @@
-//! Copies what the globals reach out of the heap. It works through a queue, so any depth will do.
+//! Copies the top-level values out of the heap in which they were computed, into [`Constants`]. It works through a
+//! queue and does not recurse, so no depth of nesting can overflow the stack.
 
 use super::constants::{Constant, Constants, Container};
 use crate::fault::Line;
@@ -9,7 +10,7 @@ use std::sync::Arc;
 
 struct Freezer<'a> {
     heap: &'a Heap,
-    /// Every container that has been met, and by its word, its position here.
+    /// Every array and object that has been met so far. `positions` maps the word of each to its index here.
     met: Vec<Value>,
     positions: HashMap<i64, usize>,
     texts: HashMap<i64, Arc<str>>,

@@ -1,4 +1,8 @@
-//! The values that a game's top level leaves. The transpiler computes them, unless they depend on a parameter.
+//! The runtime's part in handling a game's top-level constants. The transpiler runs the top level, and uses `freeze`
+//! to copy out the values and `meta_check` to check `meta`. Values that depend on a parameter cannot be known then,
+//! so `start_up` computes them when the program starts.
+//!
+//! "Top-level constants" in docs/architecture.md tells the whole story.
 
 mod constants;
 mod freeze;

@@ -1,4 +1,5 @@
-//! Runs the part of the top level that depends on parameters, and makes an image of what it leaves.
+//! Runs the part of the top level that depends on parameters, once for each set of their values. The heap that this
+//! leaves becomes the image with which every match begins. See "Top-level constants" in docs/architecture.md.
 
 use super::{check_meta, freeze};
 use crate::budget::Budget;
@@ -13,11 +14,12 @@ use crate::prepared::Prepared;
 use crate::value::{Arr, Operand, Value};
 use crate::wording::{closest, shortened};
 
-/// No variable can hold `g`.
+/// Marks a variable whose declaration has not run yet. It is the word of `g`, which no top-level variable can hold.
 const UNDEFINED: Value = Value::G;
 const SHOWN_CHARACTERS: usize = 60;
 
-/// A top-level value that is computed at start-up. All are in one array, the first thing after the static image.
+/// A top-level value that is computed at start-up, given as an array and an index. All such values are in one array,
+/// which lies right after the static image, so generated code knows its position.
 #[derive(Clone, Copy)]
 pub struct Variable(pub Arr, pub i64);
 
@@ -27,7 +29,7 @@ impl Variable {
         self.0.item(self.1, heap)
     }
 
-    /// While the top level runs.
+    /// Reads the variable while the top level is still running, when its declaration may not have run yet.
     pub fn get_early(self, name: &str, line: Line, heap: &mut Heap) -> Result<Value> {
         match self.get(heap) {
             UNDEFINED => {
@@ -42,7 +44,8 @@ impl Variable {
     }
 }
 
-/// What stands in for the compiled game's own.
+/// What start-up has computed. It replaces the image, `meta` and `first_overflow` of the `Compiled` game, and adds
+/// to its literals.
 pub(crate) struct Computed {
     pub image: Vec<i64>,
     /// The strings that were made, in the order of their ids.
@@ -52,7 +55,11 @@ pub(crate) struct Computed {
 }
 
 impl StartUp {
-    /// `bare` is the game with its static image alone.
+    /// Runs start-up with the `given` names and values of parameters. `bare` is the game prepared from its static
+    /// image alone.
+    ///
+    /// It runs with strict integers first, to learn whether and where the top level overflows. If it does, it runs
+    /// again without them.
     pub(crate) fn run(
         &self,
         compiled: &Compiled,
@@ -83,7 +90,8 @@ impl StartUp {
                 return Err(refusal(given, fault.title.clone()));
             }
         }
-        // The only root stays where it is.
+        // Drop the garbage. The array of variables is the first thing after the static image and the only root, so
+        // it stays at the position that generated code expects.
         cx.collect(|collector| collector.keep_array(&mut variables));
         Ok(Computed { image: cx.words().to_vec(), literals, meta: meta_in(variables, &cx), first_overflow })
     }
@@ -98,7 +106,7 @@ impl StartUp {
         budget.check(line, cx).map(|()| variables)
     }
 
-    /// A value for each parameter.
+    /// Parses the given texts into one value for each parameter, which is missing if the parameter was not given.
     fn read(&self, given: &[(&str, &str)], heap: &mut Heap) -> std::result::Result<Vec<Value>, Error> {
         let mut values = vec![Value::MISSING; self.parameters.len()];
         for &(name, text) in given {

@@ -57,7 +57,8 @@ fn add_body(body_type: RigidBodyType, fields: Value, line: Line, cx: &mut Contex
         let message = format!("there may be only {MAX_BODIES} bodies at once");
         return Err(heap.fail(ErrorKind::Memory, line, message));
     }
-    // This settles the order of the keys, which a publisher does not look at.
+    // Add the body's fields now, in their fixed order. A `Publisher` only overwrites values, and would not record
+    // the order of new keys.
     for name in names::BODY_FIELDS {
         entity.write(Key::named(name), 0.value(), line, heap)?;
     }

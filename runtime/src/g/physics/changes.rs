@@ -1,4 +1,5 @@
-//! The methods of `g` that push and place bodies. Each publishes only the fields that it can change.
+//! The methods of `g` that push and place bodies. Each copies back to the body's entity only the fields that it can
+//! have changed.
 
 #![allow(clippy::too_many_arguments, reason = "the parameters are those of the JavaScript methods")]
 

@@ -1,4 +1,4 @@
-//! From a game's arguments, which count thousandths, to rapier's floats.
+//! Converts a game's arguments, which count thousandths, to rapier's floats.
 
 use rapier3d::math::{Rotation, Vector};
 
@@ -52,7 +52,7 @@ fn real(thousandths: f64) -> f32 {
     (thousandths / 1000.0) as f32
 }
 
-/// A turn about y, not normalised.
+/// Converts an angle to a rotation about the y axis. The quaternion is not normalised.
 pub(super) fn turn(angle: Value, line: Line, heap: &mut Heap) -> Result<Rotation> {
     if !angle.is_number() {
         return Err(bad_argument("an angle", "an integer", angle, line, heap));

@@ -51,7 +51,8 @@ pub fn ray_hit(
     Ok(shapes.hit.make(fields, line, heap)?.value())
 }
 
-/// Tests every body, since rapier's own search knows only where they were after the last step.
+/// Finds the nearest body that the ray hits. It tests every body, because rapier's own search knows only where
+/// bodies were after the last step, and the game may have made or moved some since.
 fn nearest(
     simulation: &mut Simulation,
     ray: &Ray,
