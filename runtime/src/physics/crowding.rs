@@ -6,8 +6,8 @@ use std::collections::VecDeque;
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 
+use super::body::Body;
 use super::engine::{Engine, SECONDS_PER_STEP};
-use super::simulation::Body;
 use crate::fault::{ErrorKind, Line, Result};
 use crate::heap::Heap;
 

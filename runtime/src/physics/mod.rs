@@ -2,6 +2,7 @@
 //! adding, removing or reordering a call that marks a body can change how a match goes, even if the call sets no new
 //! value.
 
+mod body;
 mod crowding;
 pub(crate) mod engine;
 pub(crate) mod fields;

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rapier3d::prelude::*;
 
+use super::body::Body;
 use super::crowding::Crowding;
 use super::engine::{Engine, Pair};
 use super::fields::{Publisher, Shapes};
@@ -26,20 +27,6 @@ pub(crate) struct Simulation {
     /// they still add to the cost of a ray.
     pub removed: usize,
     pub crowding: Crowding,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Body {
-    pub entity: Obj,
-    pub rigid: RigidBodyHandle,
-    pub collider: ColliderHandle,
-    /// How many bodies the round made before it.
-    pub age: u64,
-    pub is_fixed: bool,
-    pub is_pushed: bool,
-    /// The rotation that the entity's fields show. They are rewritten only when it changes, because `facing` is
-    /// costly to work out and many bodies never turn.
-    pub rotation: Rotation,
 }
 
 impl Clone for Simulation {
