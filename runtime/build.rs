@@ -4,6 +4,12 @@
 //! and it leaves out tests on the strength of what the runtime promises. Almost any file here can change one of those,
 //! so the digest covers them all.
 
+#![expect(
+    clippy::disallowed_macros,
+    clippy::disallowed_methods,
+    reason = "a build script reads files and talks to cargo; clippy.toml is about the code that plays a match"
+)]
+
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 

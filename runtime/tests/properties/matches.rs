@@ -87,6 +87,7 @@ fn every_layout_plays_the_same_match() {
 }
 
 #[test]
+#[expect(clippy::disallowed_methods, reason = "it restores a snapshot on another thread")]
 fn a_match_restored_anywhere_goes_on_as_it_did() {
     for (layout, secret_key) in LAYOUTS.into_iter().zip([None, Some([9; 32]), None]) {
         let mut settings = Settings::new(7, SEATS);

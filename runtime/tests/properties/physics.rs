@@ -127,6 +127,7 @@ fn random_game<const WILDNESS: i64>(layout: Layout) -> &'static Game {
     )
 }
 
+#[expect(clippy::disallowed_methods, reason = "a variable of the environment asks for a longer run")]
 fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("RULEC_PHYSICS_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
@@ -143,6 +144,7 @@ fn no_valid_argument_stops_the_engine() {
 }
 
 #[test]
+#[expect(clippy::disallowed_methods, reason = "it restores a snapshot on another thread")]
 fn a_restored_match_goes_on_bit_for_bit_in_any_match_and_on_any_thread() {
     let game = random_game::<1>(Layout::Record);
     for seed in seeds(3) {
