@@ -1,5 +1,7 @@
 //! What a game compiled by rulec runs on.
 
+// Several private modules below are `#[doc(hidden)]`, because `private` exports their items to generated code. The
+// attribute exempts those items from the lint `missing_docs`, which is meant for the public API.
 #[doc(hidden)]
 pub mod bounds;
 #[doc(hidden)]
@@ -10,7 +12,6 @@ mod compare;
 mod compiled;
 #[doc(hidden)]
 mod console;
-#[doc(hidden)]
 mod context;
 mod effects;
 mod entities;
@@ -42,7 +43,6 @@ pub mod names;
 pub mod number;
 mod parts;
 #[cfg(feature = "physics")]
-#[doc(hidden)]
 mod physics;
 #[doc(hidden)]
 mod pick;
@@ -85,16 +85,14 @@ pub use settings::{Limits, Player, Seat, Settings};
 pub mod private {
     pub use crate::budget::Budget;
     pub use crate::compiled::{
-        Bot, Compiled, Controls, Entry, Parameter, ParameterKind, Rules, Setup, StartUp, Tick, VisualState,
+        Compiled, Controls, Entry, Parameter, ParameterKind, Rules, Setup, StartUp, Tick,
     };
-    pub use crate::console::{Console, Logged, log};
+    pub use crate::console::{Console, log};
     pub use crate::context::{Context, Cx};
     pub use crate::fault::{Line, Result, Stop};
     pub use crate::guest::{Guest, GuestFile, SourceLine};
-    pub use crate::heap::{
-        Access, Capacity, Collector, Guards, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH, Parts,
-    };
-    pub use crate::interpreted::{Interpreter, TABLES, Thread, Workspace, blank_game, interpret_start_up};
+    pub use crate::heap::{Access, Capacity, Heap, HeapSnapshot, Image, Items, Key, MAX_LENGTH, Parts};
+    pub use crate::interpreted::{Interpreter, TABLES, Thread, blank_game, interpret_start_up};
     pub use crate::kept::{collect, collect_with, is_collection_due, keep, reload};
     pub use crate::language::arithmetic::*;
     pub use crate::language::bitwise::*;

@@ -157,7 +157,6 @@ fn opponent((place, node): (i64, Node<'_>)) -> Opponent {
 }
 
 /// The rating of an opponent that declares none, by its place in the list.
-#[doc(hidden)]
 pub fn default_rating(place: usize) -> i64 {
     1100 + 200 * place as i64
 }

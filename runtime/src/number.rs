@@ -35,7 +35,7 @@ pub fn encode(double: f64) -> i64 {
 /// Rounds to the nearest integer, with halves away from zero. It avoids `f64::round`, which is a library call on
 /// baseline x86-64.
 #[inline]
-pub fn round(double: f64) -> i64 {
+pub(crate) fn round(double: f64) -> i64 {
     encode(double + 0.499_999_999_999_999_94_f64.copysign(double))
 }
 

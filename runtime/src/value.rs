@@ -129,7 +129,7 @@ impl Value {
     }
 
     #[inline(always)]
-    pub const fn as_boolean(self) -> bool {
+    pub(crate) const fn as_boolean(self) -> bool {
         self.0 as u32 == 0
     }
 

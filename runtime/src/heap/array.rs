@@ -43,12 +43,12 @@ impl Items {
     /// Whether `index` is below the length. `index` may be the word of any value: for one that is not a number, the
     /// answer is false.
     #[inline(always)]
-    pub const fn contains(self, index: i64) -> bool {
+    pub(crate) const fn contains(self, index: i64) -> bool {
         (index as u64) < self.length as u64
     }
 
     #[inline(always)]
-    pub fn get(self, index: i64, heap: &impl Access) -> Value {
+    pub(crate) fn get(self, index: i64, heap: &impl Access) -> Value {
         if self.contains(index) { self.item(index, heap) } else { Value::MISSING }
     }
 
@@ -71,7 +71,7 @@ impl Items {
 
     /// The caller must know that `index` is below the length.
     #[inline(always)]
-    pub fn item(self, index: i64, heap: &impl Access) -> Value {
+    pub(crate) fn item(self, index: i64, heap: &impl Access) -> Value {
         claim!(heap, self.contains(index));
         Value::from_word(heap.word(self.start, index as usize))
     }
@@ -201,7 +201,7 @@ impl Arr {
     }
 
     #[inline(always)]
-    pub fn push_items(self, source: Arr, line: Line, heap: &mut impl Access) -> Result<()> {
+    pub(crate) fn push_items(self, source: Arr, line: Line, heap: &mut impl Access) -> Result<()> {
         let added = source.items(heap);
         let end = self.lengthen(added.length(), line, heap)?;
         heap.copy_to_new(added.start, end, added.length);

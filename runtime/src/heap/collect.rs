@@ -167,7 +167,7 @@ impl Collector<'_> {
     }
 
     #[inline]
-    pub fn keep_object(&mut self, root: &mut Obj) {
+    pub(crate) fn keep_object(&mut self, root: &mut Obj) {
         root.0 = self.evacuate(root.0);
     }
 
@@ -178,7 +178,7 @@ impl Collector<'_> {
 
     /// Marks a string as in use. A string's id never changes, so the root needs no update.
     #[inline]
-    pub fn keep_string(&mut self, root: Str) {
+    pub(crate) fn keep_string(&mut self, root: Str) {
         let (marks, number) = match root.loose_number() {
             Some(number) => (&mut self.loose_marks, number),
             None => (&mut self.interned_marks, root.0.wrapping_sub(self.first_made_id)),

@@ -119,7 +119,7 @@ impl Heap {
     }
 
     /// Forgets all but the top-level values, and keeps the memory for the next match.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.words.truncate(self.frozen_end);
         self.owned_spans.clear();
         self.strings.clear();
@@ -147,7 +147,7 @@ impl Heap {
     }
 
     /// The bytes held, used or not.
-    pub fn reserved_bytes(&self) -> usize {
+    pub(crate) fn reserved_bytes(&self) -> usize {
         (self.words.capacity() + self.survivors.capacity()) * 8 + self.string_bytes()
     }
 

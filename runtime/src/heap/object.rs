@@ -109,7 +109,7 @@ impl Obj {
 
     /// How many places there are to ask [`Obj::entry`] for. In a record that is not ordered, some may be empty.
     #[inline]
-    pub fn entry_count(self, heap: &Heap) -> usize {
+    pub(crate) fn entry_count(self, heap: &Heap) -> usize {
         match heap.header(self.0) {
             header if header.has(TABLE) => self.table_words(heap).len() / 2,
             header if header.has(ORDERED) => header.key_count(),
@@ -120,7 +120,7 @@ impl Obj {
     /// The key and value at `place`. A table or an ordered record has them in the order in which they were first
     /// written. Any other object has them in the order of its slots, and gives `None` for a key that is absent.
     #[inline]
-    pub fn entry(self, place: usize, heap: &Heap) -> Option<(Key, Value)> {
+    pub(crate) fn entry(self, place: usize, heap: &Heap) -> Option<(Key, Value)> {
         let header = heap.header(self.0);
         if header.has(TABLE) {
             let pair = &self.table_words(heap)[2 * place..];
@@ -171,7 +171,7 @@ impl Obj {
     }
 
     /// The built-in `keys`, for a class that keeps their order.
-    pub fn keys(self, line: Line, heap: &mut Heap) -> Result<Arr> {
+    pub(crate) fn keys(self, line: Line, heap: &mut Heap) -> Result<Arr> {
         let header = heap.header(self.0);
         if !header.has(ORDERED | TABLE) {
             return self.keys_with_numbers(line, heap);

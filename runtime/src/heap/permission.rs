@@ -43,7 +43,7 @@ impl Heap {
 
     /// Makes an array or object read-only, but not what it holds.
     #[inline]
-    pub fn freeze(&mut self, container: Value) {
+    pub(crate) fn freeze(&mut self, container: Value) {
         assert!(container.is_reference());
         self.mark(container.payload(), FROZEN);
     }
@@ -51,12 +51,12 @@ impl Heap {
     /// Marks an object as an entity. That makes its `id` read-only, and for a body also the fields that physics
     /// updates.
     #[inline]
-    pub fn mark_entity(&mut self, object: Obj, is_body: bool) {
+    pub(crate) fn mark_entity(&mut self, object: Obj, is_body: bool) {
         self.mark(object.0, if is_body { ENTITY | BODY } else { ENTITY });
     }
 
     #[inline]
-    pub fn is_entity(&self, object: Obj) -> bool {
+    pub(crate) fn is_entity(&self, object: Obj) -> bool {
         self.header(object.0).has(ENTITY)
     }
 

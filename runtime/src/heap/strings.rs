@@ -84,7 +84,7 @@ impl Heap {
     }
 
     /// Concatenates the string forms of primitive values.
-    pub fn join(&mut self, parts: &[Value], line: Line) -> Result<Str> {
+    pub(crate) fn join(&mut self, parts: &[Value], line: Line) -> Result<Str> {
         let short = parts.iter().fold(ShortText::default(), |text, &part| text.then(self.short_text(part)));
         if short != ShortText::TOO_LONG {
             return self.intern_short(short, line);
@@ -160,7 +160,7 @@ impl Heap {
     }
 
     /// A value as an error message shows it.
-    pub fn describe(&self, value: Value) -> String {
+    pub(crate) fn describe(&self, value: Value) -> String {
         match value.unpack() {
             Unpacked::Missing => "missing (no such property)".into(),
             Unpacked::Array(_) => "an array".into(),

@@ -44,7 +44,7 @@ impl Heap {
 
     /// The key that a value stands for in `o[k]`.
     #[inline(always)]
-    pub fn key(&mut self, value: Value, line: Line) -> Result<Key> {
+    pub(crate) fn key(&mut self, value: Value, line: Line) -> Result<Key> {
         if value.excess() == 0 {
             return Ok(Key::numbered(value.as_number()));
         }

@@ -27,7 +27,7 @@ pub enum Comparison {
 }
 
 impl Arithmetic {
-    pub fn symbol(self) -> &'static str {
+    pub(crate) fn symbol(self) -> &'static str {
         match self {
             Arithmetic::Add => "+",
             Arithmetic::Subtract => "-",
