@@ -40,7 +40,7 @@ pub(crate) fn translate(
     let mut classes = layout::lay_out(&game);
     let (slow_places, mut counters) = (findings::slow_places(&game, &classes), Counters::new());
     if options.profile {
-        // No pass may move or merge what is counted.
+        // A build for profiling runs no passes, because they would move or merge the code that is counted.
         options.passes.disable("all").expect("`all` is always a name");
         game = infer::infer(program, constants, &options.passes);
         classes = layout::lay_out(&game);

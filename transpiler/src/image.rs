@@ -1,4 +1,5 @@
-//! Puts the top-level values into a heap, whose words then begin every heap of the game.
+//! Writes the top-level values into an empty heap. That heap's words are the *image*, with which every heap of the
+//! game begins. The compiler and the interpreter both use this. See "Top-level constants" in docs/architecture.md.
 
 use rulec_runtime::private::{
     Arr, ClassId, Constant, Constants, Container, Heap, Key, Obj, Operand, Result, Str, Value,
@@ -14,8 +15,8 @@ pub(crate) enum Storage {
     Record(ClassId),
 }
 
-/// Gives the value of each global. `storage` is asked about each container by its index, and `string` gives the
-/// game's string for a text, if it has one.
+/// Writes the constants into `heap`, and gives the value of each global. `storage` says how to store the container
+/// with some index, and `string` gives the game's string for a text, if it has one.
 pub(crate) fn fill(
     heap: &mut Heap,
     constants: &Constants,

@@ -40,18 +40,20 @@ pub(crate) struct GuestFile {
     pub name: String,
     pub text: String,
     pub lines_before: Line,
-    /// The name and the rating of each.
+    /// The name and the rating of each opponent in the file's `meta`.
     pub opponents: Option<Vec<(String, i64)>>,
 }
 
-/// The part of the top level that depends on parameters, and so is compiled like the rules.
+/// The part of the top level that depends on parameters. It cannot run while compiling, so it is compiled like the
+/// rules, and runs at start-up. See "Top-level constants" in docs/architecture.md.
 #[derive(Debug)]
 pub(crate) struct StartUp {
     pub function: FunctionId,
     pub parameters: Vec<(String, ParameterKind)>,
-    /// The globals that are not constants. The first hold what each parameter is given, or missing.
+    /// The globals that are computed at start-up. The list begins with one for each parameter, which holds the value
+    /// that the parameter is given, or missing.
     pub variables: Vec<GlobalId>,
-    /// What the constants took of the top level's budget.
+    /// How much of the top level's budget was already spent on the constants, while compiling.
     pub prepaid: i64,
 }
 
@@ -75,7 +77,8 @@ pub(crate) struct Function {
     pub body: Vec<Statement>,
 }
 
-/// Costs 1 of the budget each time it starts. Blocks and empty statements are free, so they are gone.
+/// A statement costs 1 of the budget each time it starts. Blocks and empty statements are free, so the IR leaves them
+/// out.
 #[derive(Debug)]
 pub(crate) struct Statement {
     pub line: Line,
@@ -120,7 +123,8 @@ pub(crate) enum StatementKind {
 pub(crate) struct Expression {
     /// Where the expression starts: the line that its errors report.
     pub line: Line,
-    /// Its text. It is empty for a part that the source does not spell out, such as the addition in `x += 1`.
+    /// Where its text is in the source. The span is empty for a part that the source does not spell out, such as the
+    /// addition in `x += 1`.
     pub span: Span,
     pub kind: ExpressionKind,
 }
@@ -159,7 +163,8 @@ pub(crate) enum ExpressionKind {
     },
     /// `-x` is `x * -1`, `+x` is `x * 1`, `~x` is `x ^ -1`, and a template is a chain of `+` from a string.
     Binary(Operator, Box<Expression>, Box<Expression>),
-    /// The result of `x++`: the old value, which the addition has already shown to convert.
+    /// Converts a value to a number. It gives the result of `x++`, which is the old value as a number. It cannot
+    /// fail, because the addition has already converted the same value.
     ToNumber(Box<Expression>),
     Not(Box<Expression>),
     And(Box<Expression>, Box<Expression>),
@@ -172,7 +177,8 @@ pub(crate) enum ExpressionKind {
     /// The arguments as written: there may be too few or too many.
     Call(FunctionId, Vec<Expression>),
     Builtin(Builtin, Vec<Expression>),
-    /// A receiver that is `null` or missing fails before the arguments run; any other wrong one, after.
+    /// If the receiver is `null` or missing, the call fails before the arguments run. With any other wrong receiver,
+    /// it fails after they have run.
     Method {
         receiver: Box<Expression>,
         method: Method,
@@ -197,7 +203,7 @@ impl TestCall {
     pub const ALL: [Self; 6] =
         [Self::Assert, Self::AssertEqual, Self::Start, Self::Step, Self::Effects, Self::Outcome];
 
-    /// As a test spells it.
+    /// The name by which a test calls it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Assert => "assert",
@@ -283,7 +289,7 @@ pub(crate) fn walk_block<'tree>(block: &'tree [Statement], visit: &mut impl FnMu
 }
 
 impl Expression {
-    /// One that the source does not spell out.
+    /// Makes an expression that the source does not spell out, and that therefore has no span.
     pub fn implied(line: Line, kind: ExpressionKind) -> Self {
         Self { line, span: 0..0, kind }
     }
@@ -294,7 +300,7 @@ impl Expression {
         self.operands().into_iter().for_each(|operand| operand.walk(visit));
     }
 
-    /// In the order in which they run, if they do.
+    /// The operands, in the order in which they run. `&&`, `||` and `?:` may skip some.
     pub fn operands(&self) -> Vec<&Expression> {
         use ExpressionKind::*;
         match &self.kind {

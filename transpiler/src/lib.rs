@@ -50,7 +50,7 @@ pub struct Checked {
 }
 
 impl Checked {
-    /// Where the game relies on more than vsbox's page confirms. Each note is one line.
+    /// The places where the game relies on more than vsbox's guide confirms. Each note is one line.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -151,7 +151,7 @@ pub fn interpret(file_name: &str, source: &[u8], options: &Options) -> Result<In
     })
 }
 
-/// Makes a game's tests ready to be run. Each argument has the game's file, and then that of the tests.
+/// Makes a game's tests ready to be run. In both arguments, the game's file comes first and the file of tests second.
 ///
 /// # Errors
 ///

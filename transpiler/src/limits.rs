@@ -3,22 +3,24 @@
 /// The size in bytes of the largest game.js that is accepted.
 pub(crate) const MAX_SOURCE_BYTES: usize = 8 << 20;
 
-/// Names, numbers, strings and punctuation marks. It is these, not bytes, that take memory.
+/// The most tokens, which are names, numbers, strings and punctuation marks. The memory needed depends on these and
+/// not on the bytes.
 pub(crate) const MAX_TOKENS: usize = 2_000_000;
 
-/// Brackets of any kind inside one another.
+/// The deepest nesting of brackets of any kind.
 pub(crate) const MAX_BRACKETS: usize = 500;
 
-/// Tokens in one statement or list item, with those of the statements and items around it.
+/// The most tokens in one statement or list item, counted with those of the statements and items around it.
 pub(crate) const MAX_TOKENS_IN_A_ROW: usize = 30_000;
 
-/// Statements and expressions inside one another. Each `else if` and each operator of a chain is a level.
+/// The deepest nesting of statements and expressions. Each `else if` and each operator of a chain is a level.
 pub(crate) const MAX_DEPTH: usize = 2_000;
 
-/// The same levels, counted through calls.
+/// The deepest such nesting when a called function counts as nested inside its call.
 pub(crate) const MAX_CALL_DEPTH: usize = 5_000;
 
-/// Operations in the top level. The budget comes first unless statements average over 100 operations.
+/// The most operations that the top level may run. The budget runs out first, unless its statements average over 100
+/// operations.
 pub(crate) const MAX_TOP_LEVEL_STEPS: usize = 200_000_000;
 
 /// Faults past this many are counted but not shown.
@@ -27,7 +29,7 @@ pub(crate) const MAX_FAULTS_SHOWN: usize = 500;
 /// The work that inference may do in the search for warnings. A step is about one expression of small types.
 pub(crate) const MAX_WARNING_STEPS: usize = 10_000_000;
 
-/// Untouched pages of a stack cost nothing.
+/// The stack of the transpiler's thread. It can be generous, because pages that are never touched take no memory.
 pub(crate) const STACK_BYTES: usize = 512 << 20;
 
 /// How many steps a loop or a function may take without a check of the budget.

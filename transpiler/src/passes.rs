@@ -21,7 +21,7 @@ macro_rules! passes {
 }
 
 passes! {
-    // Inference makes these, all at once.
+    // These are part of inference, so they all take effect together.
     Specialise "specialise",
     Intervals "intervals",
     InPlace "in-place",
@@ -59,12 +59,12 @@ impl Passes {
         !self.disabled.contains(&pass)
     }
 
-    /// Those that are on.
+    /// The passes that are switched on, in the order in which they run.
     pub fn in_order(&self) -> impl Iterator<Item = Pass> {
         NAMES.iter().map(|&(pass, _)| pass).filter(|&pass| self.has(pass))
     }
 
-    /// Takes a pass's name, or `all`.
+    /// Switches off the pass with this name, or every pass for `all`.
     pub fn disable(&mut self, name: &str) -> Result<(), String> {
         let named: Vec<_> = NAMES.iter().filter(|&&(_, known)| known == name || name == "all").collect();
         if named.is_empty() {

@@ -18,7 +18,8 @@ pub(crate) struct Source {
     tests_start: Option<usize>,
 }
 
-/// Stops one byte past the limit, which is enough to refuse a file, even an endless one.
+/// Reads a game's file. It stops one byte past the limit on size, which is enough to refuse a file that is too large,
+/// even an endless one.
 pub fn read_source(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -71,7 +72,7 @@ impl Source {
         }
     }
 
-    /// Of a file that the front end has accepted, and so has found to be UTF-8.
+    /// The source of a file that the front end has accepted, and that is therefore valid UTF-8.
     pub fn of_accepted(bytes: &[u8]) -> Self {
         let text = String::from_utf8_lossy(bytes);
         Self::new(text.strip_prefix('\u{feff}').unwrap_or(&text))
@@ -81,12 +82,12 @@ impl Source {
         &self.text
     }
 
-    /// From 1.
+    /// The line that holds this byte. Lines are numbered from 1.
     pub fn line_at(&self, offset: usize) -> Line {
         self.line_starts.partition_point(|&start| start <= offset) as Line
     }
 
-    /// Without its ending.
+    /// The span of a line, without its line ending.
     pub fn line_span(&self, line: Line) -> Span {
         let start = self.line_starts[line as usize - 1];
         let end = self.line_starts.get(line as usize).map(|next| self.text.floor_char_boundary(next - 1));

@@ -14,7 +14,7 @@ use crate::types::{ByTruth, JoinId, Site, SiteId, Texts, Type};
 pub(crate) struct InstanceId(pub usize);
 
 pub(crate) struct TypedGame {
-    /// Each comes after all that it calls.
+    /// The copies of the functions. Each comes after all the instances that it calls.
     pub instances: Vec<Instance>,
     pub entries: Entries,
     pub sites: Vec<Site>,
@@ -52,7 +52,7 @@ pub(crate) struct HostSites {
     pub ray: SiteId,
     pub key: SiteId,
     pub pick: SiteId,
-    /// Has only what every entity has. Each call that spawns has a site of its own.
+    /// This site has only the keys that every entity has. Each call that spawns an entity has a site of its own.
     pub entity: SiteId,
     pub hit: SiteId,
     pub point: SiteId,
@@ -93,13 +93,14 @@ pub(crate) struct Instance {
     /// All that each local may ever hold.
     pub locals: Vec<Type>,
     pub result: Type,
-    /// What each argument was, by whether the call's result is truthy.
+    /// The type that each argument must have had if the result is truthy, and if it is falsy.
     pub shown: ByTruth<Vec<Type>>,
     /// Every path ends in a `Return`, or in an error.
     pub body: Vec<Statement>,
     /// How many places call it.
     pub call_count: usize,
-    /// The most loops that can be around a call. `None` if it runs so seldom that only the build time counts.
+    /// The most loops that can be around a call of this instance. It is `None` for code that runs so seldom that
+    /// optimising it is not worth the build time.
     pub loop_depth: Option<usize>,
 }
 
@@ -126,7 +127,7 @@ pub(crate) struct Loop {
     pub body: Vec<Statement>,
     /// The most iterations that there can be. May be infinite.
     pub trips: f64,
-    /// What the head gives to its item, if it has one.
+    /// The type of the loop's variable, in a `for-of` loop.
     pub items: Type,
     /// What the locals that the loop assigns hold at the start of each iteration.
     pub carried: Vec<(LocalId, Type)>,
@@ -149,11 +150,11 @@ pub(crate) enum Head {
     },
 }
 
-/// An expression whose type is never always stops the match. Only `Sequence`, `With`, `And`, `Or`
-/// and `Conditional` have such operands.
+/// An expression with its type. If the type is never, the expression always stops the match. Only `Sequence`, `With`,
+/// `And`, `Or` and `Conditional` can have an operand of that type.
 pub(crate) struct Expression {
     pub line: Line,
-    /// Its text. It is empty for a part that the source does not spell out.
+    /// Where its text is in the source. The span is empty for a part that the source does not spell out.
     pub span: Span,
     pub ty: Type,
     pub operation: Operation,
@@ -161,7 +162,7 @@ pub(crate) struct Expression {
     pub operands: Vec<Expression>,
 }
 
-/// As in the untyped IR, unless said here.
+/// Each operation means what it does in `ir::ExpressionKind`, unless its comment says otherwise.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Operation {
     /// The one value of its type.
@@ -194,26 +195,27 @@ pub(crate) enum Operation {
     Conditional,
     Call(InstanceId),
     Builtin(Builtin),
-    /// Gives its operand, unless that is `null` or missing.
+    /// Gives its operand, on which this method is about to be called. It fails if that is `null` or missing.
     Receiver(Method),
     /// The first operand is the receiver.
     Method(Method),
 }
 
 impl Expression {
-    /// One that has no text of its own yet.
+    /// Makes an expression with an empty span.
     pub fn new(line: Line, ty: Type, operation: Operation, operands: Vec<Expression>) -> Self {
         Self { line, span: 0..0, ty, operation, operands }
     }
 
-    /// Takes the text of the expression that it was inferred from. An operand that stands for the whole keeps its own.
+    /// Sets the span, unless there already is one. There is when inference has replaced an expression with one of its
+    /// operands, which keeps its own span.
     pub fn place_at(&mut self, span: &Span) {
         if self.span.is_empty() {
             self.span = span.clone();
         }
     }
 
-    /// Becomes `operation` of the `earlier` operands and then of what it was, with the same type.
+    /// Replaces the expression `e` with `operation(earlier..., e)`, which has the same type.
     pub fn wrap(&mut self, operation: Operation, earlier: Vec<Expression>) {
         let outer = Expression::new(self.line, self.ty.clone(), operation, earlier);
         let inner = std::mem::replace(self, outer);
@@ -269,7 +271,8 @@ impl Expression {
             && self.operands.iter().all(Expression::only_reads)
     }
 
-    /// Gives `source` if this is `source[key]`, so that writing it under `key` copies a key.
+    /// If this expression is `source[key]` for the same `key`, gives `source`. It recognises the value in
+    /// `target[key] = source[key]`.
     pub fn read_under(&self, key: &Expression) -> Option<&Expression> {
         let is_read = self.operation == Operation::Get && self.operands[1].is_same_place(key);
         (is_read && self.only_reads()).then(|| &self.operands[0])

@@ -17,10 +17,10 @@ const SOUND_ENDINGS: [&str; 10] = ["mp3", "wav", "ogg", "oga", "opus", "m4a", "a
 const MAX_BYTES: u64 = 64 << 20;
 const MAX_ENTRIES: usize = 10_000;
 
-/// Which files those are. Two listings are equal unless a file was added, removed or saved between them.
+/// A list of the view's files. Two listings are equal unless a file was added, removed or saved between them.
 #[derive(Debug, Default, PartialEq)]
 pub struct ViewListing {
-    /// By the path at which the page asks for each.
+    /// The files, by the path at which the page asks for each.
     sources: BTreeMap<String, Source>,
     /// What was left out, and why.
     notes: Vec<String>,
@@ -39,7 +39,7 @@ struct Source {
 pub struct ViewFiles(pub BTreeMap<String, Vec<u8>>);
 
 impl ViewListing {
-    /// `game` is the path of game.js.
+    /// Lists the files that belong to a game. `game` is the path of its game.js.
     ///
     /// # Errors
     ///
@@ -57,13 +57,13 @@ impl ViewListing {
         Ok(listing)
     }
 
-    /// Each is one line.
+    /// Says which files were left out, and why. Each note is one line.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
     /// Where the files are.
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
         self.sources.values().map(|source| &*source.path)
     }
 
@@ -173,8 +173,8 @@ fn cannot_read(path: &Path, error: &io::Error) -> String {
 }
 
 impl ViewFiles {
-    /// Each file's path for the page, and the name of its copy. That follows from its content, so the Rust that
-    /// includes the copies changes whenever a file does.
+    /// Gives each file's path for the page, and the name of its copy. The name is a hash of the content, so the Rust
+    /// that includes the copies changes whenever a file does.
     pub fn copies(&self) -> impl Iterator<Item = (&str, String)> {
         self.0.iter().map(|(name, content)| (name.as_str(), format!("{:032x}", xxh3_128(content))))
     }

@@ -1,7 +1,10 @@
 //! Prints a temporary's value in place of its name, so that the Rust reads as expressions do.
 //!
-//! This never changes the order in which anything runs. The values wait on a stack, and a statement takes only those at
-//! the top, and only if it names them in the same order. Any others are first printed as `let` statements.
+//! For example, `%1 = a * b` followed by `x := %1 + c` is printed as `x = a * b + c`.
+//!
+//! This must not change the order in which anything runs. So the values that have not been printed yet wait on a
+//! stack. A statement takes only values from the top of it, and only if it uses them in the order in which they were
+//! computed. Otherwise the waiting values are first printed as `let` statements.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +17,7 @@ use crate::lowered::{Operand, Repr, Role, Source, VariableId};
 
 /// Deeper expressions are hard to read, and slow to lay out.
 const MAX_DEPTH: usize = 12;
-/// Bounds the search among the values that wait.
+/// The most values that may wait at once. It limits the time spent searching among them.
 const MAX_WAITING: usize = 256;
 
 /// A temporary's value that has not been printed yet.
@@ -43,7 +46,8 @@ impl Contents {
 #[derive(Clone)]
 pub(super) struct Code {
     tokens: TokenStream,
-    /// Its value, if it is a number without a suffix. With nothing else to go by, rustc would take that for an `i32`.
+    /// The value, if the code is an integer literal without a suffix. Where nothing else gives it a type, rustc would
+    /// take it for an `i32`, so `typed` adds the suffix.
     literal: Option<i64>,
 }
 
@@ -70,14 +74,16 @@ impl ToTokens for Code {
 }
 
 impl Printer<'_, '_> {
-    /// The operands of a statement, which will print each of them once and in this order. What must be printed before
-    /// the statement goes to `out`.
+    /// Gives the code for a statement's operands. The caller must print each exactly once, and in this order. Any
+    /// `let` statements that have to come first are added to `out`.
     pub fn operands(&mut self, operands: &[&Operand], out: &mut TokenStream) -> (Vec<Code>, Contents) {
         let (mut contents, mut taken) = (Contents::default(), vec![None; operands.len()]);
         let mut must_flush = false;
         for (index, operand) in operands.iter().enumerate().rev() {
             let is_next = |top: &mut Folded| {
-                // Taking an earlier operand in a narrower form may rest on a test inside this one.
+                // An earlier operand may be converted from a `Value` without a test, because a test inside this
+                // waiting value has shown its kind. Folding the value in here would run that test after the
+                // conversion, so it has to be printed first.
                 let overtakes = |earlier: &&Operand| {
                     earlier.variable().is_some_and(|id| {
                         top.contents.tested.contains(&id) && self.function[id].repr == Repr::Value
@@ -112,7 +118,8 @@ impl Printer<'_, '_> {
         }
     }
 
-    /// Gives a variable its value. A temporary that is used once waits to see whether its user can take it.
+    /// Defines a variable. A temporary that is used only once is not printed yet: it waits, in case the statement
+    /// that uses it can take its value in place.
     pub fn define(&mut self, id: VariableId, tokens: TokenStream, contents: Contents, out: &mut TokenStream) {
         let can_wait =
             self.function[id].role == Role::Temporary && self.uses[id.0] == 1 && contents.depth < MAX_DEPTH;

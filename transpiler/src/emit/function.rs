@@ -41,7 +41,8 @@ impl<'print, 'game> Printer<'print, 'game> {
             if matches!(instruction.op, Op::Reload | Op::Refresh) {
                 reloaded.extend(instruction.operands[0].variable());
             }
-            // An array that is reached through its view may not be printed, so its value must not wait for that.
+            // An instruction that has a view may print only the view and not the array. Counting an extra use keeps
+            // the array's value from waiting to be folded into an operand that is never printed.
             if let Some(array) =
                 instruction.view().and(instruction.operands.first()).and_then(|it| it.variable())
             {
@@ -68,7 +69,7 @@ impl<'print, 'game> Printer<'print, 'game> {
         }
     }
 
-    /// All of the function that follows its name.
+    /// Prints everything that follows the function's name: its parameters, its result's type and its body.
     pub fn signature_and_body(mut self) -> TokenStream {
         let function = self.function;
         let views = function.view_parameters.iter().map(|(view, _)| view);
@@ -97,13 +98,13 @@ impl<'print, 'game> Printer<'print, 'game> {
         }
     }
 
-    /// The same, with the type.
+    /// Brings a variable into scope, and gives its pattern with its type, as in `mut total: i64`.
     pub fn declaration(&mut self, id: VariableId) -> TokenStream {
         let (pattern, ty) = (self.pattern(id), self.module.rust_type(self.function[id].repr));
         quote!(#pattern: #ty)
     }
 
-    /// Frees the names of the variables that `print` brings into scope.
+    /// Runs `print`, and then frees the names of the variables that it brought into scope.
     pub fn scoped<T>(&mut self, print: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.scope.len();
         let printed = print(self);

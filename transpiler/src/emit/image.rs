@@ -1,4 +1,6 @@
-//! Lays the top-level values out as the words with which every heap begins.
+//! Lays the top-level values out as the *image*: the words with which every heap of the game begins. This file
+//! chooses each object's class, and `crate::image` writes the words. See "Top-level constants" in
+//! docs/architecture.md.
 
 use std::sync::Arc;
 
@@ -10,7 +12,7 @@ use crate::typed::TypedGame;
 
 pub(super) struct Image {
     pub words: Vec<i64>,
-    /// Missing for those that the game does not reach.
+    /// The value of each global. It is missing for a container that the game never reaches.
     pub globals: Vec<Value>,
 }
 

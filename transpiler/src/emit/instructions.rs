@@ -22,7 +22,8 @@ pub(super) fn printed_operands(instruction: &Instruction) -> Vec<&Operand> {
     [view].into_iter().chain(&instruction.operands[first..instruction.operands.len() - 1]).collect()
 }
 
-/// Rust's own operator. Its left side gets a suffix, unless the right side gives it its type.
+/// Prints Rust's own binary operator. If both sides are literals, the left one gets the suffix `i64`, since rustc
+/// would otherwise compute in `i32`.
 fn infix(codes: &[Code], symbol: TokenStream) -> TokenStream {
     let (left, right) = (if codes[1].is_literal() { codes[0].typed() } else { codes[0].clone() }, &codes[1]);
     quote!(#left #symbol #right)
@@ -38,7 +39,8 @@ fn arithmetic_forms(operator: Arithmetic) -> (&'static str, TokenStream) {
 }
 
 impl Printer<'_, '_> {
-    /// `codes` are those of [`printed_operands`]. Each is printed once, in order.
+    /// Prints one instruction. `codes` has the code for each of its [`printed_operands`], and each is printed once,
+    /// in order.
     pub fn instruction(&mut self, instruction: &Instruction, codes: &[Code]) -> TokenStream {
         let line = number(instruction.line);
         // These are the last arguments of an operation that may fail.
@@ -49,7 +51,8 @@ impl Printer<'_, '_> {
             quote!(#first.#name(#(#rest,)* #at)?)
         };
         match &instruction.op {
-            // A temporary is printed where it is used, and there nothing else may give a lone number its type.
+            // A temporary is printed where it is used, with no declared type. So if it is only a literal, it needs a
+            // suffix to be an `i64`.
             Op::Copy | Op::Builtin(Builtin::Min | Builtin::Max) if rest.is_empty() => {
                 let is_temporary =
                     instruction.result().is_some_and(|it| self.function[it].role == Role::Temporary);
@@ -275,7 +278,8 @@ impl Printer<'_, '_> {
     }
 }
 
-/// A function of the runtime that has the name of a member of the API. Unless it is total, it also takes the line.
+/// Prints a call of the runtime's function for a member of the API, whose name is the member's in snake case. Unless
+/// the member is total (it cannot fail), the call also passes the line and `cx`, and ends in `?`.
 fn call(
     prefix: TokenStream,
     name: &str,

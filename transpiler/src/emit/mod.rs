@@ -36,7 +36,7 @@ pub(crate) struct Parts<'game> {
     /// The functions that the runtime calls.
     pub entries: Entries<Function>,
     pub copies: Copies,
-    /// The path at which a page asks for each, and that from which rustc reads it.
+    /// For each file of the view, the path at which the page asks for it, and the path from which rustc includes it.
     pub view_files: Vec<(&'game str, String)>,
 }
 
@@ -84,7 +84,7 @@ pub(crate) fn emit(parts: &Parts<'_>) -> (String, bool) {
     (rust, module.uses_physics)
 }
 
-/// Copies of a function that come out the same are written once.
+/// Prints all the functions, in the order of game.js. Copies of a function that give the same Rust are printed once.
 fn functions(module: &mut Module<'_>, names: &mut Names) -> TokenStream {
     let mut written = HashMap::new();
     let mut items = Vec::new();
@@ -111,7 +111,7 @@ fn number(number: impl TryInto<i64>) -> Literal {
     Literal::i64_unsuffixed(number.try_into().unwrap_or(i64::MAX))
 }
 
-/// The name of an enum's variant, for the runtime's enum of the same variants.
+/// Gives the name of an enum's variant, in order to print the runtime's variant of the same name.
 fn variant(value: impl std::fmt::Debug) -> Ident {
     format_ident!("{}", format!("{value:?}"))
 }

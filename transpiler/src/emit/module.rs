@@ -18,7 +18,8 @@ pub(super) struct Module<'game> {
     pub program: &'game Program,
     pub surroundings: Surroundings<'game>,
     pub image: Image,
-    /// The names that a `let` would take for a pattern, so that no local may have them.
+    /// The names of the top-level constants. No local may have one, because Rust would read `let NAME` as a pattern
+    /// that matches the constant.
     pub constant_names: Names,
     /// The name of each instance so far. Copies that came out the same share one.
     pub function_names: Vec<Ident>,
@@ -78,7 +79,7 @@ impl<'game> Module<'game> {
         self.global_names[id.0].to_token_stream()
     }
 
-    /// The runtime's `Variable`.
+    /// The name of the runtime's `Variable` that holds a global which is computed at start-up.
     pub fn variable(&self, id: GlobalId) -> Ident {
         self.global_names[id.0].clone()
     }
@@ -87,7 +88,7 @@ impl<'game> Module<'game> {
         self.class_names[class.0].clone()
     }
 
-    /// In the order of the slots.
+    /// The names of the class's fields, in the order of the slots.
     pub fn field_names(&self, class: ClassId) -> &[Ident] {
         &self.field_names[class.0]
     }

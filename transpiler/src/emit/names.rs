@@ -7,7 +7,7 @@ use unicode_security::{GeneralSecurityProfile, is_potential_mixed_script_confusa
 
 const MAX_CHARACTERS: usize = 48;
 
-/// What generated code itself relies on.
+/// The names that generated code uses for its own purposes, which a game's names must therefore avoid.
 const RESERVED: &str = "gen cx budget argument part_distance part_value Some None Ok Err Arr Obj Str Small Value Result Context Cx CHECKED Capacity Self Tally Operand Field \
                         TOP GAME IMAGE LITERALS SOURCE CLASS KEYS SLOTS load load_part store_part boxed entry_points";
 
@@ -15,9 +15,10 @@ const RESERVED: &str = "gen cx budget argument part_distance part_value Some Non
 #[derive(Default, Clone)]
 pub(super) struct Names {
     taken: HashSet<String>,
-    /// For a name that is much wanted, the first number that may be free.
+    /// A name that is taken gets a number, as in `item_2`. For each such name, this is the first number that may be
+    /// free.
     next_numbers: HashMap<String, usize>,
-    /// For each name that was given a number, what it was made from.
+    /// For each numbered name, the name that was wanted and the number, so that `release` can free the number.
     numbered: HashMap<String, (String, usize)>,
 }
 
@@ -53,13 +54,16 @@ impl Names {
     }
 }
 
-/// rustc warns of two names that only look alike, unless both are ASCII.
+/// Gives a form that is equal for names that look alike. rustc warns of such a pair unless both are ASCII, so they
+/// are treated as the same name.
 fn appearance(name: &str) -> String {
     if name.is_ascii() { name.to_owned() } else { skeleton(name).collect() }
 }
 
 fn identifier(wanted: &str) -> String {
-    // rustc also warns of a script of which it sees only letters that could be mistaken for another's.
+    // rustc also warns if all the letters that it sees from some script could be mistaken for those of another. So a
+    // name keeps its non-ASCII letters only if one of them is unmistakable. Otherwise they are spelled as code
+    // points.
     let is_unmistakable =
         |letter: char| !letter.is_ascii() && !is_potential_mixed_script_confusable_char(letter);
     let is_allowed =

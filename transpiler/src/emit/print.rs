@@ -9,7 +9,7 @@ use super::tidy::Tidy;
 const QUOTED_CHARACTERS: usize = 100;
 const WORDS_PER_LINE: usize = 12;
 
-/// `source` is quoted where the tokens say `source_line!(n);`.
+/// Formats the tokens as Rust. Each marker `source_line!(n);` becomes a comment that quotes line `n` of `source`.
 pub(super) fn code(tokens: TokenStream, source: &str) -> String {
     let mut file: syn::File = syn::parse2(tokens).expect("the emitter writes valid Rust");
     Tidy.visit_file_mut(&mut file);
@@ -25,7 +25,8 @@ pub(super) fn code(tokens: TokenStream, source: &str) -> String {
                 source_lines.get(number - 1).map(|quoted| harmless(quoted.trim())).unwrap_or_default();
             printed.push_str(&format!("{}// {number}: {quoted}", &line[..line.len() - text.len()]));
         } else if text != "blank_line!();" {
-            // A loop inside a macro would not be laid out.
+            // prettyplease does not format code inside a macro's call. So an unrolled loop is formatted between two
+            // markers, which become the call here.
             printed.push_str(&line[..line.len() - text.len()]);
             printed.push_str(match text {
                 "begin_unroll!();" => "rt::unroll! {",
@@ -38,7 +39,8 @@ pub(super) fn code(tokens: TokenStream, source: &str) -> String {
     printed
 }
 
-/// Fit for a comment: nothing in it ends the line, steers a terminal or turns the text around.
+/// Makes text safe to put in a comment, and shortens it. A character that could end the line, control a terminal or
+/// reverse the direction of the text becomes a space.
 pub(super) fn harmless(text: &str) -> String {
     let is_plain = |letter: char| letter.escape_debug().len() == 1 || "\"'\\".contains(letter);
     let mut kept: String = text
@@ -52,7 +54,8 @@ pub(super) fn harmless(text: &str) -> String {
     kept
 }
 
-/// The tables, which are too long to be worth parsing and too plain to need it.
+/// Prints the strings, the image and the source. They are written directly as text, because they can be long, and are
+/// too simple to need parsing and formatting.
 pub(super) fn data(literals: &[&str], image: &[i64], source: &str) -> String {
     let quoted = |text: &str| format!("    {text:?},\n");
     let word =

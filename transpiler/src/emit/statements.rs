@@ -13,14 +13,15 @@ use crate::lowered::{
 
 /// Something around a statement that a jump may leave.
 pub(super) enum Target {
-    /// `is_named` once a jump has needed its label.
+    /// A loop. `is_named` becomes true when a jump needs its label, and only then is the label printed.
     Loop {
         label: Label,
         is_unrolled: bool,
         is_named: bool,
     },
     Block(Label),
-    /// A closure, with the jumps that have left it so far. Each has its index as its number.
+    /// The closure of an `Apart` block. Rust cannot jump out of a closure, so it returns the jump's index in `jumps`,
+    /// and the code after the call makes the jump.
     Part {
         jumps: Vec<Kind>,
         returns: bool,
@@ -37,7 +38,8 @@ impl<'game> Printer<'_, 'game> {
         self.scoped(|printer| printer.statements(block))
     }
 
-    /// The values that wait outside go on waiting. None of them is used in here.
+    /// Prints the statements of an inner block. Values that are waiting outside it (see `folding.rs`) go on waiting,
+    /// since the caller has made sure that the block uses none of them.
     fn statements(&mut self, block: &'game [Statement]) -> TokenStream {
         let (outer, mut out) = (std::mem::take(&mut self.waiting), TokenStream::new());
         block.iter().for_each(|statement| self.statement(statement, &mut out));
@@ -46,7 +48,8 @@ impl<'game> Printer<'_, 'game> {
         out
     }
 
-    /// Gives the operands of a statement that has to stand alone, after all that is waiting.
+    /// Gives the operands of a statement that cannot be folded into a later one. All other waiting values are printed
+    /// first, so that they run before it.
     fn last_operands(&mut self, statement: &Statement, out: &mut TokenStream) -> Vec<Code> {
         let (codes, _) = self.operands(&statement.operands(), out);
         self.flush(out);
@@ -133,7 +136,7 @@ impl<'game> Printer<'_, 'game> {
         });
     }
 
-    /// An `If` that gives a value.
+    /// Prints an `If` that gives a value, as `&&` or `||` where that means the same.
     fn choice(&mut self, statement: &'game Statement, result: VariableId, out: &mut TokenStream) {
         let Kind::If { test, then, otherwise, .. } = &statement.kind else { unreachable!("it is an `If`") };
         let (mut codes, mut contents) = self.operands(&[test], out);
@@ -198,7 +201,7 @@ impl<'game> Printer<'_, 'game> {
         }
     }
 
-    /// A `break` or a `continue`.
+    /// Prints a `break` or a `continue`.
     fn jump(&mut self, jump: &Kind) -> TokenStream {
         let (&Kind::Break(wanted) | &Kind::Continue(wanted)) = jump else { unreachable!("it is a jump") };
         let (is_break, all, next) =
@@ -225,7 +228,7 @@ impl<'game> Printer<'_, 'game> {
         unreachable!("a jump is inside its target")
     }
 
-    /// A `return`.
+    /// Prints a `return`.
     fn give(&mut self, value: TokenStream) -> TokenStream {
         match self.targets.iter_mut().rfind(|target| matches!(target, Target::Part { .. })) {
             Some(Target::Part { returns, .. }) => {

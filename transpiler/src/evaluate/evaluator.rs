@@ -15,7 +15,7 @@ pub(super) enum Halt {
     Error(Stop),
     /// This global was read on this line before its declaration.
     Early(GlobalId, Line),
-    /// It reached code that has a fault, or a value that has none because of a fault.
+    /// The run reached code that has a fault, or read a global that a fault has left without a value.
     Refused,
 }
 
@@ -27,7 +27,7 @@ impl From<Stop> for Halt {
 
 pub(super) struct Evaluator<'code> {
     machine: Machine<'code>,
-    /// By global. One that has a fault has none.
+    /// The code that computes each global, by its id. A global with a fault has none.
     declarators: &'code [Option<Routine>],
     pub cx: Context,
     pub globals: Vec<Option<Value>>,
@@ -37,14 +37,16 @@ pub(super) struct Evaluator<'code> {
     /// What each line has spent, by its number.
     pub spent: Vec<u32>,
     pub budget: Budget,
-    /// The budget counts a statement as 1 however long it is, so this bounds the time.
+    /// How many expressions have been evaluated. The budget counts a statement as 1 however long it is, so this count
+    /// has a limit of its own, which bounds the time.
     steps: usize,
 }
 
 impl<'code> Evaluator<'code> {
     pub fn new((code, declarators): &'code (Code, Vec<Option<Routine>>), globals: usize) -> Self {
         let mut cx = Context::for_evaluation(&BLANK);
-        // Until the first overflow, which is then noted and computed again.
+        // Strict integers make the first overflow stop the machine. `allow_overflow` then notes its line and switches
+        // them off, and the operation is repeated.
         cx.guards.strict_integers = true;
         Self {
             machine: Machine::new(code, Thread::default(), |_, _| Value::MISSING, &mut cx),
@@ -59,17 +61,18 @@ impl<'code> Evaluator<'code> {
         }
     }
 
-    /// `statement` is the line of the declaration, if this is its first declarator.
+    /// Computes one global. `statement` is the line of the declaration if this is its first declarator, so that
+    /// `const a = 1, b = 2` is paid for once.
     pub fn define(&mut self, global: GlobalId, statement: Option<Line>) -> Result<(), Halt> {
         let Some(routine) = &self.declarators[global.0] else {
-            // It may hold a call.
+            // The skipped declarator may contain a call, which might have changed other values.
             self.calls += 1;
             return Err(Halt::Refused);
         };
         statement.map_or(Ok(()), |line| self.spend(line))?;
         self.machine.start(routine, &[], false);
         loop {
-            // This code spends only by asking.
+            // Top-level code spends through `Request::Spend`, so the budget given here stays unused.
             match self.machine.run(&mut Budget::default(), &mut self.cx) {
                 Ok(Pause::Returned(value)) => {
                     self.globals[global.0] = Some(value);
@@ -119,7 +122,8 @@ impl<'code> Evaluator<'code> {
         self.budget.check(line, &mut self.cx)
     }
 
-    /// Notes an overflow, so that the machine can repeat the operation and let it drift. Any other error stands.
+    /// Notes an overflow and switches strict integers off, so that the machine can repeat the operation and round its
+    /// result as JavaScript does. Any other error is passed on.
     fn allow_overflow(&mut self, stop: Stop) -> Result<(), Stop> {
         let error = self.cx.take_error(stop);
         if error.kind != ErrorKind::Overflow {

@@ -1,4 +1,5 @@
-//! Runs a game's top level, on the machine.
+//! Runs a game's top level on the bytecode machine while the game is checked, and freezes the results as `Constants`.
+//! An error there becomes a fault of the game. "Top-level constants" in docs/architecture.md tells the whole story.
 
 mod evaluator;
 
@@ -44,7 +45,8 @@ pub(crate) fn evaluate(source: &Source, code: &TopLevel, faults: &mut Vec<Fault>
         !code.refused_globals[global.0]
     });
     let mut evaluator = Evaluator::new(&assembled, code.global_spans.len());
-    // An error is reported only while nothing that was skipped can be its cause.
+    // Once code has been skipped that might have changed other values, a later error may only be a consequence of
+    // that. So errors are reported only while `is_whole` holds.
     let mut is_whole = code.is_whole;
     for statement in &code.top_level.body {
         let StatementKind::Let(variables) = &statement.kind else { continue };
@@ -86,8 +88,9 @@ pub(crate) fn evaluate(source: &Source, code: &TopLevel, faults: &mut Vec<Fault>
     }
 }
 
-/// Computes some globals of an accepted game, and gives what that cost besides the statements. Fails if one
-/// writes into another, since then neither can be computed alone.
+/// Computes only the chosen globals of an accepted game, and gives what that cost of the budget, without the cost of
+/// the declarations themselves. Gives `None` if one of them fails, as it does if it writes into another. Neither of
+/// those two could then be computed alone.
 pub(crate) fn evaluate_apart(
     code: &TopLevel,
     is_chosen: impl Fn(GlobalId) -> bool,

@@ -10,10 +10,12 @@ use crate::types::Kinds;
 /// Each counter's function, line and meaning, in the order of their numbers.
 pub(crate) type Counters = IndexSet<(String, Line, Counted)>;
 
-/// `game` is as inference left it, when each statement and iteration still spends for itself.
+/// Adds the counters to the game. `game` must be as inference left it, with a `Spend` for each statement and
+/// iteration.
 pub(crate) fn instrument(game: &mut TypedGame, program: &Program, top_level: &[u32]) -> Counters {
     let mut counters = Counters::new();
-    // Inference has dropped the code that cannot run, which is just what an author wants to hear of.
+    // Every statement of the source gets a counter first. Inference has dropped the code that cannot run, but an
+    // author wants to see that such code never ran.
     let start_up = program.start_up.as_ref().map(|start_up| start_up.function.0);
     for (_, function) in program.functions.iter().enumerate().filter(|&(index, _)| Some(index) != start_up) {
         Rewriter { counters: &mut counters, function, top_level }.reserve(&function.body);

@@ -11,11 +11,12 @@ use crate::layout::{ClassId, Classes};
 use crate::typed::{Expression, Operation, Statement, TypedGame};
 use crate::types::{Kinds, Type};
 
-/// Guesses that only decide the order: how often a loop goes round, and each entry point runs in a frame.
+/// Guesses of how many times a loop repeats, and of how often an entry point runs in a frame. They only rank the
+/// places, so they need not be accurate.
 const TRIPS: f64 = 8.0;
 const SETUPS: f64 = 0.001;
 const VIEWS: f64 = 0.25;
-/// What is cheap is only named where it runs this often in a frame.
+/// A cause that costs little is reported only where it is guessed to run at least this often in a frame.
 const OFTEN: f64 = TRIPS * TRIPS;
 
 pub(crate) struct SlowPlace {
@@ -28,11 +29,11 @@ pub(crate) struct SlowPlace {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Cause {
-    /// With the line of the write that made it one.
+    /// An object is a hash table. This holds the line of the write that made it one, if that is known.
     TableOfStrings(Option<Line>),
     TableOfNumbers(Option<Line>),
     TableOfManyKeys,
-    /// With the kinds.
+    /// A value may be of several kinds. This holds them as text, such as "a number or a string".
     MixedKinds(String),
     BuiltString,
     ListedKeys,
@@ -41,7 +42,7 @@ enum Cause {
     NewArray,
 }
 
-/// Most important first.
+/// Finds the game's slow places, and gives the most costly first.
 pub(crate) fn slow_places(game: &TypedGame, classes: &Classes) -> Vec<SlowPlace> {
     let runs = vec![0.0; game.instances.len()];
     let mut finder = Finder { game, classes, runs, opening_writes: BTreeMap::new(), found: IndexMap::new() };
@@ -82,7 +83,8 @@ struct Finder<'game> {
     classes: &'game Classes,
     /// How often each instance is guessed to run in a frame.
     runs: Vec<f64>,
-    /// For a table, and whether the key is a string: the first write whose key is not known when compiling.
+    /// The line of the first write that gives a class a number or an unknown string as a key. The `bool` is true for
+    /// a string.
     opening_writes: BTreeMap<(ClassId, bool), Line>,
     found: IndexMap<Cause, BTreeMap<Line, f64>>,
 }
@@ -189,7 +191,7 @@ fn mixed_kinds(ty: &Type) -> Option<Cause> {
 }
 
 impl Cause {
-    /// Roughly, against the others.
+    /// A rough cost, relative to the other causes.
     fn cost(&self) -> u32 {
         match self {
             Cause::MixedKinds(_) | Cause::Gaps => 1,

@@ -1,30 +1,24 @@
-//! Bounds on sums and counters, taken from the budget.
+//! Bounds sums and counters by the budget.
 //!
-//! A local such as `sum = sum + x` grows on every iteration, so following the loop gives it no bound. But each
-//! step costs at least 1 of a budget of two million, so it cannot get far from where it started.
-
-use std::collections::HashSet;
+//! In a loop, `sum = sum + x` makes `sum` grow on every iteration, so following the loop finds no bound for it. But
+//! each such step costs at least 1 of a budget of two million. If `sum` starts at 0 and `x` is from 0 to 9, then
+//! `sum` is at most 9 times `MAX_RUNS`. That is far below 2^53, so the addition needs no test.
 
 use rulec_runtime::private::{Budget, MAX_LENGTH};
 
-use super::walker::{Node, Walker};
+use super::context::Node;
+use super::walker::Walker;
 use crate::ir::{self, Arithmetic, LocalId, Operator};
 use crate::passes::Pass;
 use crate::typed::{Expression, Operation};
-use crate::types::{Cell, Interval, Type};
+use crate::types::{Interval, Type};
 
-/// How often one assignment can run in one call: the budget, and what may run before it is next checked.
+/// The most times that one assignment can run in one call: the whole budget, plus the work that may run before the
+/// budget is next checked.
 const MAX_RUNS: i64 = Budget::LIMIT + MAX_LENGTH + 2 * crate::limits::MAX_UNCHECKED_WORK as i64;
 
-#[derive(Default)]
-pub(super) struct Accumulator {
-    /// What the local is given in any other way.
-    starts: Cell,
-    steps: Cell,
-    stepping_assignments: HashSet<Node>,
-}
-
 impl Walker<'_, '_> {
+    /// Records that the local is given `value` other than by a step.
     pub fn note_start(&mut self, local: LocalId, value: &Type) {
         let accumulator = self.memory.accumulators.entry(local).or_default();
         if accumulator.starts.absorb(&value.converted().into())
@@ -34,7 +28,7 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// What the local holds after `assignment`, which gives it `value`.
+    /// Gives the type of the local after `assignment`, which stores `value` in it.
     pub fn bounded(&mut self, local: LocalId, assignment: &ir::Expression, value: &Expression) -> Type {
         let Some(step) = step(value, local).filter(|_| self.inference.passes.has(Pass::Intervals)) else {
             self.note_start(local, &value.ty);
@@ -49,7 +43,7 @@ impl Walker<'_, '_> {
         if grew {
             self.walk_again();
         }
-        // Past 2^53 each step may be rounded, and go further than it says.
+        // Past 2^53 a sum is rounded, so a step may add more than its operand says, and the bound would not hold.
         if reach.is_small() { value.ty.numbers.meet(reach).into() } else { value.ty.clone() }
     }
 }
@@ -68,7 +62,8 @@ fn step(value: &Expression, local: LocalId) -> Option<Interval> {
         Some(other) if other == local => Some(Interval::point(0.0)),
         _ => step(operand, local),
     };
-    // Large terms could cancel, after they had been rounded.
+    // Only small terms are counted. In `sum + big - big` the terms seem to cancel, but the first addition may have
+    // been rounded.
     let term = |operand: &Expression| match operand.ty.converted() {
         term if term.magnitude() <= f64::from(u32::MAX) => term,
         _ => Interval::ALL,

@@ -4,7 +4,7 @@
 use rulec_runtime::private::{Str, bounds, names};
 
 use super::host::{PHYSICS_READING, seats};
-use super::properties::fill;
+use super::sites::fill;
 use super::walker::Walker;
 use crate::api::{ApiMethod, ApiProperty, Gives};
 use crate::ir;
@@ -93,6 +93,7 @@ impl Walker<'_, '_> {
         self.read(self.inference.host.entities).numbered.ty.clone()
     }
 
+    /// The entities whose key `name` may hold one of the `wanted` values.
     fn entities_where(&mut self, name: Str, wanted: &Type) -> Type {
         let key = Keys::named(name);
         let all = self.entities();
@@ -102,6 +103,7 @@ impl Walker<'_, '_> {
         }
     }
 
+    /// Records that these keys of the site's objects may hold any entity.
     fn point_at_entities(&mut self, site: crate::types::SiteId, names: &[Str]) {
         let (entities, keys) = (self.entities(), Keys { names: names.to_vec(), ..Keys::default() });
         self.update(site, |site| site.write(&keys, &entities, true));
@@ -146,7 +148,8 @@ impl Walker<'_, '_> {
             }
             changed | copy_fields(&sources, entity, &own.iter().map(|&(name, _)| name).collect())
         });
-        // A key that holds missing is not copied, but reading it gives missing all the same.
+        // The entity surely has the keys that the given object surely has. The runtime does not copy a key that holds
+        // missing, but that does no harm here, because reading the absent key gives missing too.
         let sure_keys = if fields.is_object() { fields.sure_keys.clone() } else { Set::default() };
         let entity = Type::object(site).with_sure_keys(&sure_keys);
         self.update(self.inference.host.entities, |all| fill(all, &entity, Interval::LENGTH));
@@ -154,7 +157,7 @@ impl Walker<'_, '_> {
     }
 }
 
-/// The type of a result that holds no container, as the API's table states it.
+/// Turns a result that the API's table states into a type. The result must not be an array or an object.
 pub(super) fn stated(gives: Gives) -> Type {
     match gives {
         Gives::Nothing => Kinds::MISSING.into(),
@@ -167,7 +170,8 @@ pub(super) fn stated(gives: Gives) -> Type {
     }
 }
 
-/// Says whether the entity changed.
+/// Adds what the `sources` may hold to the entity, except under the `skipped` keys. Returns whether the entity
+/// changed.
 fn copy_fields(sources: &[Site], entity: &mut Site, skipped: &Set<Str>) -> bool {
     let mut changed = false;
     for source in sources {
@@ -176,7 +180,7 @@ fn copy_fields(sources: &[Site], entity: &mut Site, skipped: &Set<Str>) -> bool 
         for (&name, field) in source.fields.iter().filter(|(name, _)| !skipped.contains(**name)) {
             let key = Keys::named(name);
             changed |= entity.write(&key, &field.value.ty, true);
-            if sources.iter().any(|other| other.present(&key).1) {
+            if sources.iter().any(|other| other.present(&key).may_be_absent) {
                 changed |= !std::mem::replace(&mut entity.fields[&name].may_be_absent, true);
             }
         }

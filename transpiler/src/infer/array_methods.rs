@@ -2,6 +2,7 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use super::api::stated;
+use super::properties::Contents;
 use super::walker::Walker;
 use crate::api::ArrayMethod;
 use crate::ir;
@@ -32,20 +33,20 @@ impl Walker<'_, '_> {
                 for site in receiver.arrays.iter() {
                     self.shrink_array(site);
                 }
-                self.contents(receiver).0.with(Kinds::MISSING)
+                self.contents(receiver).items.with(Kinds::MISSING)
             }
             ArrayMethod::Reverse => Type { arrays: receiver.arrays.clone(), ..Type::default() },
-            ArrayMethod::IndexOf => Interval::new(-1.0, self.contents(receiver).1.high - 1.0).into(),
+            ArrayMethod::IndexOf => Interval::new(-1.0, self.contents(receiver).length.high - 1.0).into(),
             ArrayMethod::Includes => stated(method.facts().gives),
             ArrayMethod::Slice => {
-                let (items, length) = self.contents(receiver);
+                let Contents { items, length } = self.contents(receiver);
                 let shortest = if arguments.is_empty() { length.low } else { 0.0 };
                 Type::array(self.array_site(expression, &items, Interval::new(shortest, length.high)))
             }
             ArrayMethod::Concat => {
                 let mut items = Type::default();
                 for part in operands {
-                    items.add(&self.contents(&part.ty).0);
+                    items.add(&self.contents(&part.ty).items);
                 }
                 for part in arguments {
                     items.add(&Type { arrays: Default::default(), ..part.ty.clone() });

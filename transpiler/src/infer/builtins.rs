@@ -38,7 +38,7 @@ impl Walker<'_, '_> {
                 if [number(0), number(1), length].iter().any(|argument| argument.is_empty()) {
                     return Type::default();
                 }
-                // Rounding can carry a result a few parts in 2^53 past the length.
+                // Rounding can make a coordinate exceed the length by a few parts in 2^53, so the bound has a margin.
                 self.vector(expression, Interval::within((length.magnitude() * (1.0 + 1e-12)).round()))
             }
             Builtin::Range => {
@@ -66,7 +66,7 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// A new `{ x, z }`.
+    /// Gives the type of a new `{ x, z }` that this expression makes.
     pub fn vector(&mut self, expression: &ir::Expression, coordinates: Interval) -> Type {
         let site = self.site_for(expression, Site::default());
         for name in [names::X, names::Z] {

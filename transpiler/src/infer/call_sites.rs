@@ -1,8 +1,9 @@
-//! Works out how often each instance is called, and inside how many loops.
+//! Works out how many places call each instance, and how many loops can be around those calls.
 
 use crate::typed::{Mode, Operation, Statement, TypedGame};
 
-/// The view and the controls run at most 30 times a second, and start-up once, so they get no depth.
+/// Sets each instance's `call_count` and `loop_depth`. `visualState` and `controls` run at most 30 times a second,
+/// and start-up runs once, so their `loop_depth` is `None`, which tells the passes to spend no build time on them.
 pub(super) fn survey(game: &mut TypedGame) {
     for instance in &mut game.instances {
         instance.loop_depth = (instance.mode == Mode::Rules).then_some(0);

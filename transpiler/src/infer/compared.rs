@@ -16,7 +16,8 @@ pub(super) fn compared_joins(game: &TypedGame) -> BTreeSet<JoinId> {
             compared.extend(joins.iter());
         }
     };
-    // A comparison with "" needs nothing, since an empty result is always the interned one.
+    // Comparing with "" needs no interning, because a concatenation whose result is empty always gives the interned
+    // "".
     let has_text = |ty: &Type| ty.truthy().has_strings();
     let mut searched_by_runtime: Vec<&Site> = game.sites.iter().filter(|site| site.is_entity()).collect();
     game.walk(&mut |expression| {
@@ -36,7 +37,8 @@ pub(super) fn compared_joins(game: &TypedGame) -> BTreeSet<JoinId> {
             expression.uses().filter(|(it, uses)| uses.contains(Uses::COMPARES) && has_text(&it.ty))
         {
             note(&argument.ty);
-            // What an array method compares it with are the array's items.
+            // An array method such as `indexOf` compares the argument with the array's items, so those are compared
+            // too.
             expression.operands[0].ty.arrays.iter().for_each(|site| note(&game.site(site).numbered.ty));
         }
     });

@@ -6,7 +6,7 @@ use crate::ir::{self, ExpressionKind, Operator};
 use crate::typed::{Expression, Operation};
 use crate::types::{ByTruth, Kinds, Type, ordering};
 
-/// An expression, and the locals after it by whether it was truthy.
+/// A typed test, with the types of the locals after it: one flow for a truthy result, and one for a falsy result.
 pub(super) struct Fork {
     pub value: Expression,
     pub truthy: Flow,
@@ -29,7 +29,7 @@ impl Fork {
 }
 
 impl Walker<'_, '_> {
-    /// Leaves `flow` for the caller to choose.
+    /// Infers an expression as a test. The caller must then set `self.flow` from the two flows of the result.
     pub fn fork(&mut self, expression: &ir::Expression) -> Fork {
         let mut fork = self.fork_by_kind(expression);
         fork.value.place_at(&expression.span);
@@ -61,7 +61,8 @@ impl Walker<'_, '_> {
                 let [falsy, truthy] = [false, true].map(|is_truthy| {
                     let mut facts =
                         vec![(&value, if is_truthy { value.ty.truthy() } else { value.ty.falsy() })];
-                    // A helper such as `inside(row, col)` shows what the same test in place would.
+                    // A call of a helper such as `inside(row, col)` narrows its arguments, just as the helper's test
+                    // would if it were written here.
                     if let (Operation::Call(callee), true) = (&value.operation, is_current) {
                         let shown = &self.inference.contexts[callee.0].shown;
                         let arguments = if is_truthy { &shown.truthy } else { &shown.falsy };
@@ -74,7 +75,8 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// Records what an operation that succeeded shows about its operand, which was the last thing to run.
+    /// Narrows an operand to `ty`, because its operation would have failed for any other value. For example, `unit`
+    /// is not `null` after `unit.hp`. No local may have been assigned since the operand ran.
     pub fn narrow(&mut self, operand: &Expression, ty: Type) {
         let narrowed = self.assuming(&[(operand, ty)], true);
         if narrowed.is_reached() || !self.is_lenient() {
@@ -82,8 +84,9 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// The flow in which these expressions had these types. Unless `is_current`, a local has been assigned
-    /// since, and may no longer hold what was read from it.
+    /// Gives the current flow, narrowed by the knowledge that these expressions had these types. `is_current` is
+    /// false if some local has been assigned since they ran, as in `a < (a = 1)`. A local may then no longer hold
+    /// what was read from it, so none is narrowed.
     fn assuming(&self, facts: &[(&Expression, Type)], is_current: bool) -> Flow {
         let mut flow = self.flow.only_if(facts.iter().all(|(_, ty)| !ty.is_never()));
         for (expression, ty) in facts {

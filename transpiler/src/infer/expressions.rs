@@ -1,10 +1,12 @@
-//! Infers expressions: those that steer the flow here, and the rest by their families.
+//! Infers expressions. Those that decide what runs next are inferred here, and the others are handed to the file for
+//! their kind, such as `properties.rs` or `operators.rs`.
 
 use super::conditions::Fork;
+use super::context::Node;
 use super::in_place;
 use super::operators::binary;
 use super::properties::Landing;
-use super::walker::{Node, Walker, literal};
+use super::walker::{Walker, literal};
 use crate::api::{Method, Uses};
 use crate::ir::{self, ExpressionKind, Line, Literal, Operator};
 use crate::passes::Pass;
@@ -12,7 +14,8 @@ use crate::typed::{Expression, Operation};
 use crate::types::{ByTruth, Interval, Kinds, Set, Site, Type};
 
 impl Walker<'_, '_> {
-    /// If the type is never, no run goes on.
+    /// Infers an expression. If its type is never, it always stops the match, and the code after it counts as
+    /// unreached.
     pub fn expression(&mut self, expression: &ir::Expression) -> Expression {
         let mut typed = self.by_kind(expression).unwrap_or_else(|failing| *failing);
         typed.place_at(&expression.span);
@@ -29,7 +32,8 @@ impl Walker<'_, '_> {
         typed
     }
 
-    /// Fails with all that runs, if one of the operands always stops the match.
+    /// Infers operands from left to right. If one always stops the match, the operation itself never runs. The error
+    /// is then an expression to use in its place, which runs the operands up to and including that one.
     pub fn operands<'ir>(
         &mut self,
         operands: impl Iterator<Item = &'ir ir::Expression>,
@@ -98,7 +102,7 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// An operation whose operands have all run.
+    /// Infers an operation whose operands have all been inferred, and gives it with the type of its result.
     fn apply(&mut self, expression: &ir::Expression, operands: &[Expression]) -> (Operation, Type) {
         match &expression.kind {
             ExpressionKind::Local(local) => (Operation::Local(*local), self.flow.get(*local)),
@@ -176,7 +180,8 @@ impl Walker<'_, '_> {
                         *callees.or_insert_with(|| self.inference.callee(self.id, *function))
                     });
                 let arguments: Vec<_> = operands.iter().map(|argument| argument.ty.clone()).collect();
-                // A copy has only this caller, who is about to read its new result anyway.
+                // An instance that is not shared has only this caller, which is about to read the new result.
+                // Forgetting the caller during the call keeps it from being walked again for nothing.
                 if !self.inference.contexts[callee.0].is_shared {
                     self.inference.contexts[callee.0].callers.clear();
                 }
@@ -192,8 +197,8 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// An operation that succeeded had operands that it can take. `keeps_state` is false if it may have
-    /// replaced `g.state`.
+    /// Narrows the operands to the values that the operation accepts, since the code after it runs only if it
+    /// succeeded. `keeps_state` is false if the operation may have replaced `g.state`.
     fn narrow_operands(
         &mut self,
         operation: &Operation,

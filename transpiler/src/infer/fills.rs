@@ -1,11 +1,13 @@
-//! Recognises `for (let c = 0; c < n; c++) row[c] = ...`. Each write is at most one place past the last, so it leaves
-//! no gap, and the array's items need not be taken to be missing.
+//! Recognises `for (let c = 0; c < n; c++) row[c] = ...`. A write past the end of an array may in general leave a
+//! gap, whose items are missing. Here each write is at most one place past the previous one, so it leaves no gap, and
+//! missing is not added to the type of the array's items.
 //!
 //! ```text
 //! before: row holds a number or missing         after: row holds a number
 //! ```
 
-use super::walker::{Node, Walker};
+use super::context::Node;
+use super::walker::Walker;
 use crate::api::{ApiMethod, Method};
 use crate::ir::{self, Arithmetic, ExpressionKind, Literal, LocalId, Operator, StatementKind};
 use crate::passes::Pass;
@@ -13,14 +15,14 @@ use crate::typed::{Expression, Operation};
 use crate::types::{Interval, Type};
 
 impl Walker<'_, '_> {
-    /// For `for (const item of range(...))`.
+    /// Notes the filling writes in the body of `for (const item of range(...))`, if the range counts up from 0 by 1.
     pub fn note_range_fills(&mut self, item: LocalId, arguments: &[Expression], body: &[ir::Statement]) {
         if arguments.len() == 1 || arguments.len() == 2 && is_zero(&arguments[0].ty) {
             self.note_fills(item, None, body);
         }
     }
 
-    /// For a `for (;;)` loop that is about to start.
+    /// Notes the filling writes in the body of a `for (;;)` loop that is about to start, if it counts up from 0 by 1.
     pub fn note_counted_fills(
         &mut self,
         test: &ir::Expression,
@@ -38,7 +40,8 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// Notes the writes that happen in every iteration, at the counter, to the same array.
+    /// Notes the writes that run in every iteration, have the counter as their index, and always go to the same
+    /// array.
     fn note_fills(&mut self, counter: LocalId, test: Option<&ir::Expression>, body: &[ir::Statement]) {
         let writes = body.iter().take_while(|statement| !may_continue(statement)).filter_map(|statement| {
             let StatementKind::Evaluate(write) = &statement.kind else { return None };
@@ -56,7 +59,8 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// Whether this write is one of those, and neither it nor anything else can take the array's items away.
+    /// Whether this write leaves no gap. `note_fills` must have noted it, and the array must never shrink. Nor may
+    /// the write be able to replace its own array, as `grid[r][c] = x` could if `grid[r]` might be `grid` itself.
     pub fn leaves_no_gap(&mut self, write: &ir::Expression, target: &Expression) -> bool {
         let mut holders = std::iter::successors(Some(target), |it| {
             it.operands.first().filter(|_| it.operation == Operation::Get)
@@ -74,7 +78,7 @@ impl Walker<'_, '_> {
 /// What a loop changes, apart from its update.
 #[derive(Default)]
 struct Changes {
-    /// Assigned or declared.
+    /// The locals that the loop assigns or declares.
     locals: Vec<LocalId>,
     /// How many expressions may write to a container.
     writers: usize,
@@ -93,7 +97,8 @@ impl Changes {
         };
         test.into_iter().for_each(|test| test.walk(&mut note));
         ir::walk_block(body, &mut note);
-        // Only what the body itself declares is in scope at its own statements.
+        // Declarations in inner blocks do not matter, because only the body's own statements are examined, and they
+        // cannot see those.
         for statement in body {
             if let StatementKind::Let(bindings) = &statement.kind {
                 changes.locals.extend(bindings.iter().map(|&(local, _)| local));

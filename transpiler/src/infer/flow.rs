@@ -5,10 +5,11 @@ use std::rc::Rc;
 use crate::ir::LocalId;
 use crate::types::Type;
 
-/// Flows share the pages that neither has changed, so a branch costs little however many locals there are.
+/// The locals are stored in pages of this many. Two flows share each page that neither has changed, so a branch costs
+/// little however many locals there are.
 const PAGE: usize = 16;
 
-/// `None` where no run arrives.
+/// The type of each local at one point. It holds `None`, which is the default, at a point that no run reaches.
 #[derive(Clone, Default)]
 pub(super) struct Flow(Option<Rc<[Rc<[Type]>]>>);
 
@@ -26,7 +27,7 @@ impl Flow {
         self.0.as_ref().map(|pages| pages[local / PAGE][local % PAGE].clone()).unwrap_or_default()
     }
 
-    /// A local that can hold nothing shows that no run arrives.
+    /// Sets the local's type. If that is never, no run can reach this point, and the whole flow becomes unreached.
     pub fn set(&mut self, LocalId(local): LocalId, ty: Type) {
         match &mut self.0 {
             Some(_) if ty.is_never() => self.0 = None,

@@ -1,4 +1,5 @@
-//! Recognises writes such as `count[i] += 1`. They fail unless the item is there, so they never lengthen an array.
+//! Recognises writes such as `count[i] += 1`. If the item is not there, the read gives missing and the addition fails
+//! before the write. So such a write never lengthens an array, and needs no test of its index.
 //!
 //! ```text
 //! before: SetItem count, i, %2      it tests the index, and the array may grow
@@ -20,7 +21,8 @@ pub(super) fn is_in_place(target: &Expression, key: &Expression, value: &Express
         && needs_number(value, &is_place)
 }
 
-/// Whether the value fails if the place holds missing.
+/// Whether computing `value` fails if the place that is written holds missing. `is_place` recognises a read of that
+/// place.
 fn needs_number(value: &Expression, is_place: &impl Fn(&Expression) -> bool) -> bool {
     let fails = |operand: &Expression| is_place(operand) || needs_number(operand, is_place);
     match value.operation {

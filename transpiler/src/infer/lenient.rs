@@ -4,63 +4,35 @@
 //!
 //! - An operation that always fails gives [`Kinds::FAILED`], and what follows it still runs. A test of that goes both ways.
 //! - No instance serves two entry points, and calls with different constants get different instances.
-//! - It works out `has`, and whether a value is a certain top-level one, since games guard their code with those.
+//! - It works out `has`, and whether a value is a certain top-level one, since games test those before a read.
 //! - It gives up after a number of steps.
 
 use std::collections::{HashMap, HashSet};
 
-use rulec_runtime::private::{Constants, Str};
+use rulec_runtime::private::Constants;
 
-use super::Inference;
 use super::flow::Flow;
+use super::inference::Inference;
+use super::leniency::{Argument, Leniency};
 use super::walker::Walker;
 use crate::ir::{FunctionId, Line, Operator, Program};
 use crate::passes::Passes;
 use crate::source::Span;
 use crate::typed::{Expression, InstanceId, Mode, Operation, TypedGame};
-use crate::types::{ByTruth, Kinds, SiteId, Type};
+use crate::types::{ByTruth, Kinds, Present, SiteId, Type};
 
 /// How many instances one entry point may have of a function that is too large to copy for each call.
 const MAX_INSTANCES: usize = 16;
 
 pub(crate) struct LenientGame {
     pub game: TypedGame,
-    /// For each site, what the code that makes it runs under. The runtime's sites and the top level's have nothing.
+    /// For each site, the mode of the instance that makes it. It is `None` for the runtime's sites and the top
+    /// level's.
     pub makers: Vec<Option<Mode>>,
 }
 
-pub(super) struct Leniency<'game> {
-    steps_left: usize,
-    /// The reads that are known to be mistakes.
-    wrong_reads: &'game HashSet<Span>,
-    /// By the entry point and the function.
-    instances: HashMap<(InstanceId, FunctionId), HashMap<Vec<Argument>, InstanceId>>,
-}
-
-/// What sets one call of a function apart from others.
-#[derive(PartialEq, Eq, Hash)]
-enum Argument {
-    Kind(u8),
-    Number(u64),
-    String(Str),
-    /// The arrays or objects of this site, and nothing else.
-    Site(SiteId),
-    Other,
-}
-
-impl Argument {
-    fn of(ty: &Type) -> Argument {
-        match (ty.arrays.as_slice(), ty.objects.as_slice()) {
-            ([site], []) | ([], [site]) if ty.is_array() || ty.is_object() => Argument::Site(*site),
-            _ if !ty.is_single() => Argument::Other,
-            _ if let Some(text) = ty.as_string() => Argument::String(text),
-            _ if let Some(number) = ty.numbers.as_point() => Argument::Number(number.to_bits()),
-            _ => Argument::Kind(ty.kinds.bits()),
-        }
-    }
-}
-
-/// Takes its work from `steps_left`, and gives nothing if they run out. Each of the `wrong_reads` counts as failing.
+/// Infers the game for warnings, and subtracts the work done from `steps_left`. Gives `None` if the steps run out.
+/// Each of the `wrong_reads` is treated as an operation that always fails.
 pub(crate) fn infer_leniently(
     program: &Program,
     constants: &Constants,
@@ -94,14 +66,16 @@ impl Inference<'_> {
         }
     }
 
-    /// An access may go through all of the site's keys, and tell all of its readers.
+    /// Spends the steps for one read or write of a site. It may go through all of the site's keys, and make all of
+    /// its readers stale, so the cost grows with both.
     pub(super) fn spend_on_site(&mut self, id: SiteId) {
         let site = &self.sites.all[id.0];
         let size = site.fields.len() + site.by_index.len() + self.sites.readers[id.0].len();
         self.spend(1 + (size + breadth(&site.numbered.ty)) / 64);
     }
 
-    /// The instance for a call with these arguments, unless the function is copied or the inference is the compiler's.
+    /// Finds or makes the instance for a call with these arguments. Gives `None` if this is the compiler's inference,
+    /// or if the function is copied for every call anyway.
     pub(super) fn callee_by_arguments(
         &mut self,
         caller: InstanceId,
@@ -133,12 +107,13 @@ impl Walker<'_, '_> {
         if self.is_lenient() && ty.is_never() { Kinds::FAILED.into() } else { ty }
     }
 
-    /// Pays for an operation on these operands. If no steps are left, it fails, and the walk ends.
+    /// Spends the steps for an operation on these operands. If none are left, it fails, which ends the walk.
     pub fn afford(&mut self, operands: &[Expression], line: Line) -> Result<(), Box<Expression>> {
         if !self.is_lenient() {
             return Ok(());
         }
-        // Joining sites one by one takes the square of their number, and a change to a local copies a share of them all.
+        // Joining the operands' sites one by one takes time in the square of their number. Changing a local copies
+        // the flow's list of pages, which grows with the number of locals (`self.state.0`).
         let sites: usize =
             operands.iter().map(|it| it.ty.arrays.iter().chain(it.ty.objects.iter()).count()).sum();
         self.inference.spend(sites.saturating_mul(sites) / 256 + self.state.0 / 256);
@@ -149,18 +124,20 @@ impl Walker<'_, '_> {
         Ok(())
     }
 
-    /// Lets the run go on after an expression that fails.
+    /// Gives the type `FAILED` to an expression that always fails, so that the code after it is still inferred.
     pub fn finish_leniently(&mut self, expression: &mut Expression) {
         let Some(leniency) = &self.inference.leniency else { return };
         let is_wrong =
             expression.operation == Operation::Get && leniency.wrong_reads.contains(&expression.span);
-        // Any operation seems to fail until its operands are known, so a failure counts only where there is nothing else.
+        // An operation may seem to fail in an early walk, before its operands' types have grown. So `FAILED` is kept
+        // only if the expression has no other value.
         let values = if is_wrong { Type::default() } else { expression.ty.without(Kinds::FAILED) };
         expression.ty = self.or_failed(values);
         self.inference.spend(1 + breadth(&expression.ty) / 16);
     }
 
-    /// Corrects the `flows` that follow a comparison.
+    /// Corrects the `flows` that follow a comparison. A comparison with a failed operand goes both ways. A value from
+    /// the same site as the top-level value that it is compared with is taken to be that value.
     pub fn compare_leniently(
         &self,
         operator: Operator,
@@ -185,7 +162,8 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// What `has` may give for objects. The compiler's inference takes it to be either answer.
+    /// Works out what `has` may give for objects. Gives `None` in the compiler's inference, which allows both
+    /// answers.
     pub fn has_leniently(&mut self, arguments: &[Expression]) -> Option<Type> {
         let [Expression { ty: target, .. }, key, ..] = arguments else { return None };
         if !self.is_lenient() || target.objects.is_empty() || !target.arrays.is_empty() {
@@ -194,7 +172,7 @@ impl Walker<'_, '_> {
         let keys = self.inference.texts.keys(&key.ty);
         let (mut may_have, mut may_lack) = (false, false);
         for site in target.objects.iter() {
-            let (value, may_be_absent) = self.read(site).present(&keys);
+            let Present { value, may_be_absent } = self.read(site).present(&keys);
             may_have |= !value.is_never();
             may_lack |= may_be_absent;
         }

@@ -1,9 +1,12 @@
-//! Infers loops. A walk passes through each body once, and is repeated until the heads stop growing.
+//! Infers loops. A walk goes through each loop's body only once. If a local ends the body with a wider type than it
+//! had at the loop's head, the wider type is remembered and the whole instance is walked again.
 
 use super::builtins::range_items;
 use super::conditions::Fork;
+use super::context::Node;
 use super::flow::Flow;
-use super::walker::{Exits, Node, Walker};
+use super::properties::Contents;
+use super::walker::{Exits, Walker};
 use crate::ir::{self, Arithmetic, Line, LocalId, Operator};
 use crate::typed::{Expression, Head, Loop, Operation, Statement};
 use crate::types::Type;
@@ -12,10 +15,12 @@ use crate::types::Type;
 struct Open {
     node: Node,
     line: Line,
+    /// The locals at the start of an iteration.
     head: Flow,
     outer_exits: Exits,
+    /// The index in `Walker::assigned` at which this loop's assignments begin.
     first_assignment: usize,
-    /// What the head gives to its item.
+    /// The type of the loop's variable, in a `for-of` loop.
     items: Type,
 }
 
@@ -32,7 +37,7 @@ impl Walker<'_, '_> {
             return Statement::Evaluate(array);
         }
         self.narrow(&array, Type { arrays: array.ty.arrays.clone(), ..Type::default() });
-        let (items, length) = self.contents(&array.ty);
+        let Contents { items, length } = self.contents(&array.ty);
         let items = if array.ty.arrays.is_empty() { self.or_failed(items) } else { items };
         self.for_each(statement, Head::Items { item, array }, (item, items), length.high, body)
     }
@@ -118,7 +123,8 @@ impl Walker<'_, '_> {
         typed
     }
 
-    /// `finished` is where the head ends the loop.
+    /// Ends the loop, and asks for another walk if the body has widened a local. `finished` is the flow in which the
+    /// loop ends by itself, because its test is false or its items have run out.
     fn close(
         &mut self,
         open: Open,

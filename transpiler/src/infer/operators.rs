@@ -4,7 +4,8 @@ use crate::ir::{Arithmetic, Operator};
 use crate::typed::{Expression, Operation};
 use crate::types::{Interval, JoinId, Kinds, Set, Strings, Texts, Type};
 
-/// A literal joined to one of this many values is still known, so that `o["score" + seat]` names a field.
+/// Joining a literal to a value that has at most this many string forms gives known strings. So `o["score" + seat]`
+/// is known to be one of two fields, and `o` need not be a hash table.
 const MAX_JOINED: usize = 4;
 const MAX_JOINED_BYTES: usize = 40;
 

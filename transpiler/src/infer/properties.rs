@@ -2,6 +2,7 @@
 
 use rulec_runtime::private::names;
 
+use super::sites::fill;
 use super::walker::Walker;
 use crate::ir;
 use crate::types::{Interval, Keys, Kinds, Site, SiteId, Type};
@@ -10,9 +11,16 @@ use crate::types::{Interval, Keys, Kinds, Site, SiteId, Type};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Landing {
     Anywhere,
-    /// On an item, or just after the last.
+    /// The write replaces an item, or adds one directly after the last.
     WithoutGap,
     OnItem,
+}
+
+/// What some arrays may hold, and how long they may be.
+#[derive(Default)]
+pub(super) struct Contents {
+    pub items: Type,
+    pub length: Interval,
 }
 
 impl Walker<'_, '_> {
@@ -26,7 +34,7 @@ impl Walker<'_, '_> {
         let is_sure = !keys.may_be_number() && keys.names.iter().all(|&name| target.sure_keys.contains(name));
         for site in target.objects.iter() {
             let site = self.read(site);
-            value.add(&if is_sure { site.present(&keys).0 } else { site.read(&keys) });
+            value.add(&if is_sure { site.present(&keys).value } else { site.read(&keys) });
         }
         for site in target.arrays.iter() {
             let site = self.read(site);
@@ -47,7 +55,7 @@ impl Walker<'_, '_> {
         value
     }
 
-    /// Gives the value, unless the write always fails.
+    /// Infers `target[key] = value`. Gives the type of the value, or never if the write always fails.
     pub fn set(&mut self, target: &Type, key: &Type, value: &Type, landing: Landing) -> Type {
         let keys = self.inference.texts.keys(key);
         if keys.is_empty() || !target.has_references() {
@@ -99,7 +107,8 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// A write to what is read-only changes nothing. A lenient inference takes it as the author meant it.
+    /// Applies a write to a site, unless the site is read-only, since the write then fails. A lenient inference
+    /// applies it even so, to see the rest of the game as its author meant it.
     fn write_to(&mut self, site: SiteId, change: impl FnOnce(&mut Site) -> bool) {
         let is_lenient = self.is_lenient();
         self.update(site, |site| (is_lenient || !site.is_read_only()) && change(site));
@@ -110,7 +119,7 @@ impl Walker<'_, '_> {
         self.write_to(site, |site| !std::mem::replace(&mut site.may_shrink, true));
     }
 
-    /// Lets a writable array hold these items, and have these lengths.
+    /// Records that the site's arrays may hold these items and have these lengths, unless they are read-only.
     pub fn change_array(&mut self, site: SiteId, items: &Type, length: Interval) {
         self.write_to(site, |site| fill(site, items, length));
     }
@@ -122,15 +131,10 @@ impl Walker<'_, '_> {
     }
 
     /// The items and the lengths of the arrays among these values.
-    pub fn contents(&mut self, arrays: &Type) -> (Type, Interval) {
-        arrays.arrays.iter().fold(Default::default(), |(items, length), site| {
+    pub fn contents(&mut self, arrays: &Type) -> Contents {
+        arrays.arrays.iter().fold(Contents::default(), |Contents { items, length }, site| {
             let site = self.read(site);
-            (site.numbered.ty.join(&items), site.length().join(length))
+            Contents { items: site.numbered.ty.join(&items), length: site.length().join(length) }
         })
     }
-}
-
-/// Says whether the site changed.
-pub(super) fn fill(site: &mut Site, items: &Type, length: Interval) -> bool {
-    site.numbered.absorb(&items.stored()) | site.length.absorb(&length.meet(Interval::LENGTH).into())
 }

@@ -13,10 +13,11 @@
 use crate::ir::{ExpressionKind, FunctionId, Program, walk_block};
 use crate::passes::{Pass, Passes};
 
-/// In expressions. The first that keeps the whole within `MAX_GROWTH` is used.
+/// Limits on the size of a function that is copied, in expressions. The first limit is used under which the program
+/// grows to at most `MAX_GROWTH` times its size.
 const SIZE_LIMITS: [usize; 3] = [110, 50, 20];
 const MAX_GROWTH: usize = 4;
-/// What any program may grow to.
+/// Any program may grow to this many expressions, even if that is more than `MAX_GROWTH` allows.
 const SMALL_PROGRAM: usize = 12_000;
 
 #[derive(Default)]
@@ -69,7 +70,7 @@ impl Plan<'_> {
         self.call_counts[function] <= 1 || self.size(function) <= self.limit
     }
 
-    /// With the copies inside it.
+    /// The size of the function in expressions, including the copies of the functions that it calls.
     fn size(&mut self, function: usize) -> usize {
         if let Some(size) = self.sizes[function] {
             return size;

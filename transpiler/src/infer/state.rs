@@ -5,47 +5,12 @@
 
 use rulec_runtime::private::Str;
 
+use super::context::{Reach, StateUse};
+use super::inference::Inference;
 use super::walker::Walker;
-use super::{Context, Inference};
 use crate::api::ApiProperty;
 use crate::typed::{Expression, InstanceId, Operation};
-use crate::types::{Cell, Kinds, Set, Type};
-
-/// What an instance has to do with `g.state`. Each part only grows.
-#[derive(Default)]
-pub(super) struct StateUse {
-    /// What the state may be when a call starts.
-    pub at_entry: Cell,
-    /// What it may be when a call ends.
-    at_exit: Cell,
-    reach: Reach,
-}
-
-#[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reach {
-    /// Neither the instance nor its callees look at the state, so it need not be walked again when that grows.
-    #[default]
-    Ignores,
-    /// They may read the state and add keys to it.
-    Reads,
-    Replaces,
-}
-
-impl Context {
-    /// Takes in the state of a call, and says whether the instance must be walked again for it.
-    pub(super) fn absorb_state(&mut self, state: &Type) -> bool {
-        let is_first = self.state.at_entry.ty.is_never();
-        self.state.at_entry.absorb(state) && (is_first || self.state.reach > Reach::Ignores)
-    }
-
-    /// Takes in what a walk found, and says whether callers must be walked again for it.
-    pub(super) fn absorb_exit(&mut self, state: &Type, reach: Reach) -> bool {
-        let has_grown =
-            self.state.at_exit.absorb_exactly(state) && reach > Reach::Ignores || reach > self.state.reach;
-        self.state.reach = reach.max(self.state.reach);
-        has_grown
-    }
-}
+use crate::types::{Kinds, Set, Type};
 
 impl Inference<'_> {
     /// What the state may be after a call of the instance.
@@ -53,7 +18,8 @@ impl Inference<'_> {
         let StateUse { at_exit, reach, .. } = &self.contexts[id.0].state;
         match reach {
             Reach::Ignores => before.clone(),
-            // It is the same object. Other callers may have left their own in `at_exit`, but its keys hold for all.
+            // The state is still the caller's object. `at_exit` may also hold the states of other callers, so only
+            // its sure keys are taken, which hold after every call.
             Reach::Reads => before.with_sure_keys(&at_exit.ty.sure_keys),
             Reach::Replaces => at_exit.ty.clone(),
         }
@@ -72,7 +38,7 @@ impl Walker<'_, '_> {
         self.flow.set(self.state, value);
     }
 
-    /// Follows a call that has returned.
+    /// Updates the type of `g.state` after a call has returned.
     pub fn follow_call(&mut self, callee: InstanceId) {
         let after = self.inference.state_after(callee, &self.flow.get(self.state));
         match self.inference.contexts[callee.0].state.reach {
@@ -85,13 +51,14 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// Notes that the object which `holder` gave has these keys, in case it is the state. Nothing has replaced the
-    /// state since `holder` ran.
+    /// Records that the state surely has these keys, if the expression `holder` is known to have given the state.
+    /// Nothing may have replaced the state since `holder` ran.
     pub fn note_keys_of_state(&mut self, holder: &Expression, keys: &Set<Str>) {
         let is_read_of_state = matches!((&holder.operation, &holder.operands[..]), (Operation::Get, [api, key])
             if api.ty.is_only(Kinds::API)
                 && key.ty.as_string().is_some_and(|it| self.inference.texts.text(it) == ApiProperty::State.name()));
-        // A match makes only one object at the site of its first state.
+        // The runtime makes only one object at this site in a match. So if `holder` and the state both come from it,
+        // they are the same object.
         let first = Set::of(self.inference.host.sites.state);
         if is_read_of_state || holder.ty.is_object() && holder.ty.objects == first {
             let state = self.read_state();

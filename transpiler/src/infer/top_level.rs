@@ -1,21 +1,25 @@
 //! Gives sites to the top level's arrays and objects.
 //!
-//! Containers share a site when they are reached by the same path, so a table has a few sites however many
-//! rows it has.
+//! The top level has already run, so these values are known exactly. They get their sites when inference first meets
+//! a constant that leads to them. Containers share a site when the same path leads to them: in
+//! `const MAP = [[1, 2], [3, 4]]`, `MAP` has one site and its rows share another. So a table has only a few sites
+//! however many rows it has.
+//!
+//! "Top-level constants" in docs/architecture.md follows these values through the other stages.
 
 use std::collections::{HashMap, VecDeque};
 
-use rulec_runtime::private::{Class, Str, number};
+use rulec_runtime::private::{Class, Constant, Container, Str, number};
 
-use super::Inference;
+use super::inference::Inference;
 use crate::types::{Interval, Kinds, Origin, Site, SiteId, Type};
-use rulec_runtime::private::{Constant, Container};
 
 /// Past this many keys an object is taken for a dictionary, whose values are all alike.
 const MAX_DISTINCT_KEYS: usize = 16;
-/// Below this depth all arrays share a site, and so do all objects.
+/// All the arrays of a constant that are nested deeper than this share one site, and so do all such objects.
 const MAX_DEPTH: usize = 10;
 
+/// How a container is reached: it is the constant itself, or an item or a field of a container from some site.
 #[derive(PartialEq, Eq, Hash)]
 enum Path {
     Root,
@@ -27,14 +31,16 @@ enum Path {
 #[derive(Default)]
 struct Survey {
     sites: HashMap<(Path, bool), SiteId>,
-    /// Containers that have a site, but are not yet part of it, with their depths.
+    /// The containers whose contents have yet to be added to their sites. Each entry is the container's index, its
+    /// site and its depth.
     pending: VecDeque<(usize, SiteId, usize)>,
-    /// For each site of objects, how many have each key.
+    /// For each site and key, how many of the site's objects have the key. If some lack it, it may be absent.
     holders: HashMap<(SiteId, Str), usize>,
     index_holders: HashMap<(SiteId, i64), usize>,
 }
 
 impl Inference<'_> {
+    /// Gives the type of a top-level value, and gives sites to the containers that it leads to.
     pub fn constant_type(&mut self, constant: &Constant) -> Type {
         let mut survey = Survey::default();
         let first_site = self.sites.all.len();

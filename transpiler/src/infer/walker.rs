@@ -1,40 +1,15 @@
 //! The state of one walk over one instance.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::Inference;
-use super::accumulators::Accumulator;
+use super::context::{Memory, Node, Reach};
 use super::flow::Flow;
-use super::state::Reach;
+use super::inference::Inference;
 use crate::ir::{self, LocalId};
 use crate::typed::{Expression, InstanceId, Mode, Operation, Statement};
-use crate::types::{ByTruth, JoinId, Kinds, Origin, Site, SiteId, Type};
+use crate::types::{ByTruth, Kinds, Origin, Site, SiteId, Type};
 
-/// Names a node of the IR. Only ever looked up, so its value cannot show in the output.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Node(usize);
-
-impl Node {
-    pub fn as_join(self) -> JoinId {
-        JoinId(self.0)
-    }
-
-    pub fn of<T>(node: &T) -> Node {
-        Node(std::ptr::from_ref(node).addr())
-    }
-}
-
-/// What an instance keeps from one walk to the next.
-#[derive(Default)]
-pub(super) struct Memory {
-    pub callees: HashMap<Node, InstanceId>,
-    pub sites: HashMap<Node, SiteId>,
-    /// For each loop, what its iterations bring back to its head.
-    pub carried: HashMap<Node, Vec<(LocalId, Type)>>,
-    pub accumulators: HashMap<LocalId, Accumulator>,
-}
-
-/// Where the `break` and `continue` statements of the innermost loop go.
+/// The flows at the `break` statements of the innermost loop, and at its `continue` statements.
 #[derive(Default)]
 pub(super) struct Exits {
     pub breaks: Flow,
@@ -48,7 +23,8 @@ pub(super) struct Walker<'walk, 'game> {
     pub memory: Memory,
     pub flow: Flow,
     pub exits: Exits,
-    /// Each assignment so far.
+    /// The local of each assignment that the walk has passed, in order. Comparing the length before and after an
+    /// expression shows whether it assigned anything.
     pub assigned: Vec<LocalId>,
     /// The local that stands for `g.state`. It comes after the function's own.
     pub state: LocalId,
@@ -56,15 +32,15 @@ pub(super) struct Walker<'walk, 'game> {
     /// The writes that fill an array from its start.
     pub fills: HashSet<Node>,
     result: Type,
-    /// Where the function returns something truthy, and something falsy.
+    /// The flows in which the function returns a truthy value, and a falsy one.
     returns: ByTruth<Flow>,
     locals: Vec<Type>,
 }
 
-/// What a walk found of an instance's calls.
+/// What a walk found out that the instance's callers need to know.
 pub(super) struct Walked {
     pub result: Type,
-    /// What the arguments were, by whether the result is truthy.
+    /// The type that each argument must have had if the result is truthy, and if it is falsy.
     pub arguments: ByTruth<Vec<Type>>,
     /// What `g.state` may be afterwards.
     pub state: Type,
@@ -118,7 +94,8 @@ impl Walker<'_, '_> {
         Walked { result: walker.result, arguments, state, reach: walker.reach }
     }
 
-    /// Returns a value. `flows` are where it is truthy, and where it is falsy.
+    /// Records a `return` of this value. `flows` has the flow in which the value is truthy, and that in which it is
+    /// falsy.
     pub fn give(&mut self, value: &Type, flows: ByTruth<Flow>) {
         self.result.add(value);
         for (all, flow) in [(&mut self.returns.truthy, flows.truthy), (&mut self.returns.falsy, flows.falsy)]

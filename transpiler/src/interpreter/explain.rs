@@ -20,7 +20,7 @@ pub(super) fn show(value: Value, heap: &Heap) -> String {
 }
 
 impl Rules {
-    /// As in `game.js:12`.
+    /// Names a line with its file, as in `game.js:12`.
     pub(super) fn place_of(&self, line: Line) -> String {
         let mut files = self.guests.iter().rev().filter_map(|guest| guest.file.as_ref());
         if let Some(file) = files.find(|file| file.lines_before < line) {
@@ -30,7 +30,8 @@ impl Rules {
         format!("{}:{line}", printable(&self.file_names[usize::from(is_in_tests)]))
     }
 
-    /// Every line ends in a newline. There are none if the thread did not fail, since the runtime stopped the match.
+    /// Explains a failure, in lines that each end in a newline. The text is empty if the thread did not fail, which
+    /// happens when the runtime itself stopped the match.
     pub(super) fn describe_failure(&self, thread: &Thread, heap: &Heap) -> String {
         if !thread.has_failed {
             return String::new();
@@ -41,8 +42,8 @@ impl Rules {
     pub(super) fn describe_operands(&self, thread: &Thread, heap: &Heap) -> String {
         let mut operands = IndexMap::new();
         for (_, span, register) in self.code.operands.iter().filter(|(address, ..)| *address == thread.next) {
-            let words: Vec<_> = self.source.text()[span.clone()].split_whitespace().collect();
-            operands.extend(held(thread, *register).map(|value| (words.join(" "), value)));
+            let pieces: Vec<_> = self.source.text()[span.clone()].split_whitespace().collect();
+            operands.extend(held(thread, *register).map(|value| (pieces.join(" "), value)));
         }
         let line = |(text, value): (String, Value)| {
             format!("  {} is {}\n", shortened(&text, CODE_CHARACTERS), show(value, heap))
@@ -54,7 +55,8 @@ impl Rules {
         let callers = thread.callers.iter().rev().map(|(next, _)| next - 1);
         let mut text = String::new();
         for (depth, address) in [thread.next].into_iter().chain(callers).enumerate() {
-            // The entry point is always shown, since it tells most.
+            // A long chain is cut short, but its last call, the entry point, is always shown because it tells the
+            // most.
             if (MOST_CALLS..thread.callers.len()).contains(&depth) {
                 if depth == MOST_CALLS {
                     text += &format!("through {} more calls\n", thread.callers.len() - MOST_CALLS);
@@ -76,7 +78,7 @@ impl Rules {
     }
 
     fn describe_variables(&self, address: u32, thread: &Thread, heap: &Heap) -> String {
-        // Of two with one name, the later hides the earlier.
+        // If two variables in scope have the same name, the later one hides the earlier.
         let in_scope = self.code.variables.iter().filter(|variable| variable.scope.contains(&address));
         let registers: IndexMap<_, _> =
             in_scope.map(|variable| (&variable.name, variable.register)).collect();
@@ -91,7 +93,7 @@ impl Rules {
     }
 }
 
-/// `g` and `m` tell a reader nothing, so they give `None`.
+/// The value in a register. It is `None` for `g` and `m`, because showing those tells a reader nothing.
 fn held(thread: &Thread, register: Register) -> Option<Value> {
     Some(thread.registers[register.0 as usize]).filter(|&value| value != Value::G && value != Value::M)
 }

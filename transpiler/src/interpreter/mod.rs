@@ -28,13 +28,13 @@ pub struct Interpreted {
 /// A game's bytecode, and all that explains it.
 struct Rules {
     code: Code,
-    /// By function. Those that nothing calls have none.
+    /// The routine of each function, by its id. A function that nothing calls has none.
     routines: Vec<Option<Routine>>,
-    /// By entry point.
+    /// The routine of each entry point that the game has.
     entries: Vec<Option<Routine>>,
     guests: Vec<Guest>,
     globals: Vec<Global>,
-    /// Only in a game with parameters.
+    /// The code of start-up, which only a game with parameters has.
     start_up: Option<(Code, Routine)>,
     source: Source,
     /// The names of the game's file, and of its tests' file.
@@ -76,7 +76,8 @@ impl Interpreter for Rules {
         };
         let routine = routine.as_ref().expect("the runtime calls only what the game has");
         let api = if entry == EntryPoint::Controls { Value::M } else { Value::G };
-        // In the other two, what may be written depends on where it lies in the heap.
+        // `visualState` and `controls` cannot collect. The runtime tells what they may write from its position in the
+        // heap, and a collection would change the positions.
         let may_collect = matches!(entry, EntryPoint::Setup | EntryPoint::Tick | EntryPoint::Bot);
         let mut machine = self.machine(std::mem::take(&mut cx.workspace.thread), cx);
         machine.start(routine, &[api, argument], may_collect);

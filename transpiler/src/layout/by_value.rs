@@ -30,13 +30,15 @@ pub(crate) fn choose(game: &TypedGame, classes: &mut Classes) {
             && !class.sites.iter().any(|site| pinned.contains(site))
             && sites().all(|site| !site.is_entity());
         if is_candidate {
-            // A checksum respects the sharing of any object that holds another.
+            // An object that holds another cannot be copied freely, because the state's checksum depends on whether
+            // such objects are shared.
             let fields: Vec<_> = class.keys.iter().map(field).collect();
             class.by_value = fields.iter().all(|field| !field.has_references()).then_some(fields);
         }
     }
 }
 
+/// The sites whose objects the game could tell from copies, because it writes to them or compares them.
 fn sites_with_identity(game: &TypedGame) -> BTreeSet<SiteId> {
     let mut pinned = BTreeSet::new();
     game.walk(&mut |expression| match (&expression.operation, &expression.operands[..]) {

@@ -18,14 +18,16 @@ use crate::layout::{ClassId, Classes};
 use crate::typed::{Expression, Operation, Statement, TypedGame};
 use crate::types::{Kinds, Origin, Site, Type};
 
-/// Copying costs too, so only a field that is written in a loop is chosen.
+/// Chooses the fields to embed. Copying a part in and out has a cost too, so a field is chosen only if it is written
+/// inside a loop.
 pub(crate) fn choose(game: &TypedGame, classes: &mut Classes) {
     let mut written = BTreeSet::new();
     for instance in &game.instances {
         instance.loop_depth.inspect(|&depth| note_writes(&instance.body, depth > 0, classes, &mut written));
     }
     let shared = read_in_other_ways(game, classes);
-    // A write that fails for being read-only has left no trace in the sites.
+    // Collect what each write stores. The sites are not enough for this, because they do not record a write to
+    // something read-only, and such a write must still be lowered.
     let mut stored = BTreeMap::<_, Type>::new();
     game.walk(&mut |expression| {
         if let Some(field) = written_field(expression, classes) {
@@ -74,7 +76,8 @@ fn written_field(expression: &Expression, classes: &Classes) -> Option<(ClassId,
     classes.of(&target.ty).zip(key.ty.as_string())
 }
 
-/// The classes whose fields the runtime's general operations may reach, which copy nothing.
+/// The classes whose fields may be accessed by the runtime's general operations, such as a read with a computed key.
+/// Those do not copy a part, so they would leak a reference to it, and such a class cannot embed anything.
 fn read_in_other_ways(game: &TypedGame, classes: &Classes) -> BTreeSet<ClassId> {
     let mut found = BTreeSet::new();
     let mut note =

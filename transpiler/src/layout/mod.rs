@@ -1,7 +1,8 @@
 //! Chooses how objects are stored.
 //!
-//! Sites that meet at a read or a write join one class, so that every access knows its slot. A class is the
-//! simplest layout that keeps all that the game can see of its objects.
+//! A *class* is a group of sites whose objects are stored in the same way. If one read or write may get objects from
+//! several sites, those sites join one class, so that the access finds its key in the same slot in all of them. Each
+//! class gets the simplest layout that keeps everything the game can observe, such as the order of the keys.
 
 pub(crate) mod by_value;
 pub(crate) mod embed;
@@ -24,14 +25,14 @@ pub(crate) struct Class {
     /// What the generated Rust calls it. Names may repeat.
     pub name: String,
     pub layout: Layout,
-    /// In the order of the slots. A table has none.
+    /// The keys, in the order of their slots. A hash table has none.
     pub keys: Vec<Str>,
     slots: HashMap<Str, Slot>,
     /// If variables may hold these objects as structs, what each field may be.
     pub by_value: Option<Vec<Type>>,
-    /// The fields that each hold an object of their own, of this by-value class.
+    /// The fields whose objects are embedded behind their owner (see `embed.rs`), each with that object's class.
     pub embedded: BTreeMap<Str, ClassId>,
-    /// Some field holds these so. Then variables always hold them as structs.
+    /// Whether objects of this class are embedded in some field. If so, variables always hold them as structs.
     pub is_embedded: bool,
     pub sites: Vec<SiteId>,
 }
@@ -51,12 +52,12 @@ impl Class {
         }
     }
 
-    /// From 1, as the runtime counts.
+    /// The slot of a key. Slots are numbered from 1, as in the runtime.
     pub fn slot(&self, key: Str) -> Option<Slot> {
         self.slots.get(&key).copied()
     }
 
-    /// Whether it keeps keys that are names in slots.
+    /// Whether the class has a slot for each of its named keys.
     pub fn has_slots(&self) -> bool {
         matches!(self.layout, Layout::Record | Layout::Ordered)
     }
@@ -72,7 +73,7 @@ pub(crate) struct Classes {
 }
 
 impl Classes {
-    /// `site` makes objects.
+    /// The class of a site, which must be a site of objects and not of arrays.
     pub fn of_site(&self, site: SiteId) -> ClassId {
         self.of_site[site.0]
     }
@@ -83,7 +84,7 @@ impl Classes {
         ty.objects.iter().all(|site| self.of_site(site) == class).then_some(class)
     }
 
-    /// How far from an object of this class the part in this field is, if there is one.
+    /// If this field holds an embedded part, gives the part's class and its distance in words from the owner.
     pub fn part(&self, owner: ClassId, key: Str) -> Option<(ClassId, usize)> {
         let (size, parts) = (|class: ClassId| 1 + self[class].keys.len(), &self[owner].embedded);
         Some((
@@ -92,7 +93,8 @@ impl Classes {
         ))
     }
 
-    /// Ends the layout. `likeness` says how a struct would hold a field of some type.
+    /// Merges the classes that are stored alike, and names them. `likeness` gives the representation in which a
+    /// struct would hold a field of some type. Two by-value classes merge only if it agrees for every field.
     pub fn finish<Likeness: Ord>(
         &mut self,
         game: &TypedGame,
@@ -103,7 +105,8 @@ impl Classes {
         names::choose(game, program, self);
     }
 
-    /// Makes one of classes that are stored alike, so that copies of a function come out the same.
+    /// Merges the classes that are stored in the same way. Copies of a function that differ only in their sites then
+    /// give the same Rust, which is printed once.
     fn merge_alike<Likeness: Ord>(&mut self, likeness: impl Fn(&Type) -> Likeness) {
         let mut merged: Vec<Class> = Vec::new();
         let mut known = BTreeMap::new();
@@ -158,7 +161,8 @@ pub(crate) fn lay_out(game: &TypedGame) -> Classes {
     for site in object_sites() {
         members.entry(survey.root(site.0)).or_default().push(site);
     }
-    // An entity takes its keys, and their order, from the object that it is spawned from.
+    // An entity takes its keys, and their order, from the object that it is spawned from. So if the game can observe
+    // the order in an entity, those objects must keep their order too.
     if members[&survey.root(game.host.entity.0)].iter().any(|site| survey.ordered.contains(site)) {
         survey.ordered.append(&mut survey.spawned_from);
     }
@@ -170,9 +174,9 @@ pub(crate) fn lay_out(game: &TypedGame) -> Classes {
     Classes { all: members.into_values().map(|sites| survey.class(sites)).collect(), of_site }
 }
 
-/// The most slots of an indexed object that is made at run time, where all of them have to be cleared.
+/// The most slots of an indexed object that is made at run time. Every slot has to be cleared whenever one is made.
 const MAX_MADE_SLOTS: f64 = 128.0;
-/// The most slots of all the top-level objects of a site together, unless each has only a few.
+/// The most slots that the top-level objects of one site may have together, unless each has at most `FEW_SLOTS`.
 const MAX_STATIC_SLOTS: f64 = 8192.0;
 const FEW_SLOTS: f64 = 16.0;
 
@@ -185,7 +189,8 @@ fn index_count<'site>(sites: impl Iterator<Item = &'site Site> + Clone, is_order
             Origin::TopLevel => count <= FEW_SLOTS || count * site.population as f64 <= MAX_STATIC_SLOTS,
             _ => count <= MAX_MADE_SLOTS,
         };
-        // A slot cannot tell an absent key from one that holds missing.
+        // An empty slot holds missing, so it looks the same as a key whose value is missing. That rules out slots if
+        // the game can tell the two apart.
         let is_exact = !is_ordered || !site.numbered.ty.has(Kinds::MISSING);
         is_small && is_exact && site.fields.is_empty() && site.unknown.ty.is_never()
     };
@@ -197,10 +202,12 @@ struct Survey<'game> {
     game: &'game TypedGame,
     /// A union-find forest over the sites.
     parents: Vec<usize>,
-    /// The game can tell the order of their keys, or an absent key from one that holds missing.
+    /// The sites that must record which keys each object has, and in what order. The game lists their keys, or uses
+    /// `has` on a key that may hold missing.
     ordered: BTreeSet<SiteId>,
+    /// The sites of the objects from which entities are spawned.
     spawned_from: BTreeSet<SiteId>,
-    /// The targets and the sources of writes that copy a computed key.
+    /// For each write like `target[key] = source[key]`, the sites of the target and those of the source.
     copies: Vec<(Set<SiteId>, Set<SiteId>)>,
 }
 
@@ -211,7 +218,8 @@ impl Survey<'_> {
         for (argument, _) in expression.uses().filter(|(_, uses)| uses.contains(Uses::LISTS_KEYS)) {
             self.ordered.extend(argument.ty.objects.iter());
         }
-        // An object can be copied whole only into one of its own class.
+        // The pass `clone` can copy an object whole only into one of the same class, so copies are noted in order to
+        // unite their two sides.
         if let (Operation::Set, [target, key, value]) = (&expression.operation, &expression.operands[..])
             && let Some(source) =
                 value.read_under(key).filter(|_| key.ty.is_string() && key.ty.as_string().is_none())
@@ -224,7 +232,9 @@ impl Survey<'_> {
                 let (sites, keys): (_, Keys) = (operand(0).objects, self.game.texts.keys(&operand(1)));
                 self.unite(&sites);
                 self.ordered.extend(
-                    sites.iter().filter(|&site| self.game.site(site).present(&keys).0.has(Kinds::MISSING)),
+                    sites
+                        .iter()
+                        .filter(|&site| self.game.site(site).present(&keys).value.has(Kinds::MISSING)),
                 );
             }
             Operation::Method(Method::Api(method)) if method.spawns() => {
@@ -256,7 +266,8 @@ impl Survey<'_> {
         if let Some(count) = index_count(all(), is_ordered) {
             return Class::new(Layout::Indexed(count), Vec::new(), sites);
         }
-        // A very large record is worth its memory only if some site uses much of it.
+        // Every object of a record class has a slot for every key of the class. A very large class is worth that
+        // memory only if some site uses at least half of the keys.
         let is_dense = all().any(|site| 2 * site.fields.len() >= keys.len());
         let most =
             if is_dense && !is_ordered { runtime::Class::MAX_KEYS } else { runtime::Class::MAX_ORDERED_KEYS };

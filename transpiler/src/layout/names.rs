@@ -8,11 +8,11 @@ use crate::ir::Program;
 use crate::typed::{Operation, TypedGame, walk_block};
 use crate::types::Type;
 
-/// Programs use these for any object, so they say nothing of one.
+/// Variable names that programs use for any object, and that would therefore say nothing as a class's name.
 const VAGUE: [&str; 12] =
     ["self", "this_", "that", "result", "other", "copy", "out", "obj", "object", "item", "value", "best"];
 
-/// How many keys go into the name of a class that nothing with a telling name holds.
+/// If no variable or field with a useful name holds a class, it is named after this many of its first keys.
 const NAMING_KEYS: usize = 3;
 
 pub(super) fn choose(game: &TypedGame, program: &Program, classes: &mut Classes) {

@@ -16,7 +16,8 @@ use crate::types::{Kinds, SiteId};
 enum Effect {
     /// It computes from its operands, and perhaps from the heap.
     None,
-    /// It makes a container or a string. Where a match runs out of memory is free, so this does not count as failing.
+    /// It allocates a container or a string. That can run out of memory, but the exact point at which a match does so
+    /// is not promised, so this does not count as failing.
     Allocates,
     /// It may fail, and changes nothing.
     Fails,
@@ -110,7 +111,8 @@ impl Instruction {
         }
     }
 
-    /// Whether it cannot fail, changes nothing and allocates nothing. It may still rest on its operands' claims.
+    /// Whether it cannot fail, changes nothing and allocates nothing. It may still rely on its operands' claims, so
+    /// it cannot be moved to a place where they do not hold.
     pub fn is_total(&self) -> bool {
         self.effect() == Effect::None
     }
@@ -142,7 +144,7 @@ impl Instruction {
 /// What some code may write.
 #[derive(Default, Clone)]
 pub(crate) struct Writes {
-    /// `None` stands for any key.
+    /// The site and the key of each write to an object. A key of `None` stands for any key.
     fields: BTreeSet<(SiteId, Option<Str>)>,
     items: BTreeSet<SiteId>,
     lengths: BTreeSet<SiteId>,

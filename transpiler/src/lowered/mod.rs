@@ -12,8 +12,9 @@
 //! ```
 //!
 //! An [`Operand`] also carries a *claim*: the values that it may have at that place. A claim can be narrower than its
-//! variable's type, as that of `unit` is after the first line above. Unchecked operations rest on claims, and the
-//! verifier tests that something before each claim has shown it.
+//! variable's type. After the first line above, for example, a use of `unit` may claim that it is not `null`. An
+//! operation that leaves out a test relies on the claims of its operands, so the verifier checks that earlier code
+//! has shown each claim to be true.
 
 mod display;
 mod effects;
@@ -63,14 +64,16 @@ pub(crate) struct Function {
     pub variables: Vec<Variable>,
     pub label_count: usize,
     pub parameters: Vec<VariableId>,
-    /// Further parameters. Each is the `Items` of the parameter with this index, whose length the call cannot change.
+    /// Extra parameters that the pass `slices` adds. Each holds the view (`Repr::Items`) of the ordinary parameter at
+    /// this index, which is an array that the function cannot resize.
     pub view_parameters: Vec<(VariableId, usize)>,
     /// `None` if the function always gives missing.
     pub result: Option<Repr>,
-    /// What a call has shown of its arguments, by whether its result was truthy.
+    /// The type that each argument must have had if the result is truthy, and if it is falsy.
     pub shown: ByTruth<Vec<Type>>,
     pub body: Block,
-    /// The most loops that can be around a call. `None` if it runs so seldom that only the build time counts.
+    /// The most loops that can be around a call of this function. It is `None` for code that runs so seldom that
+    /// optimising it is not worth the build time.
     pub loop_depth: Option<usize>,
     /// How many places call it.
     pub call_count: usize,
@@ -83,7 +86,8 @@ pub(crate) struct Function {
     pub summary: Summary,
 }
 
-/// What some code may make and spend over all its paths, outside the loops that look after their own garbage.
+/// An estimate of how many words of the heap some code allocates, and how much of the budget it spends, summed over
+/// all its paths. It leaves out the loops that run the collector, and those whose garbage the budget limits.
 #[derive(Default, Clone, Copy)]
 pub(crate) struct Garbage {
     pub words: f64,
@@ -98,7 +102,7 @@ pub(crate) struct Summary {
     pub may_collect: bool,
     /// How much code a call adds to its caller if it is inlined, as the passes measure it.
     pub size: usize,
-    /// The same, as rustc's time depends on it.
+    /// How much an inlined call adds to the code that rustc must optimise as one piece. See `outline::weight`.
     pub build_weight: usize,
 }
 
@@ -126,7 +130,8 @@ pub(crate) enum Role {
 #[derive(Debug, Clone)]
 pub(crate) struct Operand {
     pub source: Source,
-    /// The representation in which it is taken. Converting to it costs nothing, and tests nothing.
+    /// The representation in which this use takes the value. The conversion to it costs nothing and makes no test, so
+    /// the claim must justify it.
     pub repr: Repr,
     /// The values that it may have here.
     pub claim: Type,
@@ -134,9 +139,9 @@ pub(crate) struct Operand {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Source {
-    /// It is read when the statement runs.
+    /// The variable is read when the statement runs, so the operand sees any assignment before that.
     Variable(VariableId),
-    /// The word of a value that is no array or object.
+    /// A value that is not an array or an object, as the 64-bit word that encodes it.
     Constant(i64),
     /// A top-level constant.
     Global(GlobalId, Repr),
@@ -165,7 +170,7 @@ pub(crate) struct Statement {
 pub(crate) enum Kind {
     Run(Instruction),
     Assign(VariableId, Operand),
-    /// With a `result`, each arm that can end does so with a `Yield`.
+    /// If there is a `result`, each arm that reaches its end gives the value with a `Yield`.
     If {
         result: Option<VariableId>,
         test: Operand,
@@ -176,7 +181,8 @@ pub(crate) enum Kind {
     Loop(Box<Loop>),
     /// A block that a `Break` can leave.
     Labelled(Label, Block),
-    /// A block that rustc compiles as a function of its own. Of what it defines, the `outputs` stay in scope.
+    /// A block that rustc compiles as a function of its own. Of the variables that it defines, only the `outputs`
+    /// stay in scope after it.
     Apart {
         body: Block,
         outputs: Vec<VariableId>,
@@ -206,7 +212,8 @@ pub(crate) enum Head {
     Forever,
     /// Counts by 1, between bounds that are read once. If `is_unrolled`, they are constants.
     Count { index: VariableId, from: Operand, to: Operand, is_unrolled: bool },
-    /// Goes through any `range`, and first fails on `line` if the first number, the limit and the step make none.
+    /// Goes through a `range` with any step. `bounds` has the first number, the limit and the step. If they are not
+    /// valid for `range`, the loop fails on `line` before it starts.
     Steps { index: VariableId, bounds: [Operand; 3], line: Line },
     /// Goes through the items of an array literal, which is never made.
     List { item: VariableId, items: Vec<Operand> },
@@ -241,11 +248,13 @@ impl Function {
         }
     }
 
-    /// An inlined function counts the budget with its caller.
+    /// Whether the function takes its caller's `Tally`, the running count of the budget, as a parameter. An inlined
+    /// function does.
     pub fn takes_tally(&self) -> bool {
         self.summary.uses_budget && self.is_inlined
     }
 
+    /// Whether the function has a `Tally` of its own, which it settles when it returns.
     pub fn keeps_tally(&self) -> bool {
         self.summary.uses_budget && !self.is_inlined
     }
@@ -266,7 +275,7 @@ impl std::ops::IndexMut<VariableId> for Function {
 }
 
 impl Operand {
-    /// `value` is no array or object.
+    /// An operand for a constant, which must not be an array or an object.
     pub fn constant(value: impl runtime::Operand) -> Operand {
         let value = value.value();
         let claim: Type = match value.unpack() {
@@ -328,7 +337,8 @@ impl Instruction {
         if let [only] = self.results[..] { Some(only) } else { None }
     }
 
-    /// Where the items of the first operand are, if an earlier instruction has read that. It is the last operand.
+    /// The view of the array in the first operand, if the instruction has been given one. A view holds where an
+    /// array's items are and how many there are, and is always the last operand.
     pub fn view(&self) -> Option<&Operand> {
         self.operands.last().filter(|last| last.repr == Repr::Items && self.op.can_take_view())
     }

@@ -18,7 +18,7 @@ pub(crate) enum Op {
 
     /// Counts this much of the budget.
     Spend(i64),
-    /// (from, to): spends this much for each number of the run, and checks the budget.
+    /// (from, to): spends this much for each number from `from` up to `to`, and checks the budget.
     SpendEach(i64),
     CheckBudget,
     /// Adds 1 to a counter of `bench --profile`.
@@ -40,12 +40,12 @@ pub(crate) enum Op {
     Join {
         is_loose: bool,
     },
-    /// The number that a value converts to, which an earlier instruction has shown to exist.
+    /// Converts a value to a number. An earlier instruction has shown that the conversion cannot fail.
     ToNumber,
     Bitwise(Bitwise, BitwiseForm),
     /// The low bits of a number, a boolean, `null` or missing.
     LowBits,
-    /// The same, quicker, for a value that is a safe number or else has no bits set.
+    /// A quicker `LowBits`, for a value that is either a safe number or one that converts to 0.
     LowBitsOrZero,
     /// Each operand is a `Double`, or else a value that is converted to one.
     InDoubles(Arithmetic),
@@ -69,9 +69,10 @@ pub(crate) enum Op {
         site: SiteId,
         capacity: u32,
     },
-    /// An array literal of numbers alone, as their words.
+    /// Makes an array from a literal that has only numbers. Each is given as the word that encodes it.
     NumberArray(Rc<[i64]>),
-    /// (value): where its items are. It has none if it is no array.
+    /// (value): gives the array's view, which holds where its items are and how many there are. For a value that is
+    /// not an array, the view has no items.
     Items,
     /// (array)
     Length(Memory),
@@ -110,7 +111,7 @@ pub(crate) enum Op {
     StructField(Field),
     /// (object)
     Field(Field, Memory),
-    /// (value): every object that it may be has the field's class.
+    /// (value): reads a field of a value that may not be an object. If it is an object, it has the field's class.
     FieldOfAny(Field),
     /// (object, value)
     SetField(Field),
@@ -118,7 +119,8 @@ pub(crate) enum Op {
     LoadPart(Field),
     /// (owner, struct)
     StorePart(Field),
-    /// (record, key). With `is_name`, the key is known to be no number, no container and not forbidden.
+    /// (record, key): reads a computed key. With `is_name`, the key is known not to be a number, a container or a
+    /// forbidden name.
     LookUp {
         class: ClassId,
         is_name: bool,
@@ -135,7 +137,7 @@ pub(crate) enum Op {
     SetIndexed(ClassId),
     /// (table, key)
     Find,
-    /// (table, place, key): looks first at the entry that was written as the `place`th.
+    /// (table, place, key): like `Find`, but first tries the entry at position `place` in the order of insertion.
     FindAt,
     /// (table): looks for a key that the source spells out, without inlining the search.
     FindKey(Str),
@@ -143,7 +145,7 @@ pub(crate) enum Op {
     Insert,
     /// (table, value)
     InsertKey(Str),
-    /// (target, source): copies all keys at once if it can, and gives their number, or else −1.
+    /// (target, source): copies all the keys at once, and gives their number. If it cannot, it gives −1.
     BecomeCopy,
     /// (target, key): reads any key of any value.
     Get,
@@ -173,7 +175,8 @@ pub(crate) enum Op {
     Collect,
     /// (values): puts them on a stack where the collector updates them.
     Keep,
-    /// (variable): takes the last value off that stack. It is the same value as before, so nothing known is lost.
+    /// (variable): takes the last value off the stack of `Keep`, and stores it in the variable. It is the same value
+    /// at a new position, so all that was known of the variable still holds.
     Reload,
     /// (view, array): finds the array's items again after a collection.
     Refresh,
@@ -192,11 +195,11 @@ pub(crate) struct Field {
 pub(crate) enum ArithmeticCheck {
     /// Nothing: the machine's own operation gives JavaScript's result.
     None,
-    /// That the operands are numbers. If they are, the result is exact.
+    /// It tests that the operands are numbers. The result is then known to be exact.
     Kinds,
-    /// That too, and that the result stays exact. Otherwise it computes in doubles.
+    /// It tests that the operands are numbers and that the result is exact. If not, it computes in doubles.
     Range,
-    /// It goes straight to doubles, because an earlier test has failed.
+    /// It computes in doubles at once, because the `Fit` test of the pass `guards` has already failed.
     Slowly,
     /// As `Range`, and it converts strings.
     Strings,
@@ -204,7 +207,7 @@ pub(crate) enum ArithmeticCheck {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BitwiseForm {
-    /// The operation on whole words gives JavaScript's result.
+    /// The operation on the whole 64-bit integers gives JavaScript's result, so they need not be cut to 32 bits.
     Words,
     /// The operands are `Bits`.
     Bits,
@@ -238,9 +241,9 @@ pub(crate) enum Truth {
 pub(crate) enum Expected {
     /// (value, key): the value has this representation. The key is for the message.
     Holder(Repr),
-    /// It is an array, to loop over.
+    /// The value is an array, as a `for-of` loop needs.
     Iterable,
-    /// It is not `null` or missing.
+    /// The value on which the method is called is not `null` or missing.
     Receiver(Method),
     ArrayReceiver(Method),
     /// It always fails, since the value lacks the method.
@@ -258,7 +261,7 @@ pub(crate) enum ItemCheck {
     None,
     /// It gives missing for an index outside the array.
     Index,
-    /// That too, and it fails if the target is no array.
+    /// As `Index`, and it also fails if the target is not an array.
     Array,
 }
 
@@ -268,7 +271,7 @@ pub(crate) enum Memory {
     Heap,
     /// The game's static data, where rustc can fold a read.
     Static,
-    /// The same, unless the object is a copy in the heap of a top-level one.
+    /// The static data, unless the object turns out to be a copy of a top-level one, which is read from the heap.
     StaticOrCopy,
 }
 
@@ -296,7 +299,7 @@ impl Op {
         }
     }
 
-    /// Whether it is a built-in or a method that gives a new array or object, if it gives one.
+    /// Whether it is a built-in or a method whose result, if that is an array or an object, is newly allocated.
     pub fn makes_result(&self) -> bool {
         self.facts()
             .is_some_and(|(facts, _)| facts.conduct == Conduct::Acts && !facts.receiver.contains(Uses::KEEPS))
@@ -312,7 +315,8 @@ impl Op {
         matches!(self, Op::Length(Memory::Heap) | Op::Item { memory: Memory::Heap, .. } | Op::PutItem)
     }
 
-    /// Whether the runtime gives its result as a `Value`, which is then taken as its variable holds it.
+    /// Whether the runtime's function returns a `Value`, which the printer must convert to the result's
+    /// representation.
     pub fn gives_value(&self) -> bool {
         match self {
             Op::Plus { .. }

@@ -1,4 +1,4 @@
-//! When the claims of its operands let an operation go without a test.
+//! The conditions under which an operation may leave out a test, given the claims of its operands.
 //!
 //! Lowering asks these to choose an operation, and the verifier asks them again after each pass.
 
@@ -19,7 +19,8 @@ pub(crate) fn is_exact(operator: Arithmetic, left: &Type, right: &Type) -> bool 
         && !(operator == Arithmetic::Remainder && y.contains(0.0))
 }
 
-/// Whether the operator on whole words gives what JavaScript's gives on the low 32 bits.
+/// Whether applying the operator to the whole 64-bit integers gives JavaScript's result, which uses only the low 32
+/// bits.
 pub(crate) fn works_on_words(operator: Bitwise, left: &Type, right: &Type) -> bool {
     let (x, y) = (left.numbers, right.numbers);
     let is_mask = |mask: Interval, other: Interval| {
@@ -56,7 +57,7 @@ pub(crate) fn window(bits: u32) -> Interval {
     Interval::new(-limit, limit - 1.0)
 }
 
-/// Whether the value is a number, a string, a boolean, `null` or missing, and arithmetic needs no heap for it.
+/// Whether the value is always a number, a boolean, `null` or missing, so that arithmetic on it never reads the heap.
 pub(crate) fn is_scalar(ty: &Type) -> bool {
     !ty.has_strings() && !ty.has_references()
 }
@@ -65,7 +66,8 @@ pub(crate) fn is_number_or_missing(ty: &Type) -> bool {
     ty.without(Kinds::MISSING).is_number() || ty.is_only(Kinds::MISSING)
 }
 
-/// Whether the key is always found in a slot table, or else in no record.
+/// Whether the key can be looked up in a record's table of slots with no other test. It must not be a number, a
+/// container, a forbidden name or a string that is unknown when compiling.
 pub(crate) fn is_plain_name(key: &Type) -> bool {
     let is_allowed = matches!(&key.strings, Strings::Known(known) if !names::FORBIDDEN.iter().any(|&name| known.contains(name)));
     is_allowed && !key.has_numbers() && !key.has_references()

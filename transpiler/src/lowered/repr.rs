@@ -9,7 +9,8 @@ pub(crate) enum Repr {
     /// Any value, in one word.
     Value,
     Number,
-    /// A number of a magnitude below 2^52, which arithmetic need not test. Only an operand is taken so.
+    /// A number whose magnitude is below 2^52, which arithmetic need not test. Only operands have this
+    /// representation, and never variables.
     Small,
     Boolean,
     String,
@@ -17,7 +18,7 @@ pub(crate) enum Repr {
     Object,
     /// An object that has not been allocated.
     Struct(ClassId),
-    /// Where an array's items are, and how many there are. Its type is that of the number.
+    /// A *view* of an array: where its items are, and how many there are. The variable's type is that of the length.
     Items,
     /// A number as an `f64`.
     Double,
@@ -26,7 +27,8 @@ pub(crate) enum Repr {
 }
 
 impl Repr {
-    /// For a value that is in the heap, or on its way there.
+    /// The simplest representation for a value that is read from the heap or will be stored there. It is never a
+    /// struct.
     pub fn stored(ty: &Type) -> Repr {
         match ty {
             _ if ty.is_number() => Repr::Number,
@@ -38,7 +40,7 @@ impl Repr {
         }
     }
 
-    /// For a variable.
+    /// The representation for a variable of this type. Unlike [`Repr::stored`], it may be a struct.
     pub fn of(ty: &Type, classes: &Classes) -> Repr {
         match classes.of(ty) {
             Some(class)
@@ -69,7 +71,8 @@ impl Repr {
             }
     }
 
-    /// That in which the runtime gives a call's one result, if it gives one.
+    /// The representation in which the runtime returns the result of a built-in or a method. It is `None` if there is
+    /// no result, and for a vector, which is returned as two numbers.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub fn given(gives: Gives) -> Option<Repr> {
         match gives {
@@ -85,7 +88,8 @@ impl Repr {
 }
 
 impl Type {
-    /// Those of the values that a number, a string, an array or an object can be. Other representations keep all.
+    /// Keeps only the values that `repr` can hold, if that is `Number`, `String`, `Array` or `Object`. For any other
+    /// representation it keeps them all.
     pub fn held_as(&self, repr: Repr) -> Type {
         let none = Type {
             numbers: Default::default(),

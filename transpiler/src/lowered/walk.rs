@@ -135,7 +135,7 @@ pub(crate) fn changing_variables(block: &[Statement]) -> BTreeSet<VariableId> {
     changing
 }
 
-/// Makes each operand that names a key of `replacements` name its value instead.
+/// Replaces variables in all the block's operands. `replacements` maps each old variable to the new one.
 pub(crate) fn substitute(block: &mut [Statement], replacements: &BTreeMap<VariableId, VariableId>) {
     walk_mut(block, &mut |statement| statement.substitute(replacements));
 }

@@ -11,7 +11,8 @@ use crate::lowered::{Expected, Instruction, Kind, Op, Operand, Repr};
 use crate::typed::{Expression, InstanceId};
 use crate::types::{Interval, Kinds, Site, Type};
 
-/// Makes the arguments exactly `count`, as a call does: missing fills in, and extra ones have only run.
+/// Makes the number of arguments exactly `count`, as a call in JavaScript does. Those left out are missing. Extra
+/// ones are dropped, which is safe because they have already run.
 fn fitted(mut arguments: Vec<Operand>, count: usize) -> Vec<Operand> {
     arguments.resize(count, Operand::constant(Value::MISSING));
     arguments
@@ -77,7 +78,7 @@ impl<'game> Lowerer<'game> {
         let pair = [x, z].map(|ty| self.function.add_temporary(Repr::Number, ty));
         self.push(Kind::Run(Instruction::new(pair, op, operands, line)));
         let coordinates = pair.map(|id| self.function.operand(id)).into();
-        // Without a site, the call always fails.
+        // If the result has no site, the call always fails, so any operand will do.
         match ty.objects.iter().next() {
             Some(site) => self.object(site, &[names::X, names::Z], coordinates),
             None => Operand::constant(Value::MISSING),
@@ -135,7 +136,7 @@ impl<'game> Lowerer<'game> {
         (quicker.unwrap_or(Op::Builtin(builtin)), arguments)
     }
 
-    /// The first number, the limit and the step.
+    /// Lowers the arguments of `range`, and gives the first number, the limit and the step, with defaults filled in.
     pub(super) fn range_bounds(
         &mut self,
         arguments: &'game [Expression],
@@ -149,7 +150,8 @@ impl<'game> Lowerer<'game> {
         Ok(bounds.try_into().expect("there are three"))
     }
 
-    /// The first `count` arguments of a built-in. Those that must be numbers are tested, after all have run.
+    /// Lowers the arguments of a built-in, and gives the first `count`. Those that must be numbers are tested, but
+    /// only after all the arguments have run.
     fn arguments(
         &mut self,
         builtin: Builtin,
@@ -226,7 +228,7 @@ impl<'game> Lowerer<'game> {
         Ok(self.member(Op::ApiMethod(method), facts, arguments, expression))
     }
 
-    /// A read from something that may be `g` or `m`.
+    /// Lowers a read from a value that may be `g` or `m`.
     pub(super) fn api_property(
         &mut self,
         target: Operand,

@@ -5,7 +5,8 @@ use crate::lowered::{Op, Operand, Repr, Truth, proofs};
 use crate::types::{Kinds, Type};
 
 impl Lowerer<'_> {
-    /// The operand's claim fits the representation.
+    /// Gives the operand in the representation `to`, which must be able to hold all that the operand claims.
+    /// Converting to or from a struct adds an instruction.
     pub(super) fn convert(&mut self, operand: Operand, to: Repr) -> Operand {
         match (operand.repr, to) {
             (from, _) if from == to => operand,
@@ -21,7 +22,8 @@ impl Lowerer<'_> {
         }
     }
 
-    /// As one word, which is how the runtime's operations take it.
+    /// Gives the operand in a representation that fits one 64-bit word, as the runtime's operations need. Only a
+    /// struct has to change: it is allocated as an object.
     pub(super) fn word(&mut self, operand: Operand) -> Operand {
         let Repr::Struct(class) = operand.repr else { return operand };
         let ty = operand.claim.clone();
@@ -40,7 +42,8 @@ impl Lowerer<'_> {
         operands.into_iter().map(|operand| self.value(operand)).collect()
     }
 
-    /// An operand of arithmetic. It is taken as `Small` where it can be, which saves the runtime a test.
+    /// Prepares an operand for arithmetic. It is taken as `Small` if its bounds allow, which saves the runtime a
+    /// test.
     pub(super) fn bounded(&mut self, operand: Operand) -> Operand {
         if operand.repr == Repr::Number && operand.variable().is_some() && operand.claim.numbers.is_small() {
             operand.taken_as(Repr::Small)
@@ -54,7 +57,8 @@ impl Lowerer<'_> {
         if ty.truthy().is_never() || ty.falsy().is_never() {
             return Operand::constant(ty.falsy().is_never());
         }
-        // The tests for an object come early, because they spare the test that a use of the value would need.
+        // The first test that suits the type is used. The tests for an object come first because they also show that
+        // the value is an object, which saves a second test in code such as `if (unit) unit.hp`.
         let cheapest = [Truth::IsObjectAmongTagged, Truth::IsObject, Truth::IsTrue, Truth::Tagged];
         let truth = match operand.repr {
             Repr::Boolean => return operand,

@@ -1,4 +1,5 @@
-//! Lowers expressions: those that steer the flow here, and the rest by their families.
+//! Lowers expressions. Those that decide what runs next are lowered here, and the others are handed to the file for
+//! their kind, such as `reads.rs` or `calls.rs`.
 
 use rulec_runtime::private::{Constant, Value};
 
@@ -10,7 +11,7 @@ use crate::typed::{Expression, Mode, Operation};
 use crate::types::{Kinds, Type};
 
 impl<'game> Lowerer<'game> {
-    /// In whichever representation comes naturally.
+    /// Lowers an expression and gives its value, in whichever representation its operation produces.
     pub(super) fn expression(&mut self, expression: &'game Expression) -> Lowered<Operand> {
         if expression.ty.is_never() {
             self.discard(expression)?;
@@ -18,7 +19,8 @@ impl<'game> Lowerer<'game> {
         Ok(self.operation(expression)?.claiming(expression.ty.clone()))
     }
 
-    /// Runs each in turn. The value of a variable is copied if a later expression may assign to it.
+    /// Lowers expressions from left to right. An operand only names its variable, so the variable is copied if a
+    /// later expression may assign to it: in `a + (a = 1)`, the left side must keep the old value.
     pub(super) fn expressions(
         &mut self,
         expressions: impl IntoIterator<Item = &'game Expression>,
@@ -33,7 +35,7 @@ impl<'game> Lowerer<'game> {
         Ok(operands)
     }
 
-    /// The same value, in a place that no assignment can change.
+    /// Gives an operand whose value no later assignment can change, by copying the variable if it is ever assigned.
     pub(super) fn fixed(&mut self, operand: Operand) -> Operand {
         if operand.variable().is_none_or(|id| self.function[id].role != Role::Assigned) {
             return operand;
@@ -42,7 +44,7 @@ impl<'game> Lowerer<'game> {
         self.compute_as(operand.repr, Op::Copy, vec![operand], &ty, self.line)
     }
 
-    /// Whether the value is truthy.
+    /// Lowers an expression as a test, and gives a boolean that says whether its value is truthy.
     pub(super) fn test(&mut self, expression: &'game Expression) -> Lowered<Operand> {
         let (ty, boolean) = (&expression.ty, &Type::from(Kinds::BOOLEAN));
         match (&expression.operation, &expression.operands[..]) {
@@ -73,7 +75,7 @@ impl<'game> Lowerer<'game> {
         }
     }
 
-    /// Runs the expression for its effects.
+    /// Lowers an expression whose value is not used, for its effects alone.
     pub(super) fn discard(&mut self, expression: &'game Expression) -> Lowered<()> {
         match (&expression.operation, &expression.operands[..]) {
             (Operation::With(temporary), [value, body]) => {
@@ -174,7 +176,8 @@ impl<'game> Lowerer<'game> {
         Operand { source: Source::Global(global, repr), repr, claim: ty.clone() }
     }
 
-    /// `ty` is what the local then holds. The budget may bound it more tightly than the value's own type does.
+    /// Lowers an assignment to a local. `ty` is the local's type afterwards. For a sum it may be narrower than the
+    /// value's own type, because inference bounds sums by the budget (`infer/accumulators.rs`).
     fn assign(&mut self, local: LocalId, value: &'game Expression, ty: &Type) -> Lowered<Operand> {
         let (mut value, variable) = (self.expression(value)?, self.locals[&local]);
         self.unless_never((), ty)?;
@@ -213,7 +216,7 @@ impl<'game> Lowerer<'game> {
         }
     }
 
-    /// `&&` or `||`, for the operand that it gives.
+    /// Lowers `&&` or `||` where its value is needed, and not only its truth, as in `name || "none"`.
     fn either(&mut self, expression: &'game Expression) -> Lowered<Operand> {
         let (first, ty) = (self.expression(&expression.operands[0])?, &expression.ty);
         let (test, is_and) = (self.truthiness(first.clone()), expression.operation == Operation::And);

@@ -10,7 +10,8 @@ use crate::lowered::{Op, Operand, Repr};
 use crate::typed::Expression;
 use crate::types::{SiteId, Type};
 
-/// A longer array is made empty and then filled in runs of this length, which `outline` can put apart.
+/// A longer array literal is made empty and then filled by several pushes, each of a quarter as many items. The pass
+/// `outline` can split a function between those pushes, but not inside one instruction.
 const MAX_ITEMS_AT_ONCE: usize = 64;
 
 impl<'game> Lowerer<'game> {
@@ -36,7 +37,7 @@ impl<'game> Lowerer<'game> {
         Ok(array)
     }
 
-    /// `keys` and `values` are as written, and a key may repeat.
+    /// Lowers an object literal. `keys` and `values` are in the order of the source, and a key may repeat.
     pub(super) fn object(&mut self, site: SiteId, keys: &[Str], values: Vec<Operand>) -> Operand {
         let id = self.surroundings.classes.of_site(site);
         let (class, ty) = (&self.surroundings.classes[id], &Type::object(site));
@@ -73,7 +74,8 @@ impl<'game> Lowerer<'game> {
         self.record(id, order.into_iter().collect(), by_slot, ty)
     }
 
-    /// The parts that are embedded in a record are allocated right after it, with nothing between.
+    /// Allocates a record and then its embedded parts (see `layout/embed.rs`). A part is found by its distance from
+    /// the record, so nothing else may be allocated between them.
     fn record(&mut self, class: ClassId, order: Vec<u16>, mut by_slot: Vec<Operand>, ty: &Type) -> Operand {
         let mut parts = Vec::new();
         for (&key, &part) in &self.surroundings.classes[class].embedded {

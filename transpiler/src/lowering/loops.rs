@@ -1,4 +1,5 @@
-//! Lowers loops. All but those over a `range` or an array literal become loops that only a jump ends.
+//! Lowers loops. A loop over a `range` or over a short array literal gets a head that supplies its items. Any other
+//! becomes a `Head::Forever` loop that tests its condition and leaves with a `Break`.
 
 use super::{Diverges, Lowered, Lowerer};
 use crate::ir::{Arithmetic, Comparison, Line, LocalId};
@@ -38,7 +39,8 @@ impl<'game> Lowerer<'game> {
         }
     }
 
-    /// `index` is a variable of the loop's own that it assigns.
+    /// Adds a loop whose body `body` lowers. `index` is the counter that lowering has added for a loop over an array,
+    /// if any. Its type joins the loop's invariants.
     fn add_loop(
         &mut self,
         typed: &'game typed::Loop,
@@ -61,7 +63,8 @@ impl<'game> Lowerer<'game> {
         self.branch(test, |_| Ok(()), |lowerer| lowerer.jump(Kind::Break(label)))
     }
 
-    /// The body. If more of the iteration follows it, a `continue` only leaves a block around the body.
+    /// Lowers the loop's body. `has_more` says that an update such as `i++` follows the body. A `continue` must not
+    /// skip that, so it becomes a `Break` out of a labelled block around the body.
     fn iteration(&mut self, typed: &'game typed::Loop, label: Label, has_more: bool) -> Lowered<()> {
         self.run(Op::CheckBudget, Vec::new(), typed.line);
         let inner = self.function.add_label();
@@ -77,7 +80,8 @@ impl<'game> Lowerer<'game> {
         if can_end(&self.block) { Ok(()) } else { Err(Diverges) }
     }
 
-    /// A loop whose head gives each item. `head` takes the variable that gets them, which has this type.
+    /// Adds a loop whose head supplies items of type `ty`. `head` makes that head from the variable that receives
+    /// them.
     fn each(
         &mut self,
         typed: &'game typed::Loop,
@@ -111,7 +115,8 @@ impl<'game> Lowerer<'game> {
     }
 
     fn items(&mut self, typed: &'game typed::Loop, item: LocalId, array: &'game Expression) -> Lowered<()> {
-        // Nothing else can reach a literal here, so it need not be allocated, unless the collector must find its items.
+        // In `for (const d of [-1, 1])` no other code can reach the array, so it need not be allocated. It is needed
+        // only if its items are containers or strings made at run time, which the collector must be able to find.
         let holds_nothing = |ty: &Type| !ty.has_references() && !matches!(ty.strings, Strings::Any(_));
         let is_self_contained = match self.repr(&typed.items) {
             Repr::Struct(class) => {

@@ -1,8 +1,9 @@
 //! Turns a typed function into the lowered IR.
 //!
-//! It chooses each value's representation, and for each operation the form with the fewest tests that the types
-//! allow. It never reorders anything: instructions come out in the order in which JavaScript runs their parts. Every
-//! statement, iteration and call spends the budget for itself, and every loop and function checks it.
+//! Lowering chooses each value's representation, and for each operation the form with the fewest tests that the types
+//! allow. It never reorders anything: instructions come out in the order in which JavaScript would run them. Every
+//! statement, iteration and call gets a `Spend` of its own, and every loop and function gets a `CheckBudget`. The
+//! pass `budget` later merges the former and removes most of the latter.
 
 mod calls;
 mod convert;
@@ -26,7 +27,8 @@ use crate::lowered::{
 use crate::typed::{self, Instance, InstanceId, Operation};
 use crate::types::{Kinds, Type};
 
-/// The code that was being lowered always stops the match, and has been ended with `Unreachable`.
+/// Says that no run gets past the code just lowered, because it jumps away or always stops the match. The block
+/// already ends in that jump or in `Unreachable`, so `?` skips the rest of it.
 struct Diverges;
 
 type Lowered<T> = Result<T, Diverges>;
@@ -46,13 +48,13 @@ struct Lowerer<'game> {
     function: Function,
     /// The statements so far of the innermost block.
     block: Block,
-    /// Of the statement being lowered.
+    /// The line of the statement being lowered.
     line: Line,
     locals: BTreeMap<LocalId, VariableId>,
     assigned: BTreeSet<LocalId>,
     /// The loops around the statement being lowered.
     loops: Vec<loops::Exits>,
-    /// The item that the `SetInPlace` being lowered writes.
+    /// While the value of a `SetInPlace` is being lowered, this is the item that it will write.
     place: Option<writes::Place<'game>>,
 }
 
@@ -80,13 +82,14 @@ pub(crate) fn lower(id: InstanceId, accepted: Accepted<'_>, surroundings: Surrou
 
 /// What the runtime passes to an entry point, and takes from it.
 pub(crate) struct Signature {
-    /// `g`, `m` or missing.
+    /// The first argument: `g`, `m`, or missing for start-up.
     pub api: Value,
     pub argument: Option<Type>,
     pub gives_value: bool,
 }
 
-/// A function that the runtime can call, whatever parameters the entry point declares. The call itself is free.
+/// Makes the wrapper through which the runtime calls an entry point. Its signature is fixed, whatever parameters the
+/// game's function declares. The call itself costs nothing of the budget.
 pub(crate) fn lower_entry(
     id: InstanceId,
     signature: Signature,
@@ -161,7 +164,7 @@ impl<'game> Lowerer<'game> {
         Repr::of(ty, self.surroundings.classes)
     }
 
-    /// Makes the variable of a local. The caller defines it.
+    /// Makes the variable for a local. The caller must add the statement that defines it.
     fn declare(&mut self, local: LocalId) -> VariableId {
         let ty = &self.instance.locals[local.0];
         let role = if self.assigned.contains(&local) { Role::Assigned } else { Role::Fixed };
@@ -171,7 +174,8 @@ impl<'game> Lowerer<'game> {
         variable
     }
 
-    /// Lets a local start with what a call or a loop puts in `given`. One that is assigned gets a variable of its own.
+    /// Binds a parameter or a loop's item to the variable `given`. That variable must never change, so a local that
+    /// the game assigns to gets a copy of it.
     fn receive(&mut self, local: LocalId, given: VariableId) {
         if self.assigned.contains(&local) {
             self.bind_operand(local, self.function.operand(given));
@@ -189,7 +193,7 @@ impl<'game> Lowerer<'game> {
         self.push(Kind::Run(Instruction::new([], op, operands, line)));
     }
 
-    /// Adds an instruction whose result is of this type, and is held as the type allows.
+    /// Adds an instruction whose result has this type, in the simplest representation that holds the type.
     fn compute(&mut self, op: Op, operands: Vec<Operand>, ty: &Type, line: Line) -> Operand {
         self.compute_as(Repr::stored(ty), op, operands, ty, line)
     }
@@ -213,10 +217,10 @@ impl<'game> Lowerer<'game> {
         if ty.is_never() { Err(self.diverge()) } else { Ok(value) }
     }
 
-    /// Lowers into a block of its own.
+    /// Runs `lower` on a new, empty block, and gives that block.
     fn nested(&mut self, lower: impl FnOnce(&mut Self) -> Lowered<()>) -> Block {
         let (outer, line) = (std::mem::take(&mut self.block), self.line);
-        // The block's last statement shows whether it diverges.
+        // The result can be dropped, because the block's last statement shows whether it diverges.
         lower(self).ok();
         self.line = line;
         std::mem::replace(&mut self.block, outer)

@@ -1,4 +1,5 @@
-//! Lowers binary operators, to the machine's own wherever inference has shown that they agree with JavaScript's.
+//! Lowers binary operators. The processor's own operation is used wherever the types show that it gives JavaScript's
+//! result.
 
 use rulec_runtime::private::names;
 
@@ -95,7 +96,7 @@ impl<'game> Lowerer<'game> {
         Ok(self.compute_as(Repr::Number, op, sides, &expression.ty, expression.line))
     }
 
-    /// Makes one string of a whole chain, and none of the parts between.
+    /// Lowers a chain such as `a + ":" + b` to one `Join`, so that no intermediate string is made.
     fn join(&mut self, expression: &'game Expression) -> Lowered<Operand> {
         let mut parts = vec![&expression.operands[1]];
         let mut first = &expression.operands[0];

@@ -69,7 +69,7 @@ impl<'game> Lowerer<'game> {
         proofs::covers(&array.claim, &index.claim, self.surroundings.game)
     }
 
-    /// The one name that a key stands for.
+    /// The name that a key always is, if it is one known string that is neither a number nor forbidden.
     pub(super) fn fixed_name(&self, key: &Type) -> Option<Str> {
         key.as_string().filter(|name| self.surroundings.game.texts.keys(key).names.contains(name))
     }
@@ -78,7 +78,8 @@ impl<'game> Lowerer<'game> {
         Some(Field { class, slot: self.surroundings.classes[class].slot(key)?, key })
     }
 
-    /// Adds a test of the first operand. The result holds those of its values that have this representation.
+    /// Adds an instruction that fails unless the first operand is as `expected`. It gives that operand in the
+    /// representation `repr`, with its type narrowed to the values that pass.
     pub(super) fn expect(
         &mut self,
         expected: Expected,
@@ -95,7 +96,8 @@ impl<'game> Lowerer<'game> {
         self.compute_as(repr, Op::Expect(expected), operands, &passing, line)
     }
 
-    /// Tests that `target` has this representation, if it might not. `key` is for the message.
+    /// Gives `target` in the representation `repr`, after a test if it might be something else. `key` is the key
+    /// about to be read or written, which the error's message names.
     pub(super) fn holder(&mut self, target: Operand, repr: Repr, key: &Operand, line: Line) -> Operand {
         match self.word(target) {
             target if target.repr == repr => target,
@@ -127,7 +129,7 @@ impl<'game> Lowerer<'game> {
         }
     }
 
-    /// A computed key of an object, or any key of a table.
+    /// Lowers a read of a computed key from an object, or of any key from a hash table.
     fn entry(&mut self, target: Operand, key: Operand, class: ClassId, ty: &Type, line: Line) -> Operand {
         let key = self.word(key);
         let object = self.holder(target, Repr::Object, &key, line);
@@ -145,7 +147,8 @@ impl<'game> Lowerer<'game> {
         self.compute(op, vec![object, key], ty, line)
     }
 
-    /// The name, if the class is a table that the game spells out very many keys of.
+    /// Gives the key's name if it is fixed, and the class is a hash table with very many keys that the source spells
+    /// out. Such an access uses `FindKey` or `InsertKey`, whose search is not inlined.
     pub(super) fn key_of_large_table(&self, class: ClassId, key: &Operand) -> Option<Str> {
         let class = &self.surroundings.classes[class];
         let is_large = |&site| self.surroundings.game.site(site).fields.len() > Class::MAX_ORDERED_KEYS;

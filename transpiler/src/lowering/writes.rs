@@ -16,12 +16,13 @@ pub(super) struct Place<'game> {
 }
 
 impl<'game> Lowerer<'game> {
-    /// Gives the value.
+    /// Lowers `target[key] = value`, and gives the value.
     pub(super) fn set(&mut self, expression: &'game Expression) -> Lowered<Operand> {
         let (written, line) = (&expression.operands, expression.line);
         let is_in_place = expression.operation == Operation::SetInPlace;
         let [target, key, value] = if is_in_place {
-            // The read inside the value takes these same operands, which is what shows that the item is there.
+            // In `a[i] += 1`, the read of `a[i]` is given the same operands as the write. That lets the verifier see
+            // that the write's index is inside the array, since the read found a number there.
             let operands: [_; 2] = self.expressions(&written[..2])?.try_into().expect("there are two");
             self.place = Some(Place { written, operands: operands.clone() });
             let value = self.expression(&written[2]);
@@ -83,14 +84,14 @@ impl<'game> Lowerer<'game> {
     }
 
     fn set_item(&mut self, target: Operand, key: Operand, value: Operand, is_in_place: bool, line: Line) {
-        let (value, is_guarded) = (self.word(value), self.may_be_read_only(&target.claim, &key.claim));
-        // A write in place has just read a number from its target, which is therefore an array that has the index.
+        let (value, needs_permission) = (self.word(value), self.may_be_read_only(&target.claim, &key.claim));
+        // A write in place has just read a number from the same place, so its target is an array that has this index.
         let is_in_place = is_in_place && target.claim.without(Kinds::NULLISH).is_array();
         let array = match is_in_place {
             true => target.claiming(target.claim.without(Kinds::NULLISH)),
             false => self.holder(target, Repr::Array, &key, line),
         };
-        if is_guarded {
+        if needs_permission {
             self.expect(Expected::WritableArray, Repr::Array, vec![array.clone()], line);
         }
         let op = if is_in_place || self.covers(&array, &key) { Op::PutItem } else { Op::SetItem };
@@ -99,7 +100,7 @@ impl<'game> Lowerer<'game> {
 
     fn set_property(&mut self, target: Operand, key: Operand, value: Operand, line: Line) {
         let classes = self.surroundings.classes;
-        let is_guarded = self.may_be_read_only(&target.claim, &key.claim);
+        let needs_permission = self.may_be_read_only(&target.claim, &key.claim);
         let class = classes.of(&target.claim).filter(|_| target.claim.arrays.is_empty());
         let field =
             class.zip(self.fixed_name(&key.claim)).and_then(|(class, name)| self.field_of(class, name));
@@ -109,13 +110,13 @@ impl<'game> Lowerer<'game> {
                 None => (Op::SetField(field), self.word(value)),
             };
             let mut object = self.holder(target, Repr::Object, &key, line);
-            if is_guarded {
+            if needs_permission {
                 object = self.expect(Expected::WritableKey(field.key), Repr::Object, vec![object], line);
             }
             return self.run(op, vec![object, value], line);
         }
         let value = self.word(value);
-        let op = match class.filter(|_| !is_guarded) {
+        let op = match class.filter(|_| !needs_permission) {
             Some(class) if let Some(name) = self.key_of_large_table(class, &key) => {
                 let object = self.holder(target, Repr::Object, &key, line);
                 return self.run(Op::InsertKey(name), vec![object, value.taken_as(Repr::Value)], line);

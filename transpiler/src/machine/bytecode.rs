@@ -35,7 +35,8 @@ pub(crate) struct Code {
     pub(super) constants: Vec<Constant>,
     /// How many registers there are in all.
     pub(super) registers: u32,
-    /// The rest only explains errors. Each function's name is here with its first address, in ascending order.
+    /// Each function's first address and name, in ascending order. This field and the next two serve only to explain
+    /// errors.
     pub names: Vec<(Address, String)>,
     pub variables: Vec<Variable>,
     /// The operands that the source spells out, each with the address of its instruction.
@@ -61,7 +62,7 @@ pub(crate) struct Variable {
 #[derive(Debug, Clone)]
 pub(crate) struct Routine {
     pub(super) start: Address,
-    /// The first of them are the parameters.
+    /// The routine's registers, which begin with its parameters.
     pub(super) registers: Range<u32>,
     pub(super) parameters: usize,
 }

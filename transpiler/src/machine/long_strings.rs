@@ -1,13 +1,14 @@
 //! Long strings, which the machine does not intern until it must.
 //!
-//! Interning reads the whole text, so `log += line` would take time in step with the log. A long result of `+` is
-//! therefore loose, and two equal long strings may have different words. Short strings are always interned.
+//! An interned string is stored once, so two of them are equal exactly if their 64-bit words are. But interning reads
+//! the whole text, so each `log += line` would take time in proportion to the whole log. A long result of `+` is
+//! therefore left *loose*, which means not interned, and is compared by its text. Short strings are always interned.
 
 use rulec_runtime::private::{self as runtime, Arr, Context, Key, Operand, Result, Value, names};
 
 use crate::ir::Line;
 
-/// In code units.
+/// The length, in UTF-16 code units, from which a result of `+` is left loose.
 const LONG: i64 = 200;
 
 fn length_of(value: Value, cx: &Context) -> i64 {
@@ -22,7 +23,7 @@ pub(super) fn plus(a: Value, b: Value, line: Line, cx: &mut Context) -> Result<V
     }
 }
 
-/// `===`.
+/// JavaScript's `===`, for values that may be loose strings.
 #[inline(always)]
 pub(crate) fn are_equal(a: Value, b: Value, cx: &Context) -> bool {
     a == b || (a.is_loose_string() | b.is_loose_string()) && have_equal_text(a, b, cx)
@@ -43,7 +44,8 @@ pub(super) fn interned(value: Value, line: Line, cx: &mut Context) -> Result<Val
     Ok(cx.intern(&text, line)?.value())
 }
 
-/// Gives `wanted` with the word of an equal item, after giving all such items that word.
+/// Prepares for `indexOf` or `includes`, which compare words and not texts. If the array has items with the same text
+/// as `wanted`, this makes them all the same string, and gives that string to search for.
 pub(super) fn as_found_in(array: Arr, wanted: Value, cx: &mut Context) -> Value {
     if length_of(wanted, cx) < LONG {
         return wanted;

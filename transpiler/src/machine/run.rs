@@ -19,7 +19,7 @@ pub(crate) struct Machine<'code> {
 
 pub(crate) enum Pause {
     Returned(Value),
-    /// The next call of [`Machine::run`] goes on after it.
+    /// The machine needs its caller to do something. The next call of [`Machine::run`] continues after the request.
     Asked(Request, Line),
 }
 
@@ -42,7 +42,8 @@ impl IndexMut<Register> for Registers<'_> {
 }
 
 impl<'code> Machine<'code> {
-    /// A `thread` that has no registers yet gets them here. `global` is asked only by code for a match.
+    /// Makes a machine. If `thread` has no registers yet, it gets them here, with the constants filled in. `global`
+    /// gives the value of a global, and is called only for code that was assembled for a match.
     pub fn new(
         code: &'code Code,
         mut thread: Thread,
@@ -70,7 +71,8 @@ impl<'code> Machine<'code> {
         let thread = &mut self.thread;
         let used = self.code.constants.len()..routine.registers.end as usize;
         thread.roots = if may_collect { used } else { 0..0 };
-        // The collector takes each of these for a root, and what an earlier call left may no longer exist.
+        // The collector treats these registers as roots, so they are cleared. A value left by an earlier call may
+        // refer to something that no longer exists.
         thread.registers[thread.roots.clone()].fill(Value::MISSING);
         let parameters = &mut thread.registers[routine.registers.start as usize..][..routine.parameters];
         for (index, parameter) in parameters.iter_mut().enumerate() {

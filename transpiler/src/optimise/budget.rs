@@ -8,9 +8,10 @@
 //!           PutItem row, i, 0
 //! ```
 //!
-//! The count stays exact, but it is late: costs are carried along a path and spent in one piece where it ends, and
-//! what every path through a function costs is left to its caller. No check ever sees a cost that has not been run
-//! up. The runtime checks at the end of each entry point, so other checks only have to stop a runaway.
+//! The total stays exact, but it is spent later than the work is done. Costs are added up along a path and spent in
+//! one piece where the path ends. The cost that all paths through a function share is spent by its caller, after the
+//! call. Nothing is spent early, so a check never fails for work that has not been done. The runtime checks the
+//! budget at the end of each entry point, so the other checks only have to stop code that would run for too long.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,8 +21,8 @@ use crate::lowered::{
     has_loop, walk_blocks_mut, walk_instructions,
 };
 
-/// A loop through an array with at most so many steps for an item is checked before it starts, and not inside.
-/// No array is long enough to make that wait more than a second.
+/// A loop over an array that takes at most this many steps for each item is checked once before it starts, and not in
+/// each iteration. Even for the longest array, that delays the check by no more than a second.
 const MAX_STEPS_PER_ITEM: f64 = 48.0;
 
 pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
@@ -43,13 +44,16 @@ pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
     });
 }
 
-/// The block's own check is its first. Those that come out of its loops stand after it.
+/// Removes and gives the check that lowering put in this block. That is the first one, since any check that was moved
+/// out of an inner loop stands after it.
 fn take_check(block: &mut Block) -> Option<Statement> {
     let place = block.iter().position(|it| it.instruction().is_some_and(|it| it.op == Op::CheckBudget))?;
     Some(block.remove(place))
 }
 
-/// Gives the most steps that the block takes outside the loops that keep their checks.
+/// Removes the checks of short loops, and moves those of cheap loops over an array ahead of the loop. Gives the most
+/// steps that the block can take outside the loops that are still checked. `lengths` has the variables that hold an
+/// array's length.
 fn thin_out_checks(block: &mut Block, lengths: &BTreeSet<VariableId>, surroundings: Surroundings<'_>) -> f64 {
     let mut total = 0.0;
     for mut statement in std::mem::take(block) {
@@ -79,8 +83,9 @@ fn thin_out_checks(block: &mut Block, lengths: &BTreeSet<VariableId>, surroundin
     total
 }
 
-/// Carries what is owed along each path. Before each `Break` and `Return` it puts a `Spend` of all that is owed there,
-/// from which `settle` then takes what all of them have in common.
+/// Removes each `Spend`, and carries its cost along the path as a debt. Before each `Break` and `Return` it puts one
+/// `Spend` of the whole debt there. `settle` then subtracts the smallest debt among the exits to the same place,
+/// because that much is paid later, by the code after the loop or by the caller.
 #[derive(Default)]
 struct Carrier {
     /// What was owed when each loop began. It stays owed throughout the loop.
@@ -95,7 +100,7 @@ fn spending(cost: i64, line: u32) -> Statement {
 }
 
 impl Carrier {
-    /// Gives what is owed at the end, if a run can get there.
+    /// Rewrites a block that starts with the debt `owed`. Gives the debt at its end, or `None` if no run gets there.
     fn block(&mut self, block: &mut Block, mut owed: i64) -> Option<i64> {
         for mut statement in std::mem::take(block) {
             match &mut statement.kind {
@@ -145,7 +150,8 @@ impl Carrier {
         self.carried_out.entry(label).and_modify(|least| *least = owed.min(*least)).or_insert(owed);
     }
 
-    /// Leaves the common costs to be paid later, and drops what then spends nothing.
+    /// Reduces the `Spend` before the block's last statement by what is paid later, and removes it if nothing is
+    /// left.
     fn settle(&self, block: &mut Block, function: &Function, surroundings: Surroundings<'_>) {
         let [.., payment, last] = &mut block[..] else { return };
         let Kind::Run(Instruction { op: Op::Spend(cost), .. }) = &mut payment.kind else { return };
@@ -156,7 +162,9 @@ impl Carrier {
         };
         let (is_free, place) = (*cost == 0, block.len() - 2);
         let payment = block.remove(place);
-        // Paying before the result is computed lets it be printed as one expression, unless a check could see that.
+        // The `Spend` moves ahead of the instructions that compute the result, so that the result can be printed as
+        // one expression. It does not pass a call that shares this function's count of the budget, since a check in
+        // that call would see the cost too early.
         let is_part_of_result = |statement: &&Statement| {
             statement.instruction().is_some_and(|it| {
                 it.result().is_some_and(|result| function[result].role == Role::Temporary)
@@ -170,7 +178,8 @@ impl Carrier {
     }
 }
 
-/// A chain of `else if` pays in its arms, which keeps it flat.
+/// Adds a cost at the end of a block. If the block is the next link in a chain of `else if`, the cost goes into its
+/// arms. A statement after the inner `if` would force the chain to be printed as nested blocks.
 fn spend_at_end(block: &mut Block, cost: i64, line: u32) {
     if cost == 0 || !can_end(block) {
         return;

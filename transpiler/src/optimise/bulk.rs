@@ -1,4 +1,4 @@
-//! Does in one piece a loop that only fills an array with one value, or copies another array into it.
+//! Replaces a loop that only fills an array with one value, or copies another array into it, with one instruction.
 //!
 //! ```text
 //! before: loop i = count 0, n                   after: %1 = Compare(Less) 0, n
@@ -7,7 +7,8 @@
 //!           SetItem row, i, item                         Bulk(CopyItems) row, source, 0, n
 //! ```
 //!
-//! Tests in the body that are the same in each iteration run once, before the loop is paid for.
+//! A test in the body that is the same in each iteration, such as that `source` is an array, runs once, before the
+//! budget for the whole loop is spent.
 
 use std::collections::BTreeSet;
 
@@ -20,15 +21,15 @@ use crate::lowered::{
 };
 use crate::types::{Interval, Kinds};
 
-/// From these first indexes, a loop runs out of budget before an array gets too long. So paying first reports the same
-/// error as the loop would.
+/// The loop must start at one of these indexes. From there it would run out of budget before the array got too long,
+/// so spending for all its iterations first reports the same error as the loop would.
 const FIRST_INDEXES: Interval = Interval { low: 0.0, high: (1 << 23) as f64 };
-/// This times the number of iterations cannot overflow.
+/// The most that one iteration may cost. Multiplying this by the number of iterations cannot overflow.
 const MAX_COST: i64 = 1000;
 
 /// The parts of a loop that can be done in bulk.
 struct Plan {
-    /// What is the same in each iteration.
+    /// The instructions that give the same result in each iteration, and so run only once.
     once: Vec<Instruction>,
     cost: i64,
     write: Instruction,
@@ -89,7 +90,8 @@ fn plan(
     for step in steps {
         let mut step = step.clone();
         match (&step.op, &mut step.operands[..]) {
-            // The first iteration is the one that would fail.
+            // This test uses the index only in its message. If it fails, it does so in the first iteration, so the
+            // first index stands in.
             (Op::Expect(Expected::Holder(_)), [_, key]) if key.is(*index) => *key = from.clone(),
             (&Op::Item { check, .. }, [read, place])
                 if place.is(*index) && step.results.iter().any(|&it| value.is(it)) =>

@@ -1,5 +1,5 @@
-//! Copies an object whole in `for (const k of keys(a)) b[k] = a[k]`, which is how a language without spread copies one.
-//! The loop remains for the objects that the runtime cannot copy whole.
+//! Turns `for (const k of keys(a)) b[k] = a[k]` into one copy of the whole object. A game has no spread syntax, so
+//! this loop is how it copies objects. The loop remains for the objects that the runtime cannot copy whole.
 //!
 //! ```text
 //! before: list = Builtin(Keys) a                after: count = BecomeCopy b, a
@@ -46,7 +46,8 @@ fn copying(repeated: &Loop, before: &[Statement], uses: &[usize]) -> Option<Copy
     let body: Vec<_> = repeated.body.iter().map(Statement::instruction).collect::<Option<_>>()?;
     let cost = body.iter().map(|it| if let Op::Spend(cost) = it.op { cost } else { 0 }).sum();
     let mut steps: Vec<_> = body.into_iter().filter(|instruction| !instruction.op.is_bookkeeping()).collect();
-    // A test that the source is an object is not lost: anything else is left to the loop.
+    // The body may test that the source is an object. That test can be ignored here, because `BecomeCopy` declines
+    // anything else, and the original loop then runs and makes the test.
     let test = steps.extract_if(.., |it| it.op == Op::Expect(Expected::Holder(Repr::Object))).next();
     let ([item, read, write], [.., keys, length]) = (&steps[..], before) else { return None };
     let (keys, length, key) = (keys.instruction()?, length.instruction()?, item.result()?);

@@ -9,8 +9,9 @@
 //!                                                        copy = ArrayMethod(Slice) board
 //! ```
 //!
-//! The collector moves containers. So around it, and around each call that may reach it, the variables that are still
-//! needed are kept where it updates them, and are then read back.
+//! The collector moves arrays and objects, which would leave variables pointing at their old places. So before a
+//! `Collect`, and before each call that may collect, `Keep` puts the variables that are still needed on a stack that
+//! the collector updates. Afterwards `Reload` reads them back.
 
 use std::collections::BTreeMap;
 
@@ -21,15 +22,18 @@ use crate::lowered::{
 };
 use crate::types::{Kinds, Origin, Strings, Type};
 
-/// A loop that makes fewer words than this in all needs no collection.
+/// A loop that allocates no more than this many words of the heap in all needs no collection.
 const FEW_WORDS: f64 = 32_768.0;
-/// For a string that may be long, and for a list of the entities: a loop may make 16 of them without a collection.
+/// The size assumed for a string that may be long, and for a list of the entities. It lets a loop make 16 of them
+/// without a collection.
 const UNKNOWN_WORDS: f64 = FEW_WORDS / 16.0;
-/// For a container that may grow: the budget pays for its items, but each doubling leaves garbage.
+/// The extra size assumed for a container that may grow. The budget limits how many items are added, but each time
+/// that the container's room doubles, the old room becomes garbage.
 const GROWTH_WORDS: f64 = 16.0;
 
 pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
-    // Which containers `visualState` and `controls` may write depends on where they are, so those cannot collect.
+    // `visualState` and `controls` cannot collect. The runtime tells what they may write from its position in the
+    // heap, and a collection would change the positions.
     if function.loop_depth.is_none() {
         return;
     }
@@ -53,7 +57,8 @@ fn add_collections(block: &mut Block, function: &mut Function, surroundings: Sur
             Kind::Loop(repeated) if own.words * repeated.trips.max(1.0) <= FEW_WORDS => {
                 own = Garbage { words: own.words * repeated.trips, cost: own.cost * repeated.trips.min(1.0) };
             }
-            // With at most a word for each step, the budget keeps a call's garbage within 16 MB.
+            // This loop allocates at most one word for each unit of the budget that it spends. So the budget alone
+            // keeps its garbage within 16 MB for one call of an entry point.
             Kind::Loop(_) if own.words <= own.cost => own = Garbage::default(),
             Kind::Loop(repeated) => {
                 let is_due = function.add_temporary(Repr::Boolean, Kinds::BOOLEAN.into());
@@ -73,7 +78,8 @@ fn add_collections(block: &mut Block, function: &mut Function, surroundings: Sur
     total
 }
 
-/// Standing after the test that ends the loop lets it be printed as `while`.
+/// Gives the position just after the test that ends the loop, or 0 if the body does not start with one. Putting the
+/// collection there leaves the test first, so the loop can still be printed as `while`.
 fn after_exit_test(body: &[Statement]) -> usize {
     let place = body.iter().position(|statement| statement.defined().is_empty()).unwrap_or(0);
     match body.get(place).map(|statement| &statement.kind) {
@@ -121,7 +127,7 @@ struct Keeper<'game> {
     surroundings: Surroundings<'game>,
     /// For each variable, the number of the last statement that may need it. Statements are numbered as `walk` meets them.
     needed_until: Vec<usize>,
-    /// The array of each view.
+    /// For each view (a variable that holds where an array's items are), the variable of its array.
     arrays: BTreeMap<VariableId, VariableId>,
     scope: Vec<VariableId>,
     count: usize,
@@ -195,7 +201,8 @@ impl<'game> Keeper<'game> {
         after
     }
 
-    /// Reads the fields of a struct that may hold a string that was made at run time. A struct holds no container.
+    /// Reads those fields of a struct that may hold a string made at run time, so that they can be kept. No other
+    /// field matters to the collector, because a struct never holds an array or an object.
     fn strings_in(&mut self, object: &Operand, line: u32, block: &mut Block) -> Vec<Operand> {
         let Repr::Struct(class) = object.repr else { return Vec::new() };
         let (layout, mut strings) = (&self.surroundings.classes[class], Vec::new());
@@ -217,14 +224,16 @@ impl<'game> Keeper<'game> {
 fn is_collected(ty: &Type, surroundings: Surroundings<'_>) -> bool {
     let is_in_heap =
         |site| !matches!(surroundings.game.site(site).origin, Origin::TopLevel | Origin::StartUp);
-    // A top-level object may come out of a struct as a copy in the heap.
+    // A top-level object never moves. But one that has been held as a struct is allocated anew when it is stored, and
+    // that copy can move.
     let may_be_copy = |site| surroundings.classes[surroundings.classes.of_site(site)].by_value.is_some();
     matches!(ty.strings, Strings::Any(_))
         || ty.arrays.iter().any(is_in_heap)
         || ty.objects.iter().any(|it| is_in_heap(it) || may_be_copy(it))
 }
 
-/// A variable that a loop uses and does not define is needed until the loop's end.
+/// Fills in `needed_until`. A variable that a loop uses but does not define is needed until the loop's end, because
+/// the next iteration uses it again.
 fn note_needs(block: &[Statement], count: &mut usize, defined_at: &mut [usize], needed_until: &mut [usize]) {
     for statement in block {
         *count += 1;

@@ -26,7 +26,7 @@ const MAX_DISTANCE: usize = 64;
 
 /// What was found at the two ends of a loop's body.
 struct Counting {
-    /// The counter, as the comparison claims it.
+    /// The counter, with the claim that it has in the comparison.
     counter: Operand,
     limit: Operand,
     is_inclusive: bool,
@@ -83,7 +83,8 @@ fn counting(repeated: &Loop, uses: &[usize]) -> Option<Counting> {
         && sum.operands[0].is(*assigned)
         && sum.operands[1].claim == Interval::point(1.0).into()
         && limit.variable().is_none_or(|id| !changing_variables(&repeated.body).contains(&id))
-        // Adding 1 to the limit would hide what the comparison shows of it.
+        // `i <= n` becomes a count up to `n + 1`. The verifier then no longer sees what the comparison showed of `n`,
+        // so no other operand may use `n`.
         && (!is_inclusive || limit.claim.numbers.is_small() && limit.variable().is_none_or(|id| uses.get(id.0) == Some(&1)))
         && !any_statement(&repeated.body, &|it| matches!(it.kind, Kind::Continue(label) if label == repeated.label));
     is_counted.then(|| Counting { counter: counter.clone(), limit: limit.clone(), is_inclusive })
@@ -133,7 +134,8 @@ fn convert(
     repeated.invariants.push((index, counting.counter.claim));
     repeated.trips = repeated.trips.min((to.claim.numbers.high - from.claim.numbers.low).max(0.0));
     repeated.head = Head::Count { index, from, to, is_unrolled: false };
-    // With nothing after it, leaving the block around the body is the same as `continue`.
+    // The step that followed the labelled block is gone. So a `Break` out of that block is now a `Continue`, and the
+    // block is not needed.
     if let Some(Statement { kind: Kind::Labelled(inner, mut body), .. }) =
         repeated.body.pop_if(|last| matches!(last.kind, Kind::Labelled(..)))
     {

@@ -14,7 +14,8 @@ use crate::lowered::{
     proofs, walk_blocks_mut,
 };
 
-/// Above any likely scale of a fixed-point number.
+/// A product with a constant this large is taken for part of a hash or a generator. The scale of a fixed-point number
+/// is likely to be smaller.
 const MIN_MULTIPLIER: f64 = (1 << 20) as f64;
 
 pub(super) fn run(function: &mut Function, _: Surroundings<'_>) {
@@ -31,7 +32,8 @@ pub(super) fn run(function: &mut Function, _: Surroundings<'_>) {
                         .filter(|_| drifts(instruction, &drifting, function)),
                 );
             }
-            // A user of a double comes after what computes it, so going backward meets the user first.
+            // An instruction computes in doubles only if the one that uses its result takes a double. That one comes
+            // later, so the block is converted backward.
             for instruction in block.iter_mut().rev().filter_map(Statement::instruction_mut) {
                 convert(instruction, &drifting, function);
             }

@@ -20,7 +20,8 @@ use crate::lowered::{
 };
 use crate::types::{Interval, Kinds};
 
-/// A tighter test would fail for ordinary numbers.
+/// The test must let through operands of at least this many bits. With fewer, ordinary numbers would fail it and take
+/// the slow arm.
 const MIN_BITS: u32 = 22;
 const MAX_BITS: u32 = 51;
 const MAX_OPERATORS: usize = 12;
@@ -29,7 +30,8 @@ pub(super) fn run(function: &mut Function, _: Surroundings<'_>) {
     guard_all(function, can_move_down);
 }
 
-/// `can_move` says whether these operators of the block can move down to the last of them.
+/// Rewrites each tree of operators in the function. `can_move` says whether the operators at these places in a block
+/// can move down to the last of them. It is a parameter so that a test can plant a wrong answer.
 fn guard_all(function: &mut Function, can_move: fn(&[Statement], &BTreeSet<usize>) -> bool) {
     let uses = function.use_counts();
     function.rewrite(|body, function| {
@@ -86,8 +88,10 @@ fn tree(root: usize, block: &[Statement], places: &BTreeMap<VariableId, usize>) 
     Some(tree)
 }
 
-/// What stands between the operators must not fail or change anything. Nor may it use a variable that an operator
-/// before it shows to be present: in `at * far + row[at] * far`, `row[at]` has no test because `at * far` did not fail.
+/// Whether the operators can all move down to the last of them. The instructions between them will then run first, so
+/// those must not fail or change anything. Nor may they rely on an earlier operator's success. In
+/// `at * far + row[at] * far`, the read `row[at]` does not test whether `at` is missing, because `at * far` would
+/// have failed by then.
 fn can_move_down(block: &[Statement], tree: &BTreeSet<usize>) -> bool {
     let (Some(&first), Some(&last)) = (tree.first(), tree.last()) else { return false };
     let mut vouched = BTreeSet::new();
@@ -103,7 +107,8 @@ fn can_move_down(block: &[Statement], tree: &BTreeSet<usize>) -> bool {
     })
 }
 
-/// The test, and the `If` that gives the root's result.
+/// Makes the two statements that replace the tree: the `Fit` test of its leaves, and the `If` that computes the
+/// root's result with or without tests. Gives `None` if no allowed number of bits makes every step exact.
 fn guard(tree: &BTreeSet<usize>, block: &[Statement], function: &mut Function) -> Option<[Statement; 2]> {
     let operators: Vec<_> = tree.iter().filter_map(|&place| block[place].instruction()).collect();
     let (bits, bounds) =
@@ -142,7 +147,8 @@ fn guard(tree: &BTreeSet<usize>, block: &[Statement], function: &mut Function) -
     Some([Instruction::new([test], Op::Fit { bits }, tested, line).at(line), Statement { line, kind }])
 }
 
-/// A copy of each operator, which `copy` makes with a result of its own, and then a yield of the last result.
+/// Makes one arm of the `If`. It has a copy of each operator, which `copy` makes with a new result variable, and then
+/// a `Yield` of the last result.
 fn arm(
     operators: &[&Instruction],
     line: u32,
@@ -191,7 +197,8 @@ mod tests {
     use super::*;
     use crate::lowered::complaint;
 
-    /// The second leaf has no test of `at`, because the first product has not failed.
+    /// The leaf in the second product does not test whether `at` is missing, because the first product would have
+    /// failed by then. So it must not run ahead of that product.
     #[test]
     fn the_verifier_catches_a_leaf_that_runs_ahead_of_the_operator_that_vouches_for_it() {
         for leaf in ["row[at]", "(at - 9)"] {

@@ -16,7 +16,8 @@ use crate::lowered::{
     Surroundings, VariableId, proofs, walk_blocks_mut, walk_instructions,
 };
 
-/// More would only be spilled to the stack.
+/// The most values that are moved out of one loop. More would not fit in registers, and would be spilled to the
+/// stack.
 const MAX_FOR_A_LOOP: usize = 12;
 
 pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
@@ -27,7 +28,8 @@ pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
     }
 }
 
-/// Inner loops have had their turn, so what came out of them can go on outward.
+/// Moves reads out of each loop of this block. Inner loops were handled first, so a read that came out of one can
+/// move on out of the loop around it.
 fn hoist(block: &mut Block, function: &Function, surroundings: Surroundings<'_>) {
     for mut statement in std::mem::take(block) {
         let steady =
@@ -41,7 +43,8 @@ fn hoist(block: &mut Block, function: &Function, surroundings: Surroundings<'_>)
     }
 }
 
-/// The instructions that give the same before the loop as anywhere in it, and are safe there, by their results.
+/// Finds the instructions that may run before the loop: they give the same result there as in any iteration, and rely
+/// on no test inside the loop. Each is listed under its result.
 fn movable<'body>(
     body: &'body [Statement],
     steady: &Steady,

@@ -1,4 +1,5 @@
-//! Forces small helpers inline. Their checks make them look large to rustc, though little of that ever runs.
+//! Forces small helpers inline. Their error paths make them look too large to rustc, although those paths hardly ever
+//! run.
 //!
 //! ```text
 //! before: function clamp(v, low, high)          after: inline function clamp(v, low, high)

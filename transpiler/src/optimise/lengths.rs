@@ -22,7 +22,8 @@ use crate::types::{Interval, Kinds};
 
 const MIN_TRIPS: f64 = 4.0;
 const MAX_SIZE: usize = 450;
-/// A larger bound most likely comes from widening, and no array will be that long.
+/// Only indexes within these bounds are tested ahead. A larger bound most likely comes from inference widening it
+/// (`Interval::widened_from`), so the array would not be that long, and the test would always fail.
 const INDEXES: Interval = Interval { low: 0.0, high: 1000.0 };
 
 /// An array that a loop reads through a view, and the length that makes all those reads safe.
@@ -77,7 +78,7 @@ fn is_worth_copying(repeated: &Loop, surroundings: Surroundings<'_>) -> bool {
         && size::of(&repeated.body, surroundings) <= MAX_SIZE
 }
 
-/// The view of a read that tests an index which has small bounds.
+/// Gives the view through which an item is read, if the read tests its index and that index is within `INDEXES`.
 fn bounded_view(read: &Instruction) -> Option<VariableId> {
     let Op::Item { check: ItemCheck::Index | ItemCheck::Array, .. } = read.op else { return None };
     let index = &read.operands[1].claim;
@@ -102,7 +103,7 @@ fn needs(
     needs
 }
 
-/// Adds the instructions that test all the needs to the block.
+/// Adds instructions to the block that test whether every array is long enough, and gives the boolean result.
 fn are_long_enough(
     needs: impl Iterator<Item = Need>,
     line: Line,

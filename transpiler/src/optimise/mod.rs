@@ -1,7 +1,8 @@
 //! Lowers a typed game, and runs the passes in the order of `passes.rs`. None changes a result.
 //!
-//! Each function goes through all passes before any that calls it, so a pass can rely on what its callees have become.
-//! A pass takes any well-formed function. If an earlier one is switched off, it only finds less to do.
+//! Each function goes through all the passes before its callers do, so a pass can rely on the final form of the
+//! functions that it calls. Every pass accepts any well-formed function. If an earlier pass is switched off, a later
+//! one only finds less to do.
 
 mod budget;
 mod bulk;
@@ -34,7 +35,7 @@ use crate::typed::{InstanceId, TypedGame};
 
 /// What a pass works on.
 enum Stage {
-    /// Inference asks whether it is on.
+    /// The pass is part of inference, which asks whether it is switched on.
     Inference,
     /// It chooses how objects are stored, before anything is lowered.
     Layout(fn(&TypedGame, &mut Classes)),
@@ -66,7 +67,7 @@ fn stage(pass: Pass) -> Stage {
     }
 }
 
-/// Runs the passes of the layout, and ends it.
+/// Runs the passes that choose how objects are stored, and then merges and names the classes.
 pub(crate) fn arrange(game: &TypedGame, program: &Program, classes: &mut Classes, passes: &Passes) {
     for pass in passes.in_order() {
         if let Stage::Layout(choose) = stage(pass) {

@@ -15,7 +15,7 @@ use crate::lowered::{
     Block, Function, Kind, Op, Operand, Role, Statement, Surroundings, VariableId, can_end, walk,
 };
 
-/// A function that weighs no more than this stays whole.
+/// A function whose `weight` is no more than this stays whole.
 const MAX_WHOLE: usize = 4000;
 /// About what each part weighs.
 const PART: usize = 400;
@@ -25,7 +25,8 @@ const CALL: usize = 4;
 pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
     if weight(&function.body, surroundings) > MAX_WHOLE {
         let mut uses = function.use_counts();
-        // A variable that is assigned has to leave its part, even if nothing reads it afterwards.
+        // A later part may assign to a variable without reading it. Counting one more use makes every assigned
+        // variable an output of the part that defines it, so that it stays in scope.
         for (count, variable) in uses.iter_mut().zip(&function.variables) {
             *count += usize::from(variable.role == Role::Assigned);
         }
@@ -33,7 +34,8 @@ pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
     }
 }
 
-/// How much code rustc has to optimise as one piece, in instructions. It inlines a function that has one caller.
+/// How much code rustc has to optimise as one piece, in instructions. A function with only one caller counts toward
+/// that caller, because rustc inlines it.
 pub(super) fn weight(block: &[Statement], surroundings: Surroundings<'_>) -> usize {
     let whole = |it: &Statement| {
         with_inner(it, it.blocks().iter().map(|it| weight(it, surroundings)).sum(), surroundings)
@@ -57,7 +59,7 @@ fn with_inner(statement: &Statement, inner: usize, surroundings: Surroundings<'_
     }
 }
 
-/// Gives what the block weighs afterwards.
+/// Splits the block into parts if it weighs more than one part should, and gives its weight afterwards.
 fn split(block: &mut Block, uses: &[usize], surroundings: Surroundings<'_>) -> usize {
     let weights: Vec<_> = (block.iter_mut())
         .map(|statement| {

@@ -12,9 +12,10 @@ use crate::api::{ArrayMethod, Uses};
 use crate::lowered::{Function, Instruction, Kind, Op, Statement, Surroundings, walk_instructions_mut};
 use crate::types::SiteId;
 
-/// For growth that cannot be counted.
+/// The room that is added if this function has no write to the array that can be counted.
 const GUESS: f64 = 6.0;
-/// Room that is never used still spreads the heap over more of the cache.
+/// The most room that is added for writes that surely run, and for those that may not. There are limits because
+/// unused room still spreads the heap over more of the cache.
 const MAX_CERTAIN: f64 = 512.0;
 const MAX_UNCERTAIN: f64 = 20.0;
 
@@ -70,7 +71,7 @@ impl Survey {
             }
             Op::SetItem => 1,
             Op::ArrayMethod(ArrayMethod::Push) => {
-                instruction.uses().filter(|it| it.1.contains(Uses::KEEPS)).count()
+                instruction.uses().filter(|(_, uses)| uses.contains(Uses::KEEPS)).count()
             }
             _ => return,
         };

@@ -1,4 +1,5 @@
-//! Removes what computes a value that nothing uses. It follows lowering and every pass, so none has to tidy up.
+//! Removes the instructions whose results nothing uses, unless they may fail or change something. It runs after
+//! lowering and after every pass, so no pass has to tidy up.
 //!
 //! ```text
 //! before: %1 = Field(x) p                       after: ArrayMethod(Push) list, 0
@@ -17,7 +18,7 @@ pub(super) fn run(function: &mut Function) {
     prune(&mut function.body, &mut uses, true);
 }
 
-/// Goes backward, so that removing one statement can free those that it used.
+/// Goes through the block backward, so that when a statement is removed, those that only fed it are removed too.
 fn prune(block: &mut Block, uses: &mut [usize], is_yield_used: bool) {
     let mut kept = Vec::with_capacity(block.len());
     while let Some(mut statement) = block.pop() {

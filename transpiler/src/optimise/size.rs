@@ -2,7 +2,7 @@
 
 use crate::lowered::{ArithmeticCheck, Head, Kind, Loop, Op, Statement, Surroundings};
 
-/// In operations, with the copies that inlining and unrolling make.
+/// The size of the block in operations, including the copies that inlining and unrolling make.
 pub(super) fn of(block: &[Statement], surroundings: Surroundings<'_>) -> usize {
     let size = |statement: &Statement| {
         let inner: usize = statement.blocks().into_iter().map(|inner| of(inner, surroundings)).sum();
@@ -25,7 +25,7 @@ pub(super) fn of(block: &[Statement], surroundings: Surroundings<'_>) -> usize {
     block.iter().map(size).sum()
 }
 
-/// Whether this is the arm of `guards` that hardly ever runs.
+/// Whether this is the slow arm of an `If` that the pass `guards` made. It hardly ever runs, so it is not counted.
 fn is_careful(careful: &[Statement]) -> bool {
     let first = careful.first().and_then(Statement::instruction);
     first.is_some_and(|it| matches!(it.op, Op::Arithmetic(_, ArithmeticCheck::Slowly)))

@@ -1,5 +1,6 @@
-//! Reads where an array's items are once, for a loop or a call that cannot resize it. rustc cannot do this itself: to
-//! it, any write to the heap might be a write to a length.
+//! Reads where an array's items are, and how many there are, once for a loop or a call that cannot resize the array.
+//! The variable that holds this is the array's *view*. rustc cannot do this itself, because for all it knows, any
+//! write to the heap might change the array's length.
 //!
 //! ```text
 //! before: loop i = count 0, n                   after: items = Items row
@@ -22,7 +23,8 @@ type Views = BTreeMap<VariableId, VariableId>;
 struct Slicer<'game> {
     function: &'game mut Function,
     surroundings: Surroundings<'game>,
-    /// A call's own `Items` instructions give way to views that are at hand.
+    /// Lowering adds an `Items` instruction for each view that a call passes. If the caller already has that view,
+    /// this maps the instruction's result to it, and the instruction is pruned.
     replacements: BTreeMap<VariableId, VariableId>,
 }
 

@@ -1,4 +1,6 @@
-//! Reads top-level values from the game's static data, where rustc can fold them.
+//! Reads top-level arrays and objects from the game's static data instead of the heap. Both hold the same words, but
+//! rustc knows the static ones, so it can replace a read with its result. "Top-level constants" in
+//! docs/architecture.md says how the values get there.
 //!
 //! ```text
 //! before: %1 = Item(Index, Heap) WEIGHTS, i     after: %1 = Item(Index, Static) WEIGHTS, i
@@ -32,7 +34,8 @@ pub(super) fn run(function: &mut Function, surroundings: Surroundings<'_>) {
     });
 }
 
-/// Whether a top-level object may pass through a struct, and come out as a copy in the heap.
+/// Whether a top-level object of this class may be held as a struct and then allocated again. That copy is in the
+/// heap and not in the static data, so a read has to allow for both.
 fn may_be_copied(class: ClassId, surroundings: Surroundings<'_>) -> bool {
     let class = &surroundings.classes[class];
     let is_made_later = |&site| surroundings.game.site(site).origin != Origin::TopLevel;

@@ -8,7 +8,7 @@ use crate::types::Type;
 pub(super) struct Steady {
     pub writes: Writes,
     changing: BTreeSet<VariableId>,
-    /// For each variable that the code uses and does not change, all that its uses claim.
+    /// For each variable that the code uses and does not change, the union of the claims of all its uses.
     claims: BTreeMap<VariableId, Type>,
 }
 
@@ -30,8 +30,10 @@ impl Steady {
         operand.variable().is_none_or(|id| !self.changing.contains(&id))
     }
 
-    /// What a fixed variable is known to hold before the code starts. Only a use inside the code can show more than
-    /// was known there, and that use claims all that was. So the widest claim holds at the start.
+    /// What a variable that the code does not change is known to hold before the code starts.
+    ///
+    /// A claim can become narrower than that only through an earlier use inside the code, such as a test. The first
+    /// such use still claims everything that was possible at the start, so the union of all the claims holds there.
     pub fn claim_at_start(&self, id: VariableId) -> Option<&Type> {
         self.claims.get(&id)
     }

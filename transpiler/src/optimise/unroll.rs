@@ -1,5 +1,5 @@
-//! Writes out inner loops over short top-level tables, so that each copy has its item as a constant, and branches of
-//! its own for the processor to learn. Other loops are left to rustc, which chooses better.
+//! Unrolls inner loops over short top-level tables. Each copy of the body then has its item as a constant, and has
+//! its own branches, which the processor predicts separately. Other loops are left to rustc, which chooses better.
 //!
 //! ```text
 //! before: loop i = count 0, 4                   after: loop i = unrolled count 0, 4

@@ -1,7 +1,8 @@
 //! Bounds on a number.
 //!
-//! The bounds are doubles and are computed as JavaScript computes, so they hold past 2^53 too: rounding never
-//! changes the order of two results. The pass `intervals` is their use in inference:
+//! The bounds are doubles and are computed as JavaScript computes, so they hold past 2^53 too, because rounding never
+//! changes the order of two results. Switching off the pass `intervals` makes inference forget them. With them, most
+//! arithmetic needs no test:
 //!
 //! ```text
 //! before: %2 = Arithmetic(Add, Range) row, 1
@@ -12,7 +13,8 @@ use crate::ir::{Arithmetic, Bitwise};
 
 const MAX_SAFE: f64 = ((1u64 << 53) - 1) as f64;
 
-/// Where a bound that keeps growing comes to rest, so that inference ends.
+/// A bound that keeps growing jumps to the next 2^n − 1 for an `n` in this list, and then to infinity. This is called
+/// *widening*. Without it, inference of `i++` would go round once for each value of `i`.
 const LADDER: [u32; 11] = [0, 1, 4, 7, 10, 16, 25, 31, 32, 40, 50];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -30,7 +32,7 @@ impl Default for Interval {
 impl Interval {
     pub const EMPTY: Interval = Interval { low: f64::INFINITY, high: f64::NEG_INFINITY };
     pub const ALL: Interval = Interval { low: f64::NEG_INFINITY, high: f64::INFINITY };
-    /// What the runtime's `range` and `normalize` accept, and its hosts supply.
+    /// The numbers that `range` and `normalize` accept, and that a person's input may hold.
     pub const EXACT: Interval = Interval { low: -MAX_SAFE - 1.0, high: MAX_SAFE + 1.0 };
     pub const SAFE: Interval = Interval { low: -MAX_SAFE, high: MAX_SAFE };
     pub const I32: Interval = Interval { low: i32::MIN as f64, high: i32::MAX as f64 };
@@ -65,12 +67,13 @@ impl Interval {
         other.low <= self.low && self.high <= other.high
     }
 
-    /// Whether the machine's arithmetic gives these numbers, with strict integers too.
+    /// Whether all these numbers are within ±(2^53 − 1). There the processor's integer arithmetic agrees with
+    /// JavaScript's, and strict integers raise no error.
     pub fn is_safe(self) -> bool {
         self.magnitude() <= MAX_SAFE
     }
 
-    /// What the runtime's `Small` promises.
+    /// Whether all these numbers have a magnitude below 2^52, as the runtime's `Small` requires.
     pub fn is_small(self) -> bool {
         self.magnitude() < (1u64 << 52) as f64
     }
@@ -87,7 +90,7 @@ impl Interval {
         Interval::new(self.low.max(other.low), self.high.min(other.high))
     }
 
-    /// Only an end can be taken off.
+    /// Removes a number if it is one of the two bounds. An interval cannot have a hole, so any other number stays.
     pub fn without(self, number: f64) -> Interval {
         match self.as_point() {
             Some(point) if point == number => Interval::EMPTY,
@@ -97,13 +100,14 @@ impl Interval {
         }
     }
 
-    /// Moves each bound that is past `before` out to the ladder.
+    /// Widens each bound that has grown past `before`, to the next step of `LADDER`.
     pub fn widened_from(self, before: Interval) -> Interval {
         let rung = |bound: f64| {
             let mut rungs = LADDER.iter().map(|&bits| ((1u64 << bits) - 1) as f64);
             rungs.find(|&rung| rung >= bound).unwrap_or(f64::INFINITY)
         };
-        // Below zero the rungs are one further out, as the bitwise operators' results are.
+        // A negative bound widens to −2^n and not to −(2^n − 1), so that a result of a bitwise operator fits 32 bits
+        // exactly.
         let low = if self.low >= 0.0 { 0.0 } else { -rung(-self.low - 1.0) - 1.0 };
         Interval {
             low: if self.low < before.low { low } else { self.low },
@@ -130,7 +134,8 @@ impl Interval {
                 return signs.meet(Interval::within(other.magnitude() - 1.0));
             }
         };
-        // An infinite result is an error, and bounds that met at infinity would add up to NaN.
+        // An infinite result is an error, so a low bound of +∞ or a high bound of −∞ is made finite. Otherwise a
+        // later sum of two bounds could be ∞ − ∞, which is NaN.
         Interval { low: result.low.min(f64::MAX), high: result.high.max(f64::MIN) }
     }
 
@@ -173,7 +178,8 @@ impl Interval {
         }
     }
 
-    /// The bounds of a function that only rises or only falls in each argument.
+    /// The bounds of `function` over two intervals. It must only rise or only fall in each argument, so that its
+    /// extremes are at the four pairs of bounds.
     pub fn corners(self, other: Interval, function: impl Fn(f64, f64) -> f64) -> Interval {
         if self.is_empty() || other.is_empty() {
             return Interval::EMPTY;

@@ -11,7 +11,7 @@ pub(crate) use interval::Interval;
 pub(crate) use outcomes::{ByTruth, ordering};
 use rulec_runtime::private::{Str, names};
 pub(crate) use set::Set;
-pub(crate) use site::{Cell, Origin, Site, SiteId};
+pub(crate) use site::{Cell, Origin, Present, Site, SiteId};
 pub(crate) use texts::{Keys, Texts};
 
 /// More strings than this are taken to be any string.
@@ -53,7 +53,8 @@ pub(crate) enum Strings {
     Any(Set<JoinId>),
 }
 
-/// Names a `+` in the source. It is only ever looked up, so its value cannot show in the output.
+/// Identifies a `+` in the source by its address. Addresses differ from run to run, but a `JoinId` is only used for
+/// looking things up, so the output stays the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct JoinId(pub usize);
 
@@ -85,7 +86,8 @@ impl Strings {
     }
 }
 
-/// The default is no value at all: the type of code that never finishes.
+/// A set of values. The default is the empty set, called *never*, which is the type of an expression that never gives
+/// a value because it always stops the match.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Type {
     pub kinds: Kinds,
@@ -93,9 +95,11 @@ pub(crate) struct Type {
     pub strings: Strings,
     pub arrays: Set<SiteId>,
     pub objects: Set<SiteId>,
-    /// An object here may have come from its literal without passing through the heap.
+    /// Whether an object here may come straight from its literal, without having been stored in the heap. Holding it
+    /// as a struct can then save its allocation.
     pub is_fresh: bool,
-    /// Keys that each of the objects has. No key is ever deleted, so this stays true wherever the value goes.
+    /// The keys that every one of the objects surely has. No key is ever deleted, so this stays true wherever the
+    /// value goes.
     pub sure_keys: Set<Str>,
 }
 
@@ -313,7 +317,7 @@ impl Type {
         Type { is_fresh: false, ..self.meet(&falsy) }
     }
 
-    /// The same values, as they come back out of the heap.
+    /// The same values once they have been stored in the heap, where no object is fresh any more.
     pub fn stored(&self) -> Type {
         Type { is_fresh: false, ..self.clone() }
     }

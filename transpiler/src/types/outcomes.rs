@@ -33,7 +33,8 @@ pub(crate) fn ordering(a: &Type, operator: Comparison, b: &Type) -> ByTruth<(Typ
         numbers: satisfying(ours.numbers, operator, theirs.converted()),
         ..ours.clone()
     };
-    // An ordering with missing is false whatever the other side is.
+    // A comparison with missing is always false. So if the other side may be missing, a false result says nothing of
+    // this side.
     let failing = |ours: &Type, operator, theirs: &Type| {
         if theirs.has(Kinds::MISSING) { ours.clone() } else { side(ours, operator, theirs) }
     };

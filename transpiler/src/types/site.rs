@@ -13,7 +13,7 @@ const FREE_GROWTHS: u8 = 3;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SiteId(pub usize);
 
-/// A type that only grows, and only finitely often.
+/// A type that only grows. Its bounds are widened after a few changes, so it stops growing in the end.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Cell {
     pub ty: Type,
@@ -21,7 +21,7 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    /// Says whether the cell changed.
+    /// Adds the values to the cell, and returns whether it changed.
     pub fn absorb(&mut self, value: &Type) -> bool {
         if value.is_inside(&self.ty) {
             return false;
@@ -36,7 +36,8 @@ impl Cell {
         true
     }
 
-    /// For a cell that is on no cycle of the data flow, or shares each with a cell that widens.
+    /// Like `absorb`, but never widens. Inference still ends only if the cell cannot feed itself, or if each cycle of
+    /// the data flow through it also passes through a cell that does widen.
     pub fn absorb_exactly(&mut self, value: &Type) -> bool {
         let is_new = !value.is_inside(&self.ty);
         self.ty.add(value);
@@ -71,7 +72,7 @@ pub(crate) struct Site {
     pub numbered: Cell,
     /// The bounds of an object's keys that read as numbers.
     pub indexes: Cell,
-    /// For top-level objects whose such keys are all integers, what they hold under each.
+    /// What top-level objects hold under each integer key. It is used only if all their numeric keys are integers.
     pub by_index: BTreeMap<i64, Field>,
     /// How many top-level objects the site stands for.
     pub population: usize,
@@ -79,8 +80,17 @@ pub(crate) struct Site {
     /// Whether an array can lose items.
     pub may_shrink: bool,
     pub fields: IndexMap<Str, Field>,
-    /// What an object holds under keys that are not known when compiling, which may be any of the others.
+    /// What an object holds under keys that are not known when compiling. Such a key may equal any other, so every
+    /// read includes these values.
     pub unknown: Cell,
+}
+
+/// What the objects of a site hold under some keys.
+pub(crate) struct Present {
+    /// The values of the keys that are there.
+    pub value: Type,
+    /// Whether an object may lack one of the keys, so that a read gives missing.
+    pub may_be_absent: bool,
 }
 
 impl Site {
@@ -102,7 +112,7 @@ impl Site {
     }
 
     /// What an object may hold under these keys, and whether one may be absent.
-    pub fn present(&self, keys: &Keys) -> (Type, bool) {
+    pub fn present(&self, keys: &Keys) -> Present {
         let mut value = self.unknown.ty.clone();
         let mut may_be_absent = keys.may_be_number();
         if may_be_absent
@@ -128,13 +138,13 @@ impl Site {
             may_be_absent |= field.is_none_or(|field| field.may_be_absent);
             field.inspect(|field| value.add(&field.value.ty));
         }
-        (value, may_be_absent)
+        Present { value, may_be_absent }
     }
 
     pub fn read(&self, keys: &Keys) -> Type {
         match self.present(keys) {
-            (value, true) => value.with(Kinds::MISSING),
-            (value, false) => value,
+            Present { value, may_be_absent: true } => value.with(Kinds::MISSING),
+            Present { value, may_be_absent: false } => value,
         }
     }
 
@@ -143,7 +153,8 @@ impl Site {
         sites.fold(Type::default(), |all, site| all.join(&site.read(&Keys::named(name))))
     }
 
-    /// Says whether the site changed. A key that is new here and `is_initial` is there from the start.
+    /// Records a write under these keys, and returns whether the site changed. `is_initial` means that the write is
+    /// part of making the object. A key that is first written later may be absent.
     pub fn write(&mut self, keys: &Keys, value: &Type, is_initial: bool) -> bool {
         let value = value.stored();
         let mut changed = keys.unknown && self.unknown.absorb(&value);
@@ -156,7 +167,7 @@ impl Site {
         changed
     }
 
-    /// The strings that `keys` may give.
+    /// The strings that the built-in `keys` may list for an object of this site.
     pub fn key_strings(&self) -> Strings {
         if self.is_array || self.has_open_keys() {
             return Strings::any();

@@ -67,12 +67,13 @@ impl Texts {
         &self.texts[(id.0 - names::FIRST_ID) as usize]
     }
 
-    /// Those that the runtime does not have already.
+    /// The game's own strings, without those that the runtime already has.
     pub fn literals(&self) -> Vec<&str> {
         self.texts[names::TEXTS.len()..].iter().map(|text| &**text).collect()
     }
 
-    /// Errs toward yes: all that matters is that no number prints as a string for which this is false.
+    /// Whether the string may be how some number prints, and so be the same key as that number. A wrong yes only
+    /// loses precision, but the answer must never be a wrong no.
     pub fn reads_as_number(&self, id: Str) -> bool {
         let text = self.text(id);
         text.starts_with(|first: char| first == '-' || first.is_ascii_digit()) && text.parse::<f64>().is_ok()

@@ -16,7 +16,8 @@ use crate::types::Kinds;
 
 pub(super) fn warnings(subject: Subject, routes: &Routes, traced: &Traced) -> Vec<Fault> {
     let mut warnings = Vec::new();
-    // The worst use of each key that is there and holds missing, and the line of its read.
+    // A parameter that was left out may be stored under a key and used later. So for each key that exists but always
+    // holds missing, find the worst use of a read of it, and that read's line.
     let mut empty_keys = HashMap::<Str, (Use, Line)>::new();
     for (_, instance, _) in routes.all(subject) {
         walk_block(&instance.body, &mut |expression| {
@@ -64,7 +65,7 @@ fn of_own_call(
     Some(Fault::new(omission.call.clone(), title, omission.route.help(subject, &advice)))
 }
 
-/// For a built-in function, or a method of `g` or `m`.
+/// Warns of an argument that is left out of a call of a built-in, or of a method of `g` or `m`.
 fn of_api_call(call: &Expression) -> Option<Fault> {
     let (name, facts, needed, given) = match call.operation {
         Operation::Builtin(it) => (it.name(), it.facts(), needed_by_builtin(it), call.operands.len()),

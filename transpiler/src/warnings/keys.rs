@@ -10,11 +10,11 @@ use crate::typed::Operation;
 
 #[derive(Default)]
 pub(super) struct KeyNames<'game> {
-    /// Those that some object may have, or that some code writes.
+    /// The names that some object may have, or that some code writes.
     pub given: HashSet<&'game str>,
-    /// Those that are written by code that does not run, such as a feature behind a constant flag.
+    /// The names that are written by code that never runs, such as a feature behind a constant flag.
     pub dormant: HashSet<&'game str>,
-    /// Those that are looked for in a list, as in `keys(o).includes("k")`.
+    /// The names that are looked for in a list, as in `keys(o).includes("k")`.
     pub searched: HashSet<&'game str>,
 }
 
@@ -70,7 +70,9 @@ fn written_names(expression: &Expression) -> Vec<&str> {
     }
 }
 
-/// Finds writes like that of `if (score > s.best) s.best = score`. Only the lack of its own key stops such a write.
+/// Finds writes like that in `if (score > s.best) s.best = score`. If `best` is never given a first value, the test
+/// is always false and the write never runs. That is the very mistake to report, so such a write must not count as
+/// dormant.
 fn note_writes_behind_own_test(block: &[Statement], places: &mut HashSet<Span>) {
     for statement in block {
         match &statement.kind {

@@ -32,7 +32,7 @@ pub(super) struct Omission {
 #[derive(Clone, Default)]
 pub(super) struct Fate {
     pub worst: Use,
-    /// That of the worst use.
+    /// The line of the worst use.
     pub line: Line,
     /// The keys under which it is stored.
     pub keys: BTreeSet<Str>,
@@ -83,11 +83,12 @@ struct Tracer<'trace> {
     route: Route,
     summaries: &'trace [Summary],
     traced: &'trace mut Traced,
-    /// Why each local would be missing, by its latest assignment in the text.
+    /// For each local, where its value would come from if it were missing, judged by the latest assignment in the
+    /// source.
     locals: HashMap<LocalId, Cause>,
     own: Summary,
-    /// Whether this is behind a test such as `order.kind === "bid"`. A caller that knows that it gives
-    /// another kind may rightly leave out what only this one needs.
+    /// Whether the code is inside a test such as `order.kind === "bid"`. A caller that passes another kind of order
+    /// may rightly leave out an argument that only this kind needs.
     is_in_one_case: bool,
 }
 

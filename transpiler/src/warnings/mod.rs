@@ -29,7 +29,9 @@ use routes::Routes;
 pub(crate) const INCOMPLETE: &str =
     "the game is too large to search for every warning, so some may be left out";
 
-/// A test of a misspelt key hides the code behind it until the next search. This bounds how deep such tests may nest.
+/// The game is searched again after each search that finds a wrong read. The reason is that `if (s.raedy)` is always
+/// false, which hides the code inside it until the read is known to be a mistake. This limits the searches, and so
+/// how deeply such tests may nest.
 const MAX_SEARCHES: usize = 6;
 
 pub(crate) struct Found {

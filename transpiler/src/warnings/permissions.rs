@@ -161,7 +161,8 @@ fn tested_keys(subject: Subject, instance: &Instance) -> HashSet<Str> {
     keys
 }
 
-/// Whether it is the write in `if (!s.paths) s.paths = findPaths(s)`, which `tick` may always have made by now.
+/// Whether the write fills a cache, as in `if (!s.paths) s.paths = findPaths(s)`. It gets no warning, because `tick`
+/// may always have filled the cache by the time that `visualState` or `controls` gets here.
 fn fills_cache(subject: Subject, expression: &Expression, tested: &HashSet<Str>) -> bool {
     subject.key_of(expression).is_some_and(|key| tested.contains(&key))
         && expression.operands[2].ty.has_references()

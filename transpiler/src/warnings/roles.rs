@@ -7,7 +7,8 @@ use crate::typed::Operation;
 use crate::types::{Origin, SiteId, Type};
 
 pub(super) struct Roles {
-    /// The state, the entities, the memo, and whatever writable they hold, but for objects that start empty.
+    /// The sites that hold the match: the state, the entities, the memo, and all the writable containers that those
+    /// lead to. Other objects that start with no keys are left out, since their keys are optional.
     records: HashSet<SiteId>,
     /// Literals that are written as an argument, like that of `strike(foe, { pierces: true })`, and empty objects.
     options: HashSet<SiteId>,

@@ -42,14 +42,15 @@ struct Call {
 #[derive(Clone, Copy)]
 pub(super) struct Route {
     pub entry: Entry,
-    /// The entry point's own call, and the call of this instance. An entry point has neither.
+    /// The first and the last call on the way here: the one in the entry point, and the one that calls this instance.
+    /// It is `None` for the entry point itself.
     calls: Option<(Call, Call)>,
-    /// Whether a switch stands on every way here.
+    /// Whether every way here depends on a switch (see `switches.rs`).
     pub is_switched: bool,
 }
 
 pub(super) struct Routes {
-    /// What runs only at start-up has none.
+    /// The route to each instance. An instance that runs only at start-up has none.
     by_instance: Vec<Option<Route>>,
     /// The functions that `setup` or `tick` runs.
     of_the_match: HashSet<FunctionId>,
@@ -58,7 +59,8 @@ pub(super) struct Routes {
 
 impl Routes {
     pub fn of(subject: Subject) -> Routes {
-        // The switches depend on who runs what, so the calls are followed first without them.
+        // Finding the switches needs to know which entry point runs each function, so the calls are first followed
+        // without them.
         let mut routes =
             Routes { by_instance: Vec::new(), of_the_match: HashSet::new(), switches: Switches::default() };
         routes.follow_calls(subject);

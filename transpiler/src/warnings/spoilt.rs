@@ -1,6 +1,8 @@
-//! Sorts the writes that fail by whose mistake that is.
+//! Finds the writes that store nothing useful because of a mistake, and works out where that mistake is.
 //!
-//! If it is a mistake elsewhere, that has its own warning, and a read of what would have been written gets none.
+//! In `s.total = s.scroe + 1`, the mistake is `scroe`, which gets its own warning. A later read of `s.total` then
+//! gets none. But in `s.misses = s.misses + 1`, the mistake is that `misses` has no first value, so its read is
+//! reported.
 
 use std::collections::HashSet;
 
@@ -8,14 +10,14 @@ use rulec_runtime::private::Str;
 
 use super::Subject;
 use crate::typed::{Operation, walk_block};
-use crate::types::{Keys, Kinds, SiteId};
+use crate::types::{Keys, Kinds, Present, SiteId};
 
 #[derive(Default)]
 pub(super) struct SpoiltWrites {
-    /// The object and the key of each write that a mistake elsewhere spoils. `None` stands for one that has failed,
-    /// and so might have been any.
+    /// The site and the key of each write that a mistake elsewhere spoils. `None` means that the expression for the
+    /// object or the key has itself failed, so it might have been any.
     by_others: HashSet<(Option<SiteId>, Option<Str>)>,
-    /// The keys whose write fails for their own lack, as in `s.misses = s.misses + 1`.
+    /// The keys whose write fails because the same key is absent, as in `s.misses = s.misses + 1`.
     by_own_lack: HashSet<Str>,
 }
 
@@ -50,7 +52,7 @@ impl SpoiltWrites {
 
     /// Whether objects of the site may have the key, or might but for a mistake elsewhere.
     pub fn may_have(&self, subject: Subject, site: SiteId, name: Str) -> bool {
-        let (held, may_be_absent) = subject.game.site(site).present(&Keys::named(name));
+        let Present { value: held, may_be_absent } = subject.game.site(site).present(&Keys::named(name));
         let is_never_written = self.by_own_lack.contains(&name)
             && held.has(Kinds::FAILED)
             && held.is_only(Kinds::FAILED | Kinds::MISSING);

@@ -5,9 +5,9 @@
 //! function bot(g) { const s = copy(g.state); s.isTrial = true; play(g, s); }
 //! ```
 //!
-//! Inference knows what a key may ever hold, but not when, so to it `s.isTrial` may still be false. A *switch* is a key
-//! that the entry point's own code sets to a constant or counts up, and what depends on a test of one gets the
-//! benefit of the doubt.
+//! Inference knows what a key may ever hold, but not when. So it cannot see that `s.isTrial` is always true when
+//! `bot` calls `play`, and the call of `g.effect` would get a false warning. A *switch* is a key that the entry
+//! point's own code sets to a constant or counts up. Code that depends on a test of a switch gets no such warning.
 
 use std::collections::HashSet;
 
@@ -23,11 +23,13 @@ use crate::types::Kinds;
 #[derive(Default)]
 pub(super) struct Switches(HashSet<(Entry, Str)>);
 
-/// Is given an expression, its place or that of the nearest one around it, and whether it depends on a switch.
+/// A visitor. It is given an expression, its span, and whether it depends on a switch. For an expression with no
+/// span, it is given that of the nearest one around it.
 type Visit<'visit> = dyn FnMut(&Expression, &Span, bool) + 'visit;
 
 impl Switches {
-    /// Takes in an expression of a function that neither `setup` nor `tick` runs.
+    /// Records any switch that this expression sets. The expression is in a function that neither `setup` nor `tick`
+    /// runs.
     pub fn note(&mut self, subject: Subject, entry: Entry, expression: &Expression) {
         if let Operation::Object { keys, .. } = &expression.operation {
             // It may be merged into a copy of the state, as in `assign(copy, { isTrial: true })`.
@@ -100,7 +102,7 @@ impl Walk<'_, '_> {
         exits
     }
 
-    /// Says whether its value comes from a switch.
+    /// Visits the expression and its operands, and returns whether its value comes from a switch.
     fn expression(&mut self, expression: &Expression, around: &Span, is_switched: bool) -> bool {
         let place = if expression.span.is_empty() { around } else { &expression.span };
         let chooses = matches!(expression.operation, Operation::And | Operation::Or | Operation::Conditional);
@@ -113,7 +115,8 @@ impl Walk<'_, '_> {
         match expression.operation {
             Operation::Get => self.subject.key_of(expression).is_some_and(self.is_switch),
             Operation::Local(local) => self.holders.contains(&local),
-            // What is ordered is a quantity, such as a score that starts at 0.
+            // A key that is compared with `<` or `>` is a quantity, such as a score that starts at 0, and not a
+            // switch.
             Operation::Binary(Operator::Compare(_)) => false,
             _ => from_switch,
         }

@@ -1,7 +1,8 @@
 //! Warns of a read of a key that no object there ever has, for any caller.
 //!
-//! A game may rightly read such a key, as it does an option that nobody passes yet. So the less harm the missing value
-//! does, the more the name must look like a slip.
+//! A game may rightly read such a key, for example an option that no caller passes yet. So the evidence needed
+//! depends on what happens to the missing value. If it stops the match, the read is reported. If it does less harm,
+//! there must be more signs of a mistake, such as a name that looks like a misspelling of a key that is there.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -22,9 +23,10 @@ use crate::types::{Kinds, Type};
 /// How many of the keys that are there are compared with the name, and how many the help lists.
 const MAX_COMPARED: usize = 200;
 const MAX_LISTED: usize = 8;
-/// Shorter words too often differ by one letter and are both meant, as `dx` and `x` are.
+/// The shortest name that can count as a misspelling. Shorter names too often differ by one letter on purpose, as
+/// `dx` and `x` do.
 const SHORTEST_SLIP: usize = 4;
-/// The same for a letter that stands in another's place, as in `dead` and `head`.
+/// The same limit for when one letter is replaced by another, since pairs such as `dead` and `head` are common.
 const SHORTEST_WRONG_LETTER: usize = 5;
 const LONGEST_SLIP: usize = 100;
 
@@ -51,7 +53,8 @@ pub(super) fn warnings(subject: Subject, routes: &Routes, uses: &HashMap<Span, U
     }
     let spoilt = SpoiltWrites::of(subject);
     reads.retain(|_, read| {
-        // A read that an earlier search has found is no longer missing, but failing.
+        // A read that an earlier search has reported now has the type `FAILED` and not missing, so it is dropped
+        // here.
         read.expression.ty.is_only(Kinds::MISSING)
             && read.targets.iter().all(|it| lacks(subject, &spoilt, it, read.name))
     });

@@ -5,7 +5,7 @@ use crate::ir::{Bitwise, Operator};
 use crate::typed::{Expression, Operation};
 use crate::types::Kinds;
 
-/// From the most harmless to the least.
+/// How a missing value is used, in order from the least harmful use to the most.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Use {
     /// It is tested for being true, or goes where it is not followed.
@@ -17,7 +17,8 @@ pub(super) enum Use {
     Defaulted,
     /// It is compared or used as a key. That does not fail, but always comes out the same.
     Compared,
-    /// It is ordered against a value that varies, which unlike `x > 0` is no way to test for it.
+    /// It is compared by `<` or the like with a value that varies. `x > 0` may be meant as a test for missing, but
+    /// `x > y` hardly is.
     Ordered,
     /// It becomes the string `undefined`.
     Joined,
@@ -51,7 +52,7 @@ pub(super) fn use_of(expression: &Expression, index: usize) -> Use {
         (Operation::Method(Method::Api(ApiMethod::Random)), 1) => Use::Compared,
         (Operation::Object { .. } | Operation::Array(_), _) => Use::Stored,
         (_, 2) if is_write => Use::Stored,
-        // This is what is left of `x || 1` or `x ? x : 1` if `x` is always missing.
+        // Inference turns `x || 1` and `x ? x : 1` into a `Sequence` if `x` is always missing.
         (Operation::Sequence, 0) => Use::Defaulted,
         _ => Use::Tested,
     }
@@ -81,7 +82,7 @@ pub(super) fn needed_by_builtin(builtin: Builtin) -> usize {
     }
 }
 
-/// The same for a method, without its receiver.
+/// How many of its first arguments the method cannot do without. The receiver is not counted.
 pub(super) fn needed_by_method(method: ApiMethod) -> usize {
     use ApiMethod::*;
     let all = method.facts().parameters.len();

@@ -65,15 +65,15 @@ pub(super) fn differences(values: [Value; 2], budget: &mut Budget, cx: &Context)
     lines
 }
 
-/// As in `actual.hands[1].score`.
+/// The path to a pair, as in `actual.hands[1].score`.
 fn path_of(index: usize, pairs: &[Pair], cx: &Context) -> String {
     let links: Vec<_> = std::iter::successors(pairs[index].link, |&(holder, _)| pairs[holder].link).collect();
-    let is_word =
+    let is_identifier =
         |name: &&str| name.starts_with(char::is_alphabetic) && name.chars().all(char::is_alphanumeric);
     let step = |&(_, key): &(usize, Value)| match key
         .is_string()
         .then(|| cx.text(key.as_string()))
-        .filter(is_word)
+        .filter(is_identifier)
     {
         Some(name) => format!(".{name}"),
         None => format!("[{}]", show(key, cx)),

@@ -7,7 +7,8 @@ use serde_json::{Value as Json, json};
 /// Far more than any real input takes.
 const MAX_INPUT_BYTES: usize = 1 << 16;
 
-/// A field that the test leaves out is as an idle person's. A touch starts where it is, unless it has `sx` and `sy`.
+/// Turns a test's object into a person's input. A field that is left out has the value that it has for an idle
+/// person. A touch with no `sx` and `sy` is taken to have started where it now is.
 pub(super) fn input_of(value: Value, idle: &Input, heap: &Heap) -> Result<Input, String> {
     let text = rulec_runtime::Json::show(value, MAX_INPUT_BYTES, heap);
     let mut input: Json = serde_json::from_str(&text).map_err(|_| "it is too large")?;
@@ -32,7 +33,7 @@ fn fill_in(given: &mut Json, defaults: &Json) {
     }
 }
 
-/// The parser has limited how deep `json` is.
+/// Makes a game's value from JSON. The recursion is safe, because the JSON parser has limited the depth.
 pub(super) fn value_of(json: &Json, heap: &mut Heap) -> runtime::Result<Value> {
     Ok(match json {
         Json::Null => Value::NULL,

@@ -72,7 +72,7 @@ pub(crate) fn load_tests(file_names: [&str; 2], sources: [&[u8]; 2]) -> Result<T
 }
 
 impl Tests {
-    /// In the order of the file.
+    /// The names of the tests, in the order of the file.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.tests.iter().map(|test| test.name.as_str())
     }

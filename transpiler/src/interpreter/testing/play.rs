@@ -17,7 +17,8 @@ pub(super) struct Play<'reader> {
     play: Match,
     rules: &'static Rules,
     read_seat: SeatReader<'reader>,
-    /// Those of the latest `match.step` that the match itself has already forgotten.
+    /// The effects from the earlier frames of the latest `match.step`. The match itself keeps only those of its last
+    /// frame.
     earlier_effects: Vec<Effect>,
     output: String,
 }
@@ -26,7 +27,8 @@ fn complaint<T>(text: impl Into<String>) -> Result<T, Failure> {
     Err(Failure::Complaint(text.into()))
 }
 
-/// As for `run`: seed 1, and the first opponent in both seats, unless the game has none.
+/// The same defaults as `run` has: seed 1, and the first opponent in both seats. A game with no opponents gets two
+/// people.
 fn default_settings(game: &Game) -> Settings {
     let has_cpu = game.meta().opponents.as_ref().is_none_or(|opponents| !opponents.is_empty());
     let mut settings = Settings::new(1, [if has_cpu { Player::Cpu(0) } else { Player::Person }; 2]);
@@ -51,7 +53,7 @@ impl<'reader> Play<'reader> {
         self.output
     }
 
-    /// Fails if the rules have.
+    /// Fails if the match has ended in an error.
     pub fn check(&self) -> Result<(), Failure> {
         let Some(Outcome::Error(error)) = self.play.outcome() else { return Ok(()) };
         let mut explanation = self.play.explanation().unwrap_or_default();
@@ -86,7 +88,8 @@ impl<'reader> Play<'reader> {
         self.check()
     }
 
-    /// Plays so many frames in which `tick` runs, or until the match ends. Countdowns and breaks pass uncounted.
+    /// Plays until `tick` has run `frames` times, or the match ends. The frames of countdowns and breaks are played
+    /// but not counted.
     pub fn step(&mut self, frames: Value, inputs: Value, budget: &mut Budget) -> Result<(), Failure> {
         let frames = match frames {
             Value::MISSING => 1,
@@ -153,7 +156,7 @@ impl<'reader> Play<'reader> {
         Ok(idle.clone())
     }
 
-    /// Those since the latest `match.start` or `match.step` began.
+    /// The effects since the latest `match.start` or `match.step` began.
     pub fn effects(&mut self) -> Result<Value, Failure> {
         let effects: Vec<_> = self.earlier_effects.iter().chain(self.play.effects()).collect();
         let text = serde_json::to_string(&effects).expect("an effect is JSON");

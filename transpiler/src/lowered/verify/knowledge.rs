@@ -16,7 +16,8 @@ pub(super) enum Fact {
     Below(Source),
     /// The variable holds what a read at this index gave. So the index is inside the array, unless that is missing.
     Read(VariableId, Source),
-    /// This one is of any value: it is truthy. A type cannot say so of a number that may be on either side of 0.
+    /// The value is truthy. Unlike the other facts, this one is not only for arrays. It is needed because a type
+    /// cannot leave 0 out of bounds such as −5 to 5.
     Truthy,
 }
 
@@ -24,9 +25,10 @@ pub(super) enum Fact {
 #[derive(Clone, Default)]
 pub(super) struct Knowledge {
     is_reached: bool,
-    /// For the variables that are known to hold less than their types.
+    /// The current type of each variable for which more is known here than its declared type says.
     types: BTreeMap<VariableId, Type>,
-    /// By the array's source. The value is a use of the array, which says what sites it may be from.
+    /// The facts, each under the source of its array. The map's value is a use of that array, whose claim gives the
+    /// sites that show which writes may resize it.
     facts: BTreeMap<(Source, Fact), Operand>,
 }
 
@@ -107,7 +109,7 @@ impl Knowledge {
         }
     }
 
-    /// Adds all that `other` knows, which is of the same place.
+    /// Adds all that `other` knows. Both must describe the same place in the function.
     pub fn meet(&mut self, other: &Knowledge, function: &Function) {
         if !other.is_reached {
             *self = Knowledge::default();

@@ -80,7 +80,8 @@ struct Verifier<'game> {
     scope: Vec<VariableId>,
     stages: Vec<Stage>,
     known: Knowledge,
-    /// For the results of recent tests, what each outcome shows. An assignment or a write forgets them.
+    /// For each variable that holds the result of a recent test, what is known if it is truthy and if it is falsy.
+    /// Any assignment or write to the heap clears this.
     conditions: BTreeMap<VariableId, ByTruth<Knowledge>>,
     targets: Vec<Target<'game>>,
     /// For each `If` around the statement at hand: its result, and what is known where that has been yielded.
@@ -216,7 +217,8 @@ impl<'game> Verifier<'game> {
         )
     }
 
-    /// Whether the variable is known to be among these values. Objects of one class count as alike.
+    /// Whether the variable is known to hold only values of `claim`. An object from another site passes if its class
+    /// is that of a claimed site, since both are stored in the same way.
     fn has_shown(&self, id: VariableId, claim: &Type) -> bool {
         let known = self.known.type_of(id, self.function);
         let class = |site| self.surroundings.classes.of_site(site);

@@ -47,7 +47,8 @@ impl Verifier<'_> {
         )
     }
 
-    /// The representation of each operand, and of any further ones. `None` stands for any that is one word.
+    /// Gives the representation that each fixed operand must have, and that of any further operands if the operation
+    /// takes more. An inner `None` allows any representation that fits one word.
     fn wanted_forms(&self, instruction: &Instruction) -> (Vec<Option<Repr>>, Option<Option<Repr>>) {
         let [number, value, array, object] = [Repr::Number, Repr::Value, Repr::Array, Repr::Object].map(Some);
         let own = |index: usize| instruction.operands.get(index).map(|operand| operand.repr);

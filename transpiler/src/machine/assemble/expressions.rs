@@ -71,13 +71,13 @@ impl<'ir> Assembler<'ir> {
         });
     }
 
-    /// Jumps to `label` if the truth of `test` is `when`.
+    /// Jumps to `address` if the truth of `test` is `when`.
     pub(super) fn branch(&mut self, test: &'ir Expression, when: bool, address: Label) {
         let line = test.line;
         self.briefly(|this| match &test.kind {
             ExpressionKind::Not(inner) => this.branch(inner, !when, address),
             ExpressionKind::And(left, right) | ExpressionKind::Or(left, right) => {
-                // This truth of the left side decides the whole.
+                // If the left side has this truth, it decides the whole: true for `||`, and false for `&&`.
                 let decisive = matches!(test.kind, ExpressionKind::Or(..));
                 let skip = this.new_label();
                 this.branch(left, decisive, if decisive == when { address } else { skip });

@@ -160,13 +160,15 @@ impl<'ir> Assembler<'ir> {
         self.code.instructions.push(Instruction { op, line, cost: std::mem::take(&mut self.cost) });
     }
 
-    /// For an instruction after which the next one may not run.
+    /// Adds an instruction that may jump or return. The top level's steps so far are reported first, since the code
+    /// that follows may not run.
     fn emit_jump(&mut self, op: Op, line: Line) {
         self.report(0, line);
         self.emit(op, line);
     }
 
-    /// Tells an explanation what the latest instruction's operands are called.
+    /// Records the source text of the latest instruction's operands, so that the explanation of an error can name
+    /// them.
     fn name_operands(&mut self, written: &[&Expression], registers: &[Register]) {
         use ExpressionKind::{Array, Literal, Object};
         if self.purpose == Purpose::Match {
@@ -198,7 +200,8 @@ impl<'ir> Assembler<'ir> {
         self.labels.len() as Label - 1
     }
 
-    /// Code that jumps here must not pay for the code before it, so that is settled first.
+    /// Puts a label here. Any cost that is still pending is spent before the label, because code that jumps here must
+    /// not pay it.
     fn place(&mut self, label: Label, line: Line) {
         self.report(0, line);
         if self.cost > 0 {
