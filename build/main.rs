@@ -1,15 +1,11 @@
 //! Embeds the libraries that games link in the `rulec` command, and compiles the games of the tests.
 
 #[cfg(feature = "test-games")]
-#[path = "build/dominion.rs"]
 mod dominion;
 #[cfg(feature = "test-games")]
-#[path = "build/games.rs"]
 mod games;
-#[path = "build/libraries.rs"]
 mod libraries;
 #[cfg(feature = "test-games")]
-#[path = "build/planted.rs"]
 mod planted;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -19,5 +15,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     dominion::compile()?;
     #[cfg(feature = "test-games")]
     planted::compile()?;
+    // Cargo sets this for the tests too, which expect English whatever the developer's locale.
+    #[cfg(feature = "test-games")]
+    println!("cargo::rustc-env=RULEC_LANG=en");
     libraries::embed()
 }
