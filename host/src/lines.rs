@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use crate::failure::{Failure, Result};
-use crate::text::{excerpt, file_name, without_bom};
+use crate::text::{excerpt, file_name, utf8};
 
 /// Keeps a file that is something else altogether from filling the memory.
 const MAX_LINE_BYTES: u64 = 1 << 24;
@@ -40,19 +40,18 @@ impl JsonLines {
             if length as u64 == MAX_LINE_BYTES {
                 return Err(self.refuse("the line is longer than 16 MiB"));
             }
-            if self.number == 1 {
-                let unmarked = without_bom(&self.line).map_err(|cause| self.refuse(cause))?.len();
-                self.line.drain(..length - unmarked);
-            }
-            if !self.line.trim_ascii().is_empty() {
+            if !utf8(&self.line).is_ok_and(|text| text.trim_ascii().is_empty()) {
                 return Ok(true);
             }
         }
     }
 
+    pub fn text(&self) -> Result<&str> {
+        utf8(&self.line).map_err(|cause| self.refuse(cause))
+    }
+
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        let not_utf8 = "the text is not UTF-8 (perhaps Shift_JIS or Latin-1); save it as UTF-8";
-        let text = str::from_utf8(&self.line).map_err(|_| self.refuse(not_utf8))?.trim_ascii_end();
+        let text = self.text()?.trim_ascii_end();
         serde_json::from_str(text).map_err(|error| {
             // Its own line number is always 1, and its column counts bytes.
             let (read, unread) = text.split_at(text.floor_char_boundary(error.column().saturating_sub(1)));

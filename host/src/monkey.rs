@@ -2,13 +2,14 @@
 
 use rand_xoshiro::Xoshiro128StarStar;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use rulec_runtime::{Input, KeyState, Meta, Orientation, Ray, Touch};
+use rulec_runtime::{Devices, Input, KeyState, Meta, Orientation, Ray, Touch};
 
 use crate::players::Entrant;
 
 /// The keys that most games read, and that are pressed most.
 const COMMON_CODES: &str = "ArrowLeft ArrowRight ArrowUp ArrowDown KeyW KeyA KeyS KeyD KeyZ KeyX Space Enter";
-const OTHER_CODES: &str = "Escape Tab Backspace Delete ShiftLeft ShiftRight ControlLeft ControlRight AltLeft \
+/// Keys that a browser keeps for itself, such as Escape, Control and Alt, never reach a game on vsbox.
+const OTHER_CODES: &str = "Tab Backspace ShiftLeft ShiftRight \
                            Comma Period Slash Semicolon Quote Minus Equal BracketLeft BracketRight NumpadEnter";
 /// From a phone to a tablet, beside a short side of 1000.
 const LONG_SIDES: [i64; 5] = [2164, 2333, 1778, 1600, 1333];
@@ -25,6 +26,8 @@ pub struct Monkey {
     max_slide: i64,
     /// For about how many frames it holds a finger or a key.
     patience: i64,
+    /// A phone has none.
+    has_keys: bool,
 }
 
 /// The monkeys of one match. They follow from its seed, so that `run` repeats a match of `sim`.
@@ -62,7 +65,8 @@ impl Monkey {
         input.dp = (pick(&[0, 1]) == 1).then(|| pick(&DPS));
         let (max_fingers, max_slide, patience) =
             (pick(&[1, 2, 2, 5]) as usize, pick(&SLIDES), pick(&[2, 6, 6, 40]));
-        Monkey { generator, input, fingers_used: 0, max_fingers, max_slide, patience }
+        let has_keys = meta.devices != Devices::Mobile;
+        Monkey { generator, input, fingers_used: 0, max_fingers, max_slide, patience, has_keys }
     }
 
     /// The input for the next frame.
@@ -72,7 +76,9 @@ impl Monkey {
 
     fn next_input(&mut self) -> &Input {
         self.move_fingers();
-        self.move_keys();
+        if self.has_keys {
+            self.move_keys();
+        }
         &self.input
     }
 

@@ -38,15 +38,11 @@ pub fn fingerprint(game: &Game) -> String {
     format!("{:016x}", game.fingerprint())
 }
 
-/// The start of a file, which must not be UTF-16. That is what `>` writes in Windows PowerShell.
-pub fn without_bom(start: &[u8]) -> Result<&[u8], &'static str> {
-    match start {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => Ok(rest),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [b'{', 0, ..] | [0, b'{', ..] => {
-            Err("the file is UTF-16, not UTF-8; save it as UTF-8")
-        }
-        _ => Ok(start),
-    }
+/// The text of a file or of one of its lines, without a byte order mark.
+pub fn utf8(bytes: &[u8]) -> Result<&str, &'static str> {
+    str::from_utf8(bytes)
+        .map(|text| text.trim_start_matches('\u{feff}'))
+        .map_err(|_| "the text is not UTF-8; save it as UTF-8")
 }
 
 /// With commas between the thousands.

@@ -105,7 +105,7 @@ fn a_file_that_was_saved_wrongly_gets_the_cause() {
     let good = pressing(9, "矢印");
     let spaced = format!("{good}{good}").replace('\n', "\r");
     for (content, cause) in [
-        (&b"{\"\x96\xee\"}"[..], "Shift_JIS"),
+        (&b"{\"\x96\xee\"}"[..], "save it as UTF-8"),
         (b"\xef\xbb\xbf\r\n", "the file is empty"),
         (spaced.as_bytes(), "CR alone"),
         ("｛}".as_bytes(), "`｛` (U+FF5B) is not JSON"),
@@ -117,7 +117,7 @@ fn a_file_that_was_saved_wrongly_gets_the_cause() {
     scratch.execute("run --p1 human --inputs @.").assert_ends(2, "cannot read");
     scratch.write("file", b"\xff\xfe{\0");
     for command in ["run --p1 human --inputs", "replay", "merge", "bench --baseline"] {
-        scratch.execute(&format!("{command} @file")).assert_ends(2, "the file is UTF-16");
+        scratch.execute(&format!("{command} @file")).assert_ends(2, "save it as UTF-8");
     }
 }
 

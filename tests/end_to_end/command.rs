@@ -133,3 +133,30 @@ fn the_cache_is_named_and_cleared_and_nothing_else_in_its_folder() {
     cache(&["cache", "--clear"]).expect(0, "Cleared");
     assert_eq!(kept.map(|name| folder.path().join(name).exists()), [false, false, true]);
 }
+
+#[test]
+fn the_monkey_presses_only_keys_that_reach_a_game_on_vsbox() {
+    let pressed = |devices: &str| {
+        let game = format!(
+            "const meta = {{ devices: '{devices}' }};\nfunction setup(g) {{}}\nfunction bot() {{}}\n\
+             function tick(g, input) {{ for (const key of input.player1.keys) g.state[key.code] = 1; }}"
+        );
+        let folder = folder_with(&[("game.js", &game)]);
+        crate::run(folder.path(), "run game.js --p1 monkey --max-frames 20000 --json").expect(0, "").out
+    };
+    let codes = pressed("both");
+    assert!(codes.contains("Tab") && codes.contains("NumpadEnter"), "{codes}");
+    assert!(!["Escape", "Control", "Alt", "Delete"].iter().any(|code| codes.contains(code)), "{codes}");
+    assert!(pressed("mobile").contains(r#""state":{}"#));
+}
+
+#[test]
+fn a_sound_that_vsbox_calls_an_error_gets_a_warning_and_still_plays() {
+    let game = "const meta = { sounds: { hit: '[,,,10,-6]' } };\nconst A = 1;\n\
+                function setup(g) {}\nfunction tick(g) { g.drawMatch(); }\nfunction bot() {}";
+    let folder = folder_with(&[("game.js", game)]);
+    crate::run(folder.path(), "check game.js")
+        .expect(0, "warning: `meta.sounds.hit` has a negative duration");
+    crate::run(folder.path(), "check game.js --portable").expect(1, "error: `meta.sounds.hit`");
+    crate::run(folder.path(), "run game.js --set A=2").expect(0, "");
+}

@@ -34,6 +34,7 @@ pub fn type_declarations() -> String {
 fn entry(indent: &str, meaning: &str, standing: Standing, declaration: &str) -> String {
     let caveat = match standing {
         Standing::Confirmed => "",
+        Standing::Assumed => " vsbox has this name; rulec assumes that it works as in JavaScript.",
         Standing::Named => " vsbox has this name; the rest is rulec's guess.",
         Standing::Ours => " rulec's own: vsbox may not have it.",
     };

@@ -76,10 +76,7 @@ impl ViewListing {
         let read = |(name, Source { path, .. }): (&String, &Source)| {
             let content = fs::read(path).map_err(|error| cannot_read(path, &error))?;
             if name == VIEW && !str::from_utf8(&content).is_ok_and(|text| !text.contains('\0')) {
-                return Err(format!(
-                    "{} is not UTF-8 (perhaps Shift_JIS or UTF-16); save it as UTF-8",
-                    path.display()
-                ));
+                return Err(format!("{} is not UTF-8; save it as UTF-8", path.display()));
             }
             Ok((name.clone(), content))
         };

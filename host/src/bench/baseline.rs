@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::measured::{Change, Comparison, FORMAT, Measured, Played, Unit, VERSION};
 use crate::failure::{Failure, Result};
-use crate::text::{excerpt, grouped, without_bom};
+use crate::text::{excerpt, grouped, utf8};
 
 const MAX_BYTES: u64 = 1 << 26;
 
@@ -17,9 +17,7 @@ pub fn read(path: &Path) -> Result<Measured> {
     File::open(path)
         .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
         .map_err(|error| refuse(format!("cannot read it: {error}")))?;
-    let json = serde_json::from_slice::<serde_json::Value>(
-        without_bom(&bytes).map_err(|cause| refuse(cause.into()))?,
-    );
+    let json = serde_json::from_str::<serde_json::Value>(utf8(&bytes).map_err(|cause| refuse(cause.into()))?);
     let json = json.ok().filter(|json| json["format"] == FORMAT);
     let json = json.ok_or_else(|| refuse("this is not what `bench --json` prints".into()))?;
     if json["version"] != VERSION {

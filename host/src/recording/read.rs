@@ -155,6 +155,7 @@ fn read_header(lines: &mut JsonLines) -> Result<(Header, Version)> {
     if !lines.advance()? {
         return Err(lines.refuse("this is not a replay: the file is empty"));
     }
+    lines.text()?;
     match lines.parse::<Signature>().ok().filter(|signature| signature.format == FORMAT) {
         Some(Signature { version, .. }) if let Some(version) = Version::numbered(version) => {
             Ok((lines.parse()?, version))

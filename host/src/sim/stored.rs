@@ -16,7 +16,7 @@ use super::plan::{FORMAT, MAX_ROSTER, Point, Results, pairs};
 use super::shard::Shard;
 use super::statistics::Merge;
 use crate::failure::{Failure, Result};
-use crate::text::{excerpt, file_name, fingerprint, without_bom};
+use crate::text::{excerpt, file_name, fingerprint, utf8};
 
 const VERSION: u64 = 2;
 const MAX_MISSING_SHOWN: usize = 20;
@@ -54,7 +54,9 @@ pub fn read_json<Json: DeserializeOwned>(
     other_kind: &str,
 ) -> std::result::Result<Json, String> {
     let start = file.fill_buf().map_err(|error| error.to_string())?;
-    let bom = start.len() - without_bom(start)?.len();
+    // The file may be huge, so only its first bytes are decoded here. They are the mark, or the opening brace.
+    let start = &start[..start.iter().take(3).take_while(|&&byte| byte != b'{').count()];
+    let bom = start.len() - utf8(start)?.len();
     file.consume(bom);
     serde_json::from_reader(file).map_err(|error| match error {
         _ if error.is_io() => error.to_string(),

@@ -5,6 +5,7 @@ use super::sound;
 use crate::number;
 use crate::wording::{closest, shortened};
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::sync::Arc;
 
 const KEYS: &[&str] = &[
@@ -42,6 +43,8 @@ pub struct MetaFault {
     pub path: Vec<Step>,
     /// Whether the last key is wrong, rather than its value.
     pub is_in_key: bool,
+    /// Whether rulec accepts it with a warning, although vsbox's guide calls it an error.
+    pub is_tolerated: bool,
     pub title: String,
     pub help: String,
 }
@@ -226,9 +229,11 @@ impl<'a> Checker<'a> {
 
     fn sound(&mut self, part: &Part<'a>) {
         match part.value {
-            Constant::String(text) => {
-                sound::check(text).unwrap_or_else(|wrong| self.refuse(part, wrong, SOUND))
-            }
+            Constant::String(text) => match sound::check(text) {
+                Ok(None) => {}
+                Ok(Some(doubt)) => self.report(part, doubt, SOUND, true),
+                Err(wrong) => self.refuse(part, wrong, SOUND),
+            },
             _ => self.mismatch(part, "a string", SOUND),
         }
     }
@@ -261,7 +266,7 @@ impl<'a> Checker<'a> {
                 fields.whole.name(),
                 shortened(key, SHOWN_CHARACTERS)
             );
-            self.faults.push(MetaFault { path, is_in_key: true, title, help });
+            self.faults.push(MetaFault { path, is_in_key: true, is_tolerated: false, title, help });
         }
         Some(fields)
     }
@@ -331,9 +336,19 @@ impl<'a> Checker<'a> {
         self.refuse(part, format!("must be {wanted}, not {}", self.describe(part)), help);
     }
 
-    fn refuse(&mut self, part: &Part<'a>, complaint: impl std::fmt::Display, help: impl Into<String>) {
-        let title = format!("`{}` {complaint}", part.name());
-        self.faults.push(MetaFault { path: part.path.clone(), is_in_key: false, title, help: help.into() });
+    fn refuse(&mut self, part: &Part<'a>, complaint: impl Display, help: impl Into<String>) {
+        self.report(part, complaint, help, false);
+    }
+
+    fn report(
+        &mut self,
+        part: &Part<'a>,
+        complaint: impl Display,
+        help: impl Into<String>,
+        is_tolerated: bool,
+    ) {
+        let (path, title) = (part.path.clone(), format!("`{}` {complaint}", part.name()));
+        self.faults.push(MetaFault { path, is_in_key: false, is_tolerated, title, help: help.into() });
     }
 
     fn describe(&self, part: &Part<'a>) -> String {

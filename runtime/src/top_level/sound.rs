@@ -7,16 +7,21 @@ const DURATIONS: [(usize, f64); 5] = [(3, 0.0), (4, 0.0), (5, 0.1), (16, 0.0), (
 /// Decimal fractions that add up to exactly the limit can exceed it as doubles.
 const ROUNDING: f64 = 1e-9;
 
-/// Says what is wrong, in words that follow the sound's name.
-pub(super) fn check(sound: &str) -> Result<(), String> {
+/// Says what is wrong, in words that follow the sound's name. An error refuses the game. `Ok(Some(..))` is only a
+/// warning, since games that have such a sound were accepted before and must stay so.
+pub(super) fn check(sound: &str) -> Result<Option<String>, String> {
     match sound.trim() {
         "" | "@" => Err("has no name".into()),
         list if list.starts_with('[') => check_list(list),
-        _ => Ok(()),
+        // ZzFX's own page offers a sound as a call, `zzfx(...[,,925])`, and people paste all of it.
+        call if call.contains("zzfx(") || call.contains("[,") => Ok(Some(
+            "has more than the list itself, from `[` to `]`, and so is taken for a file's name".into(),
+        )),
+        _ => Ok(None),
     }
 }
 
-fn check_list(list: &str) -> Result<(), String> {
+fn check_list(list: &str) -> Result<Option<String>, String> {
     let inside = list[1..].strip_suffix(']').ok_or("has no `]` at its end")?.trim_end();
     // As in JavaScript, a last comma adds no item.
     let items = inside.strip_suffix(',').unwrap_or(inside).split(',');
@@ -41,5 +46,6 @@ fn check_list(list: &str) -> Result<(), String> {
             "lasts {seconds} s, and may last {LONGEST_SECONDS} s (attack + decay + sustain + release + delay)"
         ));
     }
-    Ok(())
+    let negative = DURATIONS.iter().find(|item| duration(item) < 0.0);
+    Ok(negative.map(|(index, _)| format!("has a negative duration as item {}", index + 1)))
 }

@@ -86,7 +86,9 @@ impl StartUp {
             |variables: Arr, heap: &Heap| self.meta.map_or(compiled.meta, |at| variables.item(at, heap));
         if self.meta.is_some() {
             let constants = freeze(&[Some(meta_in(variables, &cx))], &cx, None);
-            if let Some(fault) = check_meta(&constants, &constants.globals[0]).first() {
+            if let Some(fault) =
+                check_meta(&constants, &constants.globals[0]).iter().find(|it| !it.is_tolerated)
+            {
                 return Err(refusal(given, fault.title.clone()));
             }
         }

@@ -1,7 +1,7 @@
 //! Holds the manual's tables against the API's.
 
 use super::Callers::{Bot, G, Rules};
-use super::Standing::{Confirmed, Named};
+use super::Standing::{Assumed, Confirmed, Named};
 use super::*;
 use std::collections::BTreeSet;
 
@@ -17,6 +17,7 @@ fn rows(page: &str) -> impl Iterator<Item = Vec<&str>> {
 fn mark(standing: Standing) -> &'static str {
     match standing {
         Confirmed => "confirmed",
+        Assumed => "assumed",
         Named => "named",
         Ours => "ours",
     }
@@ -60,7 +61,7 @@ fn the_page_on_vsbox_lists_everything_by_its_standing() {
         expected.extend(on_m.map(|standing| (mark(standing), format!("m.{name}"))));
     }
     let page = include_str!("../../../docs/compatibility.md");
-    let listed = [Confirmed, Named, Ours].map(mark).into_iter().flat_map(|mark| {
+    let listed = [Confirmed, Assumed, Named, Ours].map(mark).into_iter().flat_map(|mark| {
         let row = page.lines().find(|line| line.starts_with(&format!("| {mark} |"))).expect(mark);
         row.split('|').nth(3).expect(row).split_whitespace().map(move |name| (mark, name.replace('`', "")))
     });

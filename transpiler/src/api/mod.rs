@@ -11,13 +11,15 @@ use Standing::Ours;
 pub(crate) use facts::{Conduct, Facts, Gives, Uses};
 pub(crate) use table::{ApiMethod, ApiProperty, ArrayMethod, Builtin};
 
-/// How much of a member vsbox's page confirms.
+/// How much of a member vsbox's guide confirms.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Standing {
     Confirmed,
-    /// The page gives the name. The parameters and the result are our guess.
+    /// The guide gives only the name. We assume that it works as JavaScript's function of that name does.
+    Assumed,
+    /// The guide gives the name. The parameters and the result are our guess.
     Named,
-    /// The page does not have it.
+    /// The guide does not have it.
     Ours,
 }
 
@@ -110,7 +112,7 @@ impl ApiMethod {
         self.on_g().then_some(self.row().1)
     }
 
-    /// The page shows no method on both, so sharing one of `g`'s is our decision.
+    /// The guide shows no method on both, so sharing one of `g`'s is our decision.
     pub fn standing_on_m(self) -> Option<Standing> {
         self.on_m().then_some(if self.on_g() { Ours } else { self.row().1 })
     }

@@ -3,7 +3,7 @@
 use rulec_runtime::private::{MAX_LENGTH, bounds::MAX_FRAMES};
 
 use super::Callers::{self, All, Bot, Controls, G, Rules};
-use super::Standing::{self, Confirmed, Named, Ours};
+use super::Standing::{self, Assumed, Confirmed, Named, Ours};
 use super::facts::Conduct::{self, Acts, Total};
 use super::facts::Gives::{self, Any, Array, Boolean, Nothing, Number, Object, Vector};
 use super::facts::{Facts, Uses};
@@ -77,9 +77,9 @@ const fn member(gives: Gives, parameters: Parameters) -> Facts {
 // The standing; the only number of arguments that is not our own addition, where we added some; and the facts.
 table!(Builtin: (Standing, Option<usize>, Facts) {
     Div "div" => (Confirmed, None, function(ANY_NUMBER, Acts, &[("a", INTEGER), ("b", INTEGER)], None)),
-    Abs "abs" => (Confirmed, None, function(NATURAL, Total, &[("a", INTEGER)], None)),
-    Min "min" => (Confirmed, Some(2), function(ANY_NUMBER, Total, &[("a", INTEGER)], Some(INTEGER))),
-    Max "max" => (Confirmed, Some(2), function(ANY_NUMBER, Total, &[("a", INTEGER)], Some(INTEGER))),
+    Abs "abs" => (Assumed, None, function(NATURAL, Total, &[("a", INTEGER)], None)),
+    Min "min" => (Assumed, Some(2), function(ANY_NUMBER, Total, &[("a", INTEGER)], Some(INTEGER))),
+    Max "max" => (Assumed, Some(2), function(ANY_NUMBER, Total, &[("a", INTEGER)], Some(INTEGER))),
     Sqrt "sqrt" => (Named, None, function(NATURAL, Acts, &[("a", INTEGER)], None)),
     Normalize "normalize" =>
         (Named, Some(2), function(Vector, Acts, &[("x", INTEGER), ("z", INTEGER), ("length", INTEGER)], None)),
@@ -92,7 +92,7 @@ table!(Builtin: (Standing, Option<usize>, Facts) {
 
 table!(ArrayMethod: (Standing, Facts) {
     Push "push" => (Confirmed, on_array(RESIZES, function(LENGTH, Acts, &[], Some(KEEPS)))),
-    Slice "slice" => (Confirmed, on_array(READS, function(Array, Acts, &[("from", LOOKS), ("to", LOOKS)], None))),
+    Slice "slice" => (Assumed, on_array(READS, function(Array, Acts, &[("from", LOOKS), ("to", LOOKS)], None))),
     Pop "pop" => (Ours, on_array(RESIZES, function(Any, Total, &[], None))),
     Shift "shift" => (Ours, on_array(RESIZES, function(Any, Total, &[], None))),
     Unshift "unshift" => (Ours, on_array(RESIZES, function(LENGTH, Acts, &[], Some(KEEPS)))),

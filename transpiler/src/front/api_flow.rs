@@ -48,7 +48,7 @@ pub(super) struct ApiFlow {
 }
 
 /// Adds the variables whose value `expression` can give unchanged.
-fn sources(function: FunctionId, expression: &Expression, found: &mut Vec<Variable>) {
+pub(super) fn sources(function: FunctionId, expression: &Expression, found: &mut Vec<Variable>) {
     match &expression.kind {
         ExpressionKind::Local(local) => found.push((function, *local)),
         // `g` is truthy, so `&&` never gives it from the left.
@@ -102,7 +102,8 @@ impl ApiFlow {
         }
     }
 
-    fn reached_from(&self, mut pending: Vec<Variable>) -> HashSet<Variable> {
+    /// The variables that may come to hold the value of one of `pending`, and those themselves.
+    pub fn reached_from(&self, mut pending: Vec<Variable>) -> HashSet<Variable> {
         let mut reached = HashSet::new();
         while let Some(variable) = pending.pop() {
             if reached.insert(variable) {
@@ -214,7 +215,7 @@ impl Use {
             }
         };
         match standing {
-            Standing::Confirmed => Ok(None),
+            Standing::Confirmed | Standing::Assumed => Ok(None),
             Standing::Named => rely(Ground::OurSignature, format!("`{member}`"), ""),
             Standing::Ours => rely(Ground::OurApi, format!("`{member}`"), portable_form(api, name)),
         }

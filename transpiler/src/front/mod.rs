@@ -4,6 +4,7 @@
 
 mod api_flow;
 mod call_graph;
+mod controls_keys;
 mod decode;
 mod escapes;
 mod guests;
@@ -36,7 +37,7 @@ pub(crate) struct AcceptedGame {
     pub top_level_spent: Vec<u32>,
     pub top_level_console: Console,
     pub notes: Vec<String>,
-    /// What rulec accepts and a JavaScript engine does not. With `--portable` these are faults instead.
+    /// What rulec accepts, and a JavaScript engine or vsbox does not. With `--portable` these are faults instead.
     pub warnings: Vec<Fault>,
 }
 
@@ -91,6 +92,11 @@ fn accept_unit(file_name: &str, bytes: &[u8], is_portable: bool) -> Result<Unit,
     let mut faults = vec![];
     match read(&source, is_portable, &mut faults) {
         Some(unit) if faults.is_empty() => Ok(unit),
+        _ if let Some(at) = source.text().find('\0') => {
+            let fault =
+                Fault::new(at..at, "the file is not UTF-8 text: it has the byte 0x00", decode::SAVE_AS_UTF8);
+            Err(Diagnostics::new(file_name, &source, vec![fault]))
+        }
         _ if is_visual(file_name, source.text()) => {
             let title = "this looks like a game's visual.js, which draws it";
             let help = "give the rules, game.js: the file with `setup`, `tick` and `bot`";
@@ -126,7 +132,7 @@ fn read(source: &Source, is_portable: bool, faults: &mut Vec<Fault>) -> Option<U
         found.into_iter().filter(|it| it.span == (0..0) || !garbled.contains(&source.line_at(it.span.start))),
     );
 
-    let evaluated = top_level::run(source, &parsed.statements, &lowered, faults);
+    let evaluated = top_level::run(source, &parsed.statements, &lowered, faults, &mut warnings);
     if is_portable {
         faults.extend(reliance::faults(&lowered.reliances));
         faults.append(&mut warnings);

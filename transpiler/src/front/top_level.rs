@@ -14,6 +14,7 @@ pub(super) fn run(
     statements: &[ast::Stmt],
     lowered: &Lowered,
     faults: &mut Vec<Fault>,
+    warnings: &mut Vec<Fault>,
 ) -> Evaluated {
     // A fault of the whole file, such as a missing entry point, is in no code.
     let places = faults.iter().filter(|fault| fault.span != (0..0)).map(|fault| fault.span.start);
@@ -41,9 +42,10 @@ pub(super) fn run(
         && let Some(declarator) = declarators.find(|it| span_of(it) == lowered.global_spans[global])
     {
         let found = check_meta(&evaluated.constants, &evaluated.constants.globals[global]);
-        faults.extend(
-            found.into_iter().map(|fault| Fault::new(place(declarator, &fault), fault.title, fault.help)),
-        );
+        for fault in found {
+            let list = if fault.is_tolerated { &mut *warnings } else { &mut *faults };
+            list.push(Fault::new(place(declarator, &fault), fault.title, fault.help));
+        }
     }
     evaluated
 }

@@ -29,7 +29,7 @@ fn an_error_is_on_the_line_where_its_expression_starts() {
 }
 
 #[test]
-fn other_encodings_are_named() {
+fn a_file_that_is_not_utf8_gets_its_line() {
     let units = || "const A = 1;".encode_utf16();
     let little: Vec<u8> = units().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
@@ -66,7 +66,8 @@ fn the_text_of_a_game_never_commands_the_terminal() {
             rulec_transpiler::check(text, game(&code).as_bytes(), &Default::default()).unwrap_err();
         let message = diagnostics.to_string();
         assert!(!message.contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{202e}']), "{message:?}");
-        assert!(diagnostics.coloured().contains('\u{1b}') && !diagnostics.coloured().contains("\u{1b}[2J"));
+        let coloured = diagnostics.translated(true, &str::to_owned);
+        assert!(coloured.contains('\u{1b}') && !coloured.contains("\u{1b}[2J"));
     }
 }
 

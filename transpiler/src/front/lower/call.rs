@@ -28,6 +28,10 @@ impl<'a> Lowerer<'a> {
         if let Some(test_call) = self.test_call(callee.unwrap_parens(), call) {
             return test_call;
         }
+        if self.current.index == self.arities.len() {
+            let help = "write the value out, or compute it in `setup` and keep it in `g.state`";
+            self.extension(span_of(callee), "a call at the top level", help);
+        }
         match callee.unwrap_parens() {
             ast::Expr::Ident(name) if self.is_foreign(callee.unwrap_parens()) => {
                 self.refuse_global(name, None, Some(&call.args));
@@ -109,7 +113,7 @@ impl<'a> Lowerer<'a> {
     fn builtin_call(&mut self, builtin: Builtin, call: &'a ast::CallExpr) -> ExpressionKind {
         let (name, count, span) = (builtin.name(), call.args.len(), span_of(call));
         match builtin.standing(count) {
-            Standing::Confirmed => {}
+            Standing::Confirmed | Standing::Assumed => {}
             Standing::Named => {
                 self.reliances.push(Reliance {
                     span,

@@ -16,6 +16,7 @@ mod test_library;
 
 use super::api_flow::{ApiFlow, Variable};
 use super::call_graph::{self, Calls};
+use super::controls_keys;
 use super::parse::{Parsed, span_of};
 use super::reliance::{Ground, Reliance};
 use super::scan::is_in_word;
@@ -167,6 +168,10 @@ impl<'a> Lowerer<'a> {
             .map(|function| ((function, LocalId(0)), Some(function) == controls))
             .chain(std::mem::take(&mut self.api_roots))
             .collect();
+        if let Some(controls) = controls.filter(|controls| self.arities[controls.0] > 1) {
+            let inputs = self.flow.reached_from(vec![(controls, LocalId(1))]);
+            self.reliances.extend(controls_keys::unguarded_reads(&functions, &inputs));
+        }
         std::mem::take(&mut self.flow).check(self.source, &roots, self.faults, &mut self.reliances);
 
         let undeclared = std::mem::take(&mut self.undeclared).into_iter();
