@@ -3,17 +3,19 @@
 mod cache;
 mod cargo;
 mod libraries;
+mod toolchain;
 
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
 
 use self::cache::{Cache, Key};
 pub use self::cargo::is_installed as has_cargo;
 use self::libraries::{COMPILER_DIGEST, LIBRARIES_DIGEST, LOCKFILE};
+use self::toolchain::Toolchain;
 use crate::game_file::GameFile;
 use crate::terminal;
 use crate::variant::{Extent, Variant};
@@ -21,10 +23,25 @@ use crate::variant::{Extent, Variant};
 /// The path of the game's program, if the cache has one already.
 pub fn built_program(game: &GameFile) -> Option<PathBuf> {
     let cache = Cache::locate().ok()?;
-    game.variant.extent.substitutes().iter().find_map(|&extent| cache.find(source_key(game, extent)))
+    game.variant.extent.substitutes().iter().find_map(|&extent| cache.find(source_key(game, extent, &cache)))
 }
 
-fn source_key(game: &GameFile, extent: Extent) -> Key {
+fn toolchain(cache: &Cache) -> Toolchain {
+    Toolchain::in_folder(cache.root().ancestors().last().unwrap_or(cache.root()))
+}
+
+/// The user's settings for cargo, and the version of rustc. They are asked for once, since rustc takes a moment to answer.
+fn builder(cache: &Cache) -> &'static (Vec<u8>, Vec<u8>) {
+    static BUILDER: OnceLock<(Vec<u8>, Vec<u8>)> = OnceLock::new();
+    BUILDER.get_or_init(|| {
+        let toolchain = toolchain(cache);
+        // Where there is no Rust, the programs of the last Rust that built here are the right ones.
+        let version = toolchain.ask_rustc(&["-vV"]).unwrap_or_else(|| cache.last_rustc());
+        (toolchain.settings, version)
+    })
+}
+
+fn source_key(game: &GameFile, extent: Extent, cache: &Cache) -> Key {
     let view_files = Vec::from_iter(game.view_files.copies().filter(|_| extent.has_server()));
     let choices = format!(
         "{:?} {:?} {:?} {view_files:?}",
@@ -32,8 +49,8 @@ fn source_key(game: &GameFile, extent: Extent) -> Key {
         game.guests,
         Variant { extent, ..game.variant.clone() }
     );
-    let (flags, name) = (cargo::rustc_flags(), game.name());
-    Key::of(&[COMPILER_DIGEST.as_bytes(), &flags, name.as_bytes(), choices.as_bytes(), &game.source])
+    let ((settings, rustc), name) = (builder(cache), game.name());
+    Key::of(&[COMPILER_DIGEST.as_bytes(), settings, rustc, name.as_bytes(), choices.as_bytes(), &game.source])
 }
 
 /// The path of the game's program in the cache, where it is built if need be.
@@ -41,15 +58,16 @@ pub fn program(game: &GameFile) -> Result<PathBuf> {
     if let Some(program) = built_program(game) {
         return Ok(program);
     }
-    let (cache, flags) = (Cache::locate()?, cargo::rustc_flags());
+    let cache = Cache::locate()?;
+    let (settings, rustc) = builder(&cache);
     let compiled = game.compile()?;
     if game.variant.extent == Extent::Module {
-        cargo::require_wasm_target()?;
+        cargo::require_wasm_target(&toolchain(&cache))?;
     }
     let package = cargo::Package::new(&compiled, game.variant.extent);
     let locked = cache.lock().with_context(|| cache.trouble())?;
     // Another rulec may have built the same Rust: one of another version, or the one just waited for.
-    let rust_key = Key::of(&[LIBRARIES_DIGEST.as_bytes(), LOCKFILE, &flags, &package.content()]);
+    let rust_key = Key::of(&[LIBRARIES_DIGEST.as_bytes(), LOCKFILE, settings, rustc, &package.content()]);
     let program = match cache.find(rust_key) {
         Some(program) => program,
         None => {
@@ -65,9 +83,12 @@ pub fn program(game: &GameFile) -> Result<PathBuf> {
     };
     if game.variant.extent == Extent::Whole {
         // Under this key, a command that has no use for the view finds the program without reading the view's files.
-        locked.keep(source_key(game, Extent::WithReport), &program).with_context(|| cache.trouble())?;
+        locked
+            .keep(source_key(game, Extent::WithReport, &cache), &program)
+            .with_context(|| cache.trouble())?;
     }
-    locked.keep(source_key(game, game.variant.extent), &program).with_context(|| cache.trouble())
+    locked.set_last_rustc(rustc).with_context(|| cache.trouble())?;
+    locked.keep(source_key(game, game.variant.extent, &cache), &program).with_context(|| cache.trouble())
 }
 
 /// The game as WebAssembly, with the stamp by which a server knows it for its own.

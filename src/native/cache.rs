@@ -17,6 +17,7 @@ use crate::terminal;
 /// Names the layout's version, and keeps rulec's deletions away from a user's own files.
 const LAYOUT: &str = "layout-1";
 const BUILD: &str = "build";
+const LAST_RUSTC: &str = "last-rustc";
 const DISCARDED: &str = "discarded";
 
 /// Past this, the programs used least recently are deleted.
@@ -77,8 +78,13 @@ impl Cache {
     pub fn find(&self, key: Key) -> Option<PathBuf> {
         let path = self.program(key);
         // A read-only cache still serves its programs.
-        let _ = File::open(&path).ok()?.set_modified(SystemTime::now());
-        Some(path)
+        let _ = open_for_its_time(&path).and_then(|file| file.set_modified(SystemTime::now()));
+        path.is_file().then_some(path)
+    }
+
+    /// What `rustc -vV` printed for the latest build, or nothing.
+    pub fn last_rustc(&self) -> Vec<u8> {
+        fs::read(self.folder.join(LAST_RUSTC)).unwrap_or_default()
     }
 
     /// Waits until no other build uses the cache. The system frees the lock however a process ends.
@@ -87,7 +93,7 @@ impl Cache {
         let file = File::options().read(true).append(true).create(true).open(self.folder.join("lock"))?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                terminal::status("Waiting", "for another rulec build");
+                terminal::status("Waiting", rulec_host::for_rulec::translated("for another rulec build"));
                 file.lock()?;
             }
             result => result?,
@@ -153,6 +159,12 @@ impl Locked<'_> {
         Ok(path)
     }
 
+    pub fn set_last_rustc(&self, version: &[u8]) -> io::Result<()> {
+        let partial = self.cache.folder.join("partial");
+        fs::write(&partial, version)?;
+        fs::rename(partial, self.cache.folder.join(LAST_RUSTC))
+    }
+
     fn make_room(&self) {
         let mut programs: Vec<_> = files_under(&self.cache.programs()).collect();
         programs.sort_by_key(|program| std::cmp::Reverse(program.modified));
@@ -165,6 +177,19 @@ impl Locked<'_> {
             }
         }
     }
+}
+
+/// Windows sets a time only through a handle with the right to write attributes. Neither system lets a running
+/// program be opened for writing its content.
+fn open_for_its_time(path: &Path) -> io::Result<File> {
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::OpenOptionsExt;
+        const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
+        File::options().access_mode(FILE_WRITE_ATTRIBUTES).open(path)
+    }
+    #[cfg(not(windows))]
+    File::open(path)
 }
 
 struct StoredFile {
@@ -212,7 +237,8 @@ mod tests {
         fs::write(&program, [0; 10])?;
         for age in 0..3 {
             let kept = locked.keep(Key(age), &program)?;
-            File::open(kept)?.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(age as u64))?;
+            open_for_its_time(&kept)?
+                .set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(age as u64))?;
         }
         assert!(cache.find(Key(0)).is_some());
         locked.keep(Key(3), &program)?;

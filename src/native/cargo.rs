@@ -11,6 +11,7 @@ use rulec_transpiler::{Compiled, ViewFiles};
 
 use super::cache::Key;
 use super::libraries::{self, LIBRARIES_DIGEST, LOCKFILE};
+use super::toolchain::Toolchain;
 use crate::game_file::VIEW_FOLDER;
 use crate::variant::Extent;
 
@@ -55,6 +56,7 @@ anstream.opt-level = 0
 clap_builder.opt-level = 0
 console.opt-level = 0
 indicatif.opt-level = 0
+polib.opt-level = 0
 rustix.opt-level = 0
 strsim.opt-level = 0
 tempfile.opt-level = 0
@@ -107,22 +109,16 @@ pub fn is_installed() -> bool {
 }
 
 /// Cargo would say the same, but only among the errors of every crate that it had begun.
-pub fn require_wasm_target() -> Result<()> {
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.args(["--print", "target-libdir", "--target", WASM_TARGET]).current_dir("/").stdin(Stdio::null());
+pub fn require_wasm_target(toolchain: &Toolchain) -> Result<()> {
     // Without a working rustc, the build says what is wrong.
-    let Some(printed) = rustc.output().ok().filter(|output| output.status.success()) else { return Ok(()) };
+    let Some(printed) = toolchain.ask_rustc(&["--print", "target-libdir", "--target", WASM_TARGET]) else {
+        return Ok(());
+    };
     ensure!(
-        Path::new(String::from_utf8_lossy(&printed.stdout).trim()).is_dir(),
+        Path::new(String::from_utf8_lossy(&printed).trim()).is_dir(),
         "Rust's target for WebAssembly is not installed. Install it with: rustup target add {WASM_TARGET}"
     );
     Ok(())
-}
-
-/// The user's flags for rustc, such as `-C target-cpu=native`. Other flags make another program.
-pub fn rustc_flags() -> Vec<u8> {
-    let flags = std::env::var_os("CARGO_ENCODED_RUSTFLAGS").or_else(|| std::env::var_os("RUSTFLAGS"));
-    flags.unwrap_or_default().into_encoded_bytes()
 }
 
 /// Every game is the same package, so that each one's build products replace the last one's.
