@@ -9,6 +9,10 @@ use crate::failure::Result;
 use crate::monkey::Monkeys;
 use crate::players::Entrant;
 
+/// Each match is timed this many times, and the best time of each call or frame counts: the machine's own pauses seldom
+/// meet the same one twice.
+pub const PLAYINGS: usize = 2;
+
 #[derive(Clone)]
 pub struct Batch {
     pub game: &'static Game,

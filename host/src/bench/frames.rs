@@ -5,8 +5,7 @@ use std::time::Instant;
 
 use rulec_runtime::{Match, Phase, Snapshot};
 
-use super::PLAYINGS;
-use super::batch::{Batch, clock_overhead};
+use super::batch::{Batch, PLAYINGS, clock_overhead};
 use super::measured::{Frames, Moment};
 use crate::failure::Result;
 

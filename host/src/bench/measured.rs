@@ -5,7 +5,6 @@ use rulec_runtime::private::{Budget, findings};
 use serde::{Deserialize, Serialize};
 
 use super::batch::{Batch, Round};
-use super::parts::Parts;
 use crate::arguments::{DEFAULT_SERVER_MEMORY, parse_size};
 
 pub const FORMAT: &str = "rulec-bench";
@@ -192,6 +191,16 @@ pub enum Unit {
     Count,
     Seconds,
     Bytes,
+}
+
+/// What playing the matches call by call has found.
+#[derive(Default)]
+pub struct Parts {
+    pub costliest: Vec<Costliest>,
+    pub heap_bytes: usize,
+    pub ticks: u64,
+    pub errors: u64,
+    pub first_error: Option<FirstError>,
 }
 
 impl Measured {

@@ -22,13 +22,10 @@ use crate::arguments::{LimitFlags, MatchFlags};
 use crate::failure::{Failure, Result, Status, tell};
 use crate::gates::GateFlags;
 use crate::players::SeatFlags;
-use batch::Batch;
+use batch::{Batch, PLAYINGS};
 use engine::Harness;
 use measured::{Measured, Timing};
 
-/// Each match is timed so often, and the best time of each call or frame counts: the machine's own pauses seldom
-/// meet the same one twice.
-const PLAYINGS: usize = 2;
 /// All the times of a match are kept until it has been played again.
 const MAX_FRAMES: u64 = 1_000_000;
 

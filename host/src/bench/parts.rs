@@ -6,20 +6,11 @@ use rulec_runtime::private::Budget;
 use rulec_runtime::{EntryPoint, ErrorKind, Match, Outcome};
 
 use super::batch::{Batch, clock_overhead};
-use super::measured::{Costliest, FirstError, Moment, Part};
+use super::measured::{Costliest, FirstError, Moment, Part, Parts};
 use super::wrapper::{Call, LOG, Log, wrapped};
 use crate::failure::Result;
 
 const PHYSICS: usize = EntryPoint::ALL.len();
-
-#[derive(Default)]
-pub struct Parts {
-    pub costliest: Vec<Costliest>,
-    pub heap_bytes: usize,
-    pub ticks: u64,
-    pub errors: u64,
-    pub first_error: Option<FirstError>,
-}
 
 #[derive(Default)]
 struct Sum {
