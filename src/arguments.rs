@@ -163,7 +163,7 @@ fn parse_guest(text: &str) -> Result<(String, String), &'static str> {
 
 /// These subcommands, and those of a compiled game.
 pub fn grammar() -> clap::Command {
-    Command::command().subcommands(passed_on::subcommands())
+    Command::command().subcommands(passed_on::subcommands()).arg(rulec_host::for_rulec::language_flag())
 }
 
 #[cfg(test)]

@@ -97,6 +97,7 @@ pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> 
     let mut command = process::Command::new(&program);
     // The program needs the path for the commands that it suggests.
     command.args(&words[1..]).env(GAME_PATH_VARIABLE, game).env_remove(RULEC_PATH_VARIABLE);
+    command.envs(for_rulec::language_variable());
     command.envs(
         std::env::current_exe().ok().filter(|_| can_be_repeated).map(|path| (RULEC_PATH_VARIABLE, path)),
     );
@@ -191,6 +192,8 @@ fn hand_over(program: &mut process::Command) -> io::Result<ExitCode> {
 
 #[cfg(not(unix))]
 fn hand_over(program: &mut process::Command) -> io::Result<ExitCode> {
+    // Windows sends Ctrl-C to both processes. This one outlives it, so that the program can print its results first.
+    signal_hook::flag::register(signal_hook::consts::SIGINT, std::sync::Arc::default())?;
     let code = program.status()?.code().and_then(|code| u8::try_from(code).ok());
     Ok(ExitCode::from(code.unwrap_or(u8::MAX)))
 }

@@ -4,6 +4,7 @@
 /** @import { View } from "./scene.d.ts" */
 /** @typedef {About & { title: string, controls: string, view: View<unknown> | null, module: Module | null }} Game */
 
+import { say } from "./language.js";
 import { Module } from "./module.js";
 import { showViewError } from "./view-errors.js";
 
@@ -29,7 +30,7 @@ export async function loadGame() {
   const view = about.hasView ? await importView(0) : null;
   const { title = about.name, controls } = view ?? {};
   const forDevice = typeof controls === "object" ? (controls?.[DEVICE] ?? controls?.mobile ?? controls?.pc) : controls;
-  document.title = about.replayFrames === null ? String(title) : `Replay of ${title}`;
+  document.title = about.replayFrames === null ? String(title) : say("Replay of {0}", title);
   return { ...about, view, module: (await loading) ?? null, title: String(title), controls: String(forDevice ?? "") };
 }
 
@@ -42,7 +43,7 @@ export async function loadGame() {
 export async function importView(screen) {
   try {
     const view = await import(`./view.js${screen === 0 ? "" : `?screen=${screen}`}`);
-    if (typeof view.draw !== "function") throw new Error("view.js needs `export function draw(pen, scene) { ... }`");
+    if (typeof view.draw !== "function") throw new Error(say("view.js needs `export function draw(pen, scene) { ... }`"));
     return view;
   } catch (error) {
     showViewError(error);

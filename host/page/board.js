@@ -5,6 +5,7 @@
 /** @import { Effect, Scene } from "./scene.d.ts" */
 /** @typedef {{ x: number, z: number, label: string, owner: Value | undefined, body: Fields | null }} Thing */
 
+import { say } from "./language.js";
 import { isFields } from "./patch.js";
 
 const COLORS = new Map([
@@ -90,8 +91,8 @@ export class Board {
     for (let x = 200; x < w - 50; x += 200) pen.fillText(String(x), x, 14 * pixel);
     for (let y = 200; y < h - 50; y += 200) pen.fillText(String(y), 17 * pixel, y + 4 * pixel);
     if (!explains) return;
-    pen.fillText("This game has no view.js to draw it.", w / 2, h / 2 - 9 * pixel);
-    pen.fillText("The inspector, in the menu, shows its values.", w / 2, h / 2 + 9 * pixel);
+    pen.fillText(say("This game has no view.js to draw it."), w / 2, h / 2 - 9 * pixel);
+    pen.fillText(say("The inspector, in the menu, shows its values."), w / 2, h / 2 + 9 * pixel);
   }
 
   /** @param {{ x: number, y: number }} origin @param {number} step @param {string} color */

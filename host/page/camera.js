@@ -4,6 +4,7 @@
 /** @typedef {[number, number, number]} Vector */
 
 import { DEFAULT_VIEW, MAX_HEIGHT } from "./board-camera.js";
+import { say } from "./language.js";
 
 /** The server takes an origin only this far out. */
 const MAX_ORIGIN = 4_000_000;
@@ -36,7 +37,7 @@ export function lensOf({ position, target = {}, up, span }, w, h) {
   // How far in front of the eye one of the world's units is one of the screen's.
   const focus = (1000 * Math.hypot(...sight)) / span;
   if (![focus, ...right].every(Number.isFinite)) {
-    throw new Error("camera() must return { position, span } with a span above 0, and must not look along its `up`");
+    throw new Error(say("camera() must return { position, span } with a span above 0, and must not look along its `up`"));
   }
   return {
     /** @param {Partial<Point>} point */
@@ -57,6 +58,6 @@ export function lensOf({ position, target = {}, up, span }, w, h) {
 export function wholeRay(ray) {
   const [ox, oy, oz] = [ray.ox, ray.oy, ray.oz].map((part) => Math.round(Math.max(-MAX_ORIGIN, Math.min(MAX_ORIGIN, part))));
   const [dx, dy, dz] = unit([ray.dx, ray.dy, ray.dz]).map((part) => Math.round(part * RAY_LENGTH));
-  if ([ox, oy, oz, dx, dy, dz].some(Number.isNaN)) throw new Error("ray() must return { ox, oy, oz, dx, dy, dz }, with a direction");
+  if ([ox, oy, oz, dx, dy, dz].some(Number.isNaN)) throw new Error(say("ray() must return { ox, oy, oz, dx, dy, dz }, with a direction"));
   return { ox, oy, oz, dx, dy, dz };
 }

@@ -9,6 +9,7 @@ import { FRAME_MS } from "./clock.js";
 import { Delay } from "./delay.js";
 import { byId, field, notify, setText, showProblem, showText } from "./dom.js";
 import { fetchAbout, looksDifferent } from "./about.js";
+import { say } from "./language.js";
 import { recall, remember } from "./memory.js";
 import { Panel, rowOfEffect, valuesOf } from "./panel.js";
 import { areEqual, sceneAfter } from "./patch.js";
@@ -82,7 +83,7 @@ class Inspector {
     byId("setup").hidden = byId("again").hidden = !game.isDev;
     this.#panel.open(innerWidth > innerHeight);
     const opponents = (game.meta.opponents ?? [{ name: "CPU" }]).map(({ name }, index) => [name, `cpu:${index}`]);
-    for (const id of ["p1", "p2"]) byId(id).append(...[["You", "human"], ...opponents, ["Monkey", "monkey"]].map(([name, seat]) => new Option(name, seat)));
+    for (const id of ["p1", "p2"]) byId(id).append(...[[say("You"), "human"], ...opponents, [say("Monkey"), "monkey"]].map(([name, seat]) => new Option(name, seat)));
     field("keep").checked = recall("keep") ?? true;
     field("keep").onchange = () => remember("keep", field("keep").checked);
     byId("restart").onclick = () => this.#restart(field("seed").value.trim());
@@ -128,7 +129,7 @@ class Inspector {
   async followEdits(edition) {
     for (let isGone = false; ; await sleep(POLL_MS)) {
       const status = await fetchStatus();
-      if (!status) notify("rulec dev has ended. This page goes on when you start it again.");
+      if (!status) notify(say("rulec dev has ended. This page goes on when you start it again."));
       if (status && isGone) return location.reload();
       isGone = !status;
       if (!status || status.edition === edition) continue;
@@ -231,7 +232,7 @@ class Inspector {
       notify();
     } catch (error) {
       [this.#isPlaying, this.#wish] = [false, null];
-      notify(`The frame cannot be loaded: ${error instanceof Error ? error.message : error}`);
+      notify(say("The frame cannot be loaded: {0}", error instanceof Error ? error.message : error));
     }
     this.#isAsking = false;
     if (this.#isReloading) return;
@@ -283,8 +284,11 @@ class Inspector {
     // The panel has an error's whole report, and the banner would only cover the picture.
     this.#stage.finish(ending?.error ? null : ending);
     if (ending?.error) this.#panel.open(true);
-    const summary = ending && [ending.outcome, ending.winner && `for ${ending.winner}`, `after ${ending.frames} frames`].filter(Boolean).join(" ");
-    showText("ending", ending && `Ending: ${summary}\n${ending.report ?? ""}`.trim());
+    const outcome = say(ending?.outcome ?? "");
+    const summary = ending?.winner
+      ? say("Ending: {0} for {1} after {2} frames", outcome, ending.winner, ending.frames)
+      : say("Ending: {0} after {1} frames", outcome, ending?.frames);
+    showText("ending", ending && `${summary}\n${ending.report ?? ""}`.trim());
     byId("ending").classList.toggle("error", Boolean(ending?.error));
     showText("notes", moment.notes.join("\n\n"));
     field("seek").max = String(Math.max(moment.length, position));
@@ -299,13 +303,13 @@ class Inspector {
       values: allValuesOf(moment, hasOwnView(ending?.error ? before : moment)),
       before: allValuesOf(before, true),
       effects: moment.effects.map(rowOfEffect),
-      printed: moment.console.map(({ frame, line, text }) => /** @type {Row} */ ([frame, `line ${line}`, text])),
+      printed: moment.console.map(({ frame, line, text }) => /** @type {Row} */ ([frame, say("line {0}", line), text])),
     }));
   }
 
   #showTransport() {
     const moment = this.#moment;
-    setText(byId("pause"), this.#isPlaying ? "Pause" : "Play");
+    setText(byId("pause"), this.#isPlaying ? say("Pause") : say("Play"));
     if (!moment) return;
     const isAtPresent = moment.isLive && moment.position === moment.length;
     field("branch").disabled = isAtPresent || moment.ending !== null;

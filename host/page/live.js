@@ -10,6 +10,7 @@
 import { Connection } from "./connection.js";
 import { byId, notify, setText, showText } from "./dom.js";
 import { fetchAbout, looksDifferent } from "./about.js";
+import { say, translated } from "./language.js";
 import { LocalConnection } from "./local.js";
 import { rememberVisit, yieldVisit } from "./memory.js";
 import { Panel, rowOfEffect, valuesOf } from "./panel.js";
@@ -76,7 +77,7 @@ export class Live {
         else if (message.type === "frame") this.#show(message);
         else if (message.type === "end") this.#finish(message);
       },
-      broken: () => notify("The connection was lost. Rejoining…"),
+      broken: () => notify(say("The connection was lost. Rejoining…")),
       closed: (reason, code) => this.#lose(door, reason, code),
     };
     const { isStatic, module, rate } = this.#game;
@@ -126,8 +127,8 @@ export class Live {
   /** @param {End} end */
   #finish(end) {
     this.#isOver = true;
-    if (end.ratings) this.#ratingNews = `Your rating: ${end.ratings.join(" → ")}`;
-    if (end.checksum && end.ownChecksum) showText("notes", `Public checksum\nhere:   ${end.ownChecksum}\nserver: ${end.checksum}`);
+    if (end.ratings) this.#ratingNews = say("Your rating: {0}", end.ratings.join(" → "));
+    if (end.checksum && end.ownChecksum) showText("notes", `${say("Public checksum")}\n${say("here:")}   ${end.ownChecksum}\n${say("server:")} ${end.checksum}`);
     this.#stage.screens[0].onInput = null;
     if (!byId("question").hidden) this.#dropQuestion();
     if (this.#scene) this.#offerChoices(this.#scene);
@@ -152,10 +153,10 @@ export class Live {
     const canOpenAnother = ["new", "next"].includes(this.#entrance.door);
     byId("again").hidden = !this.#isOver || hasAsked || !(canOpenAnother || (seat && this.#connection && !isBooked));
     let remark = this.#ratingNews;
-    if (isWaiting && isBooked && !rival) remark = "Your opponent has yet to come.";
-    else if (isWaiting) remark = rival ? `${rival.name} is away.` : isForNext ? "You will play whoever comes next." : `Share this link:\n${location.href}`;
-    else if (rival?.left) remark = `${rival.name} has left.`;
-    else if (rival) remark = hasAsked ? `Waiting for ${rival.name} to play again…` : rival.rematch ? `${rival.name} wants to play again.` : "";
+    if (isWaiting && isBooked && !rival) remark = say("Your opponent has yet to come.");
+    else if (isWaiting) remark = rival ? say("{0} is away.", rival.name) : isForNext ? say("You will play whoever comes next.") : `${say("Share this link:")}\n${location.href}`;
+    else if (rival?.left) remark = say("{0} has left.", rival.name);
+    else if (rival) remark = hasAsked ? say("Waiting for {0} to play again…", rival.name) : rival.rematch ? say("{0} wants to play again.", rival.name) : "";
     this.#stage.remark = remark;
   }
 
@@ -178,7 +179,7 @@ export class Live {
     if (wasQueueing && [CLOSES.noRoom, CLOSES.token].includes(code)) return this.enter(this.#entrance);
     if (code === CLOSES.replaced) yieldVisit();
     this.#leave(code === CLOSES.taken ? door : undefined);
-    notify(`${reason[0].toUpperCase()}${reason.slice(1)}.`);
+    notify(say("{0}.", translated(reason).replace(/^./, (first) => first.toUpperCase())));
     // The server may have refused an opponent or a look that only the game before had.
     this.#reloadIfGameChanged();
   }
@@ -234,10 +235,10 @@ function showAddress(room) {
 async function copyLink(button) {
   try {
     await navigator.clipboard.writeText(location.href);
-    setText(button, "Copied");
-    setTimeout(() => setText(button, "Copy link"), 1500);
+    setText(button, say("Copied"));
+    setTimeout(() => setText(button, say("Copy link")), 1500);
   } catch {
     // Browsers offer the clipboard only on HTTPS and on localhost.
-    notify(`Share this link: ${location.href}`);
+    notify(`${say("Share this link:")} ${location.href}`);
   }
 }

@@ -4,6 +4,7 @@
 /** @import { Join } from "./protocol.d.ts" */
 
 import { byId, field, make, notify, setText, showText } from "./dom.js";
+import { say } from "./language.js";
 import { Live } from "./live.js";
 import { recall, recallVisit, remember } from "./memory.js";
 import { recallRatings } from "./rating.js";
@@ -19,7 +20,7 @@ export async function openLobby(game) {
   field("name").value = profile.name ?? "";
   const looks = meta.looks.map(({ id, name, owner, options }) => {
     const select = make("select", "", ...options.map((option) => new Option(option.name, option.id, false, option.id === profile.looks?.[id])));
-    byId("profile").append(make("label", "", owner ? `${name} (as ${owner})` : name, select));
+    byId("profile").append(make("label", "", owner ? say("{0} (as {1})", name, owner) : name, select));
     return { id, select };
   });
   const chosen = () => ({ name: field("name").value.trim() || undefined, looks: Object.fromEntries(looks.map(({ id, select }) => [id, select.value])) });
@@ -43,14 +44,14 @@ export async function openLobby(game) {
   function goToCode(more = {}) {
     const code = field("code").value.replace(/.*#/, "").trim();
     if (code) return go(code.toUpperCase(), more);
-    notify("Enter the code of a room, or create one.");
+    notify(say("Enter the code of a room, or create one."));
     field("code").focus();
   }
 
   const opponents = meta.opponents ?? [{ name: "CPU", description: null, rating: "" }];
   [byId("cpus").hidden, byId("people").hidden] = [opponents.length === 0 || game.needsTicket, game.isStatic || game.needsTicket];
   byId("private").hidden = !game.needsTicket;
-  if (game.isStatic && opponents.length === 0) notify("This game has no CPU, so it needs a server and two people.");
+  if (game.isStatic && opponents.length === 0) notify(say("This game has no CPU, so it needs a server and two people."));
   opponents.forEach(({ name, description, rating }, index) => {
     const about = [make("small", "rating", String(rating)), make("small", "description", description ?? "")];
     const button = make("button", "", make("b", "", name), ...about);
@@ -84,7 +85,7 @@ export async function openLobby(game) {
 /** @param {Game["meta"]} meta */
 function showRatings(meta) {
   const { own, rivals } = recallRatings(meta);
-  showText("rating", `Your rating: ${own}`);
+  showText("rating", say("Your rating: {0}", own));
   document.querySelectorAll("#opponents .rating").forEach((element, index) => {
     const { rating, wins, draws, losses } = rivals[index];
     const results = Object.entries({ won: wins, drawn: draws, lost: losses }).filter(([, count]) => count > 0);

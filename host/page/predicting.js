@@ -10,6 +10,7 @@
 import { Clock, FRAME_MS } from "./clock.js";
 import { Connection, inputOf } from "./connection.js";
 import { notify } from "./dom.js";
+import { say, translated } from "./language.js";
 import { frameOf, sceneAfter } from "./patch.js";
 
 const PING_PERIOD_MS = 250;
@@ -141,7 +142,7 @@ export class Predicting {
       if (progress.divergedAt !== undefined) return void this.#recover(progress.divergedAt);
       this.#sendAll(progress.messages);
       effects = effects.concat(progress.effects);
-      if (progress.fault) notify(`controls failed on line ${progress.fault.line}: ${progress.fault.message}`);
+      if (progress.fault) notify(say("controls failed on line {0}: {1}", progress.fault.line, translated(progress.fault.message ?? "")));
       if (progress.hasCaughtUp || performance.now() > deadline) return { effects, hasCaughtUp: progress.hasCaughtUp };
     }
   }

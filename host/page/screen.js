@@ -10,6 +10,7 @@ import { FRAME_MS } from "./clock.js";
 import { make } from "./dom.js";
 import { DEVICE, importView } from "./about.js";
 import { listenToDevice } from "./input.js";
+import { say } from "./language.js";
 import { pictureOf } from "./picture.js";
 
 /** The long side follows the window within these bounds, beside a short side of 1000. */
@@ -23,7 +24,7 @@ const EPILOGUE_MS = 3000;
 
 export class Screen {
   /** It takes the touches and the keys. */
-  element = Object.assign(make("div", "screen"), { tabIndex: 0, ariaLabel: "The game's screen, which takes touches and keys" });
+  element = Object.assign(make("div", "screen"), { tabIndex: 0, ariaLabel: say("The game's screen, which takes touches and keys") });
   /** The room that the screen may fill. */
   holder = make("div", "holder", this.element);
   /** @type {Seat | null} */

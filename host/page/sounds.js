@@ -2,6 +2,7 @@
 
 /** @import { Effect, Meta, Seat } from "./scene.d.ts" */
 
+import { say } from "./language.js";
 import { showViewError } from "./view-errors.js";
 import { SAMPLE_RATE, parseList, synthesise } from "./zzfx.js";
 
@@ -80,7 +81,7 @@ export class Sounds {
     try {
       this.#buffers.set(text, await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(await response.arrayBuffer()));
     } catch {
-      showViewError(`This browser cannot play the sound file ${text}.`);
+      showViewError(say("This browser cannot play the sound file {0}.", text));
     }
   }
 }

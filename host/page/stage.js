@@ -6,6 +6,7 @@
 /** @import { Shot } from "./screen.js" */
 
 import { byId, make, setText, showText } from "./dom.js";
+import { say } from "./language.js";
 import { recall, remember } from "./memory.js";
 import { Screen } from "./screen.js";
 import { Sounds } from "./sounds.js";
@@ -113,7 +114,7 @@ export class Stage {
     if (!shot) return;
     const isWaiting = shot.phase === "waiting" && !ending;
     let [headline, detail] = this.#game.view?.announcements === false ? ["", ""] : announcementOf(shot);
-    if (isWaiting) headline = "Waiting for a player";
+    if (isWaiting) headline = say("Waiting for a player");
     if (ending) [headline, detail] = resultOf(ending, shot, this.#reader, !this.#game.isStatic);
     byId("banner").hidden = !headline || (ending !== null && this.#isDismissed);
     byId("banner").className = ending ? "result" : isWaiting ? "waiting" : "announcement";

@@ -3,6 +3,7 @@
 /** @import { Value } from "./protocol.d.ts" */
 
 import { make, setText } from "./dom.js";
+import { say } from "./language.js";
 import { areEqual, memberOf } from "./patch.js";
 
 const MAX_CHILDREN = 200;
@@ -41,7 +42,7 @@ export class Tree {
       }
       branch.show(inner, memberOf(before, key));
     }
-    setText(this.#more, `and ${all.length - entries.size} more`);
+    setText(this.#more, say("and {0} more", all.length - entries.size));
     if (all.length > entries.size) this.element.append(this.#more);
     else this.#more.remove();
   }
@@ -75,7 +76,7 @@ class Branch {
     const hasChanged = !areEqual(value, before);
     this.#before = before;
     this.element.classList.toggle("changed", hasChanged);
-    this.#key.title = hasChanged ? `was ${before === undefined ? "missing" : preview(before, PREVIEW_LENGTH)}` : "";
+    this.#key.title = hasChanged ? say("was {0}", before === undefined ? say("missing") : preview(before, PREVIEW_LENGTH)) : "";
     const isContainer = typeof value === "object" && value !== null;
     const opens = isContainer && (this.#details !== null || Object.keys(value).length > 0);
     if (this.#value === undefined || opens !== (this.#details !== null)) this.#build(opens, value);

@@ -1,6 +1,7 @@
 // Shows a mistake in the author's view with its file, line and source. The match goes on.
 
 import { showProblem } from "./dom.js";
+import { say } from "./language.js";
 
 /** The address of one of the author's files, with the line that follows it in a stack trace. */
 const PLACE = /(https?:\/\/[^\s()]*?\/(view\.js|assets\/[^\s:?()]+))(?:\?screen=\d+)?:(\d+)/;
@@ -39,7 +40,7 @@ async function show(error, place) {
   if (hasShown || !(found || isReporting)) return;
   hasShown = true;
   // Browsers do not say which import failed.
-  const hint = /dynamically imported module/.test(String(error)) ? "\nCheck the paths of its imports. Only files in assets/ are served." : "";
+  const hint = /dynamically imported module/.test(String(error)) ? `\n${say("Check the paths of its imports. Only files in assets/ are served.")}` : "";
   if (!found) return showProblem("view-error", `${error}${hint}`);
   const [, address, name, line] = found;
   const heading = `${error}\n  --> ${decodeURI(name)}:${line}`;

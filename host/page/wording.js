@@ -3,14 +3,16 @@
 /** @import { Ending, Served } from "./protocol.d.ts" */
 /** @import { Player, Seat } from "./scene.d.ts" */
 
+import { say, translated } from "./language.js";
+
 const ABORTS = new Map([
-  ["idle", "Nobody did anything for too long."],
-  ["shutdown", "The server is shutting down."],
-  ["ended", "The organiser has ended it."],
-  ["abandoned", "Nobody came back after the server restarted."],
-  ["lost", "The server could not go on with it after a restart."],
-  ["panic", "The server met a fault of its own."],
-  ["oversized", "A frame was larger than the server's --max-queue."],
+  ["idle", say("Nobody did anything for too long.")],
+  ["shutdown", say("The server is shutting down.")],
+  ["ended", say("The organiser has ended it.")],
+  ["abandoned", say("Nobody came back after the server restarted.")],
+  ["lost", say("The server could not go on with it after a restart.")],
+  ["panic", say("The server met a fault of its own.")],
+  ["oversized", say("A frame was larger than the server's --max-queue.")],
 ]);
 
 /** @param {Served} scene @param {Seat} seat */
@@ -20,22 +22,22 @@ export function nameOf({ players }, seat) {
 
 /** The small print under a seat's name. @param {Player | null} player @param {boolean} isOwn */
 export function roleOf(player, isOwn) {
-  if (!player) return "empty";
+  if (!player) return say("empty");
   if (player.cpu !== null) return "CPU";
-  return player.left ? "has left" : !player.connected ? "disconnected" : isOwn ? "you" : "";
+  return player.left ? say("has left") : !player.connected ? say("disconnected") : isOwn ? say("you") : "";
 }
 
 /** @param {Served} scene @param {number} frames */
 export function clockOf({ phase, round }, frames) {
   const seconds = Math.floor(frames / 30);
   const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return phase === "waiting" ? "" : `Round ${round}\n${time}`;
+  return phase === "waiting" ? "" : `${say("Round {0}", round)}\n${time}`;
 }
 
 /** A headline and its detail, or two empty texts. @param {Served} scene */
 export function announcementOf({ phase, framesLeft, round }) {
-  if (phase === "countdown") return [String(Math.ceil(framesLeft / 30)), `Round ${round}`];
-  return [phase === "break" ? `Round ${round} is over` : "", ""];
+  if (phase === "countdown") return [String(Math.ceil(framesLeft / 30)), say("Round {0}", round)];
+  return [phase === "break" ? say("Round {0} is over", round) : "", ""];
 }
 
 /**
@@ -47,16 +49,16 @@ export function announcementOf({ phase, framesLeft, round }) {
  */
 export function resultOf({ outcome, winner, reason, error }, scene, reader, hasServer) {
   if (error) {
-    const message = error.message ?? "The message may hold a player's secret, so only the server's log has it.";
-    const note = "This server plays game.js as it was when it started. Start it again after an edit, or use rulec dev.";
-    return [`Error on line ${error.line}`, `${error.kind}: ${message}${hasServer ? `\n${note}` : ""}`];
+    const message = error.message ? translated(error.message) : say("The message may hold a player's secret, so only the server's log has it.");
+    const note = say("This server plays game.js as it was when it started. Start it again after an edit, or use rulec dev.");
+    return [say("Error on line {0}", error.line), `${error.kind}: ${message}${hasServer ? `\n${note}` : ""}`];
   }
   if (winner) {
-    const headline = reader ? (winner === reader ? "You win" : "You lose") : `${nameOf(scene, winner)} wins`;
-    return [headline, reason === "forfeit" ? "By forfeit" : ""];
+    const headline = reader ? (winner === reader ? say("You win") : say("You lose")) : say("{0} wins", nameOf(scene, winner));
+    return [headline, reason === "forfeit" ? say("By forfeit") : ""];
   }
-  if (outcome === "aborted") return ["Match stopped", ABORTS.get(reason ?? "") ?? reason ?? ""];
-  return outcome === "draw" ? ["Draw", ""] : ["No result", "The match ends here, unfinished."];
+  if (outcome === "aborted") return [say("Match stopped"), ABORTS.get(reason ?? "") ?? reason ?? ""];
+  return outcome === "draw" ? [say("Draw"), ""] : [say("No result"), say("The match ends here, unfinished.")];
 }
 
 /** For a view without `score`: a field of that name with a number for each seat. @param {Served} scene */

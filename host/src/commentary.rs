@@ -9,6 +9,7 @@ use rulec_runtime::Match;
 use rulec_runtime::private::Console;
 
 use crate::failure::{tell, tell_after};
+use crate::locale::translated;
 use crate::paths::{self, members, parse_path};
 use crate::text::{counted, excerpt, printable};
 
@@ -92,7 +93,7 @@ impl<'flags> Commentary<'flags> {
             tell_after(out, err, console_lines(&console, &format!("frame {frame}")));
         }
         for line in self.effects(play).into_iter().chain(self.changes(play)) {
-            let line = format_args!("frame {frame}: {}", printable(&line));
+            let line = format!("{}: {}", translated(format_args!("frame {frame}")), printable(&line));
             if self.is_stdout_json { tell_after(out, err, line) } else { writeln!(out, "{line}")? }
         }
         Ok(())
@@ -171,11 +172,11 @@ fn listed(names: &BTreeSet<String>) -> String {
 pub fn console_lines(console: &Console, moment: &str) -> String {
     let calls = console.calls.iter().map(|call| {
         let lines: Vec<_> = call.text.split('\n').map(printable).collect();
-        format!("{moment}, line {}: {}", call.line, lines.join("\n"))
+        format!("{}: {}", translated(format_args!("{moment}, line {}", call.line)), lines.join("\n"))
     });
     let dropped = (console.dropped > 0)
         .then(|| format!("note: {moment} printed too much; {} not shown", counted(console.dropped, "call")));
-    calls.chain(dropped).collect::<Vec<_>>().join("\n")
+    calls.chain(dropped.map(translated)).collect::<Vec<_>>().join("\n")
 }
 
 #[cfg(test)]

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
+use crate::locale::translated;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Done = 0,
@@ -60,14 +62,20 @@ impl From<rulec_runtime::Error> for Failure {
     }
 }
 
+/// Says something of rulec's own, in the user's language.
 pub fn tell(err: &mut dyn Write, message: impl Display) {
+    tell_as_is(err, translated(message));
+}
+
+/// For the game's text, and for what is translated already.
+pub fn tell_as_is(err: &mut dyn Write, message: impl Display) {
     // If stderr is closed there is nowhere left to say so, and the exit status still tells.
     let _ = writeln!(err, "{message}");
 }
 
-/// Keeps the two streams in order on a terminal.
+/// Like [`tell_as_is`], but keeps the two streams in order on a terminal.
 pub fn tell_after(out: &mut dyn Write, err: &mut dyn Write, message: impl Display) {
     // The command's last flush meets the same failure, and reports it.
     let _ = out.flush();
-    tell(err, message);
+    tell_as_is(err, message);
 }

@@ -10,9 +10,13 @@ use rulec_runtime::{Game, Player};
 use crate::caller::Caller;
 pub use crate::caller::{GAME_PATH_VARIABLE, RULEC_PATH_VARIABLE};
 pub use crate::command::grammar;
-use crate::failure::tell;
+use crate::failure::tell_as_is;
 #[cfg(feature = "server")]
 pub use crate::inspector::{DevFlags, Edition};
+pub use crate::locale::{
+    choose as choose_language, flag as language_flag, language, translated, translated_lines,
+    variable as language_variable,
+};
 pub use crate::players::split_file;
 pub use crate::sim::BASELINE_PREFIX;
 pub use crate::verify::VerifyFlags;
@@ -43,7 +47,7 @@ pub fn dev(game_path: &Path, flags: &DevFlags, editions: std::sync::mpsc::Receiv
 /// Prints the calls of `console.log` that a game made while its top level ran.
 pub fn print_top_level(console: &Console) {
     if !console.calls.is_empty() {
-        tell(&mut io::stderr(), commentary::console_lines(console, "top level"));
+        tell_as_is(&mut io::stderr(), commentary::console_lines(console, "top level"));
     }
 }
 
@@ -55,7 +59,7 @@ pub fn read_seat(text: &str, game: &Game) -> Result<Player, String> {
 /// The files of a static site by their paths, and what its game.json says. `files` are the view's, and the module.
 #[cfg(feature = "server")]
 pub fn static_site(game: &Game, game_path: &Path, mut files: Files) -> (Files, serde_json::Value) {
-    use crate::serve::routes::page::{API_FILES, FILES, Mode, describe};
+    use crate::serve::routes::page::{API_FILES, CATALOGUE, FILES, Mode, describe};
     let hashes = files.iter().map(|(path, content)| (&**path, xxhash_rust::xxh3::xxh3_64(content))).collect();
     let about = describe(game, hashes, &Caller::rulec(game_path).game_name(game.file_name()), Mode::Static);
     // Without this file, an older Node.js does not take match.js for an ES module.
@@ -63,6 +67,7 @@ pub fn static_site(game: &Game, game_path: &Path, mut files: Files) -> (Files, s
     files.extend(
         FILES.iter().chain(API_FILES).chain([&package]).map(|&(path, text)| (path.into(), text.into())),
     );
+    files.insert(CATALOGUE.into(), crate::locale::for_the_page().into());
     (files, about)
 }
 

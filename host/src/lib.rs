@@ -27,6 +27,7 @@ mod inputs;
 mod inspector;
 mod json;
 mod lines;
+mod locale;
 mod monkey;
 mod parameters;
 mod paths;
@@ -60,7 +61,8 @@ pub use serve::fuzzing::hear_client;
 
 /// Runs the command that the process was started with.
 pub fn main(game: &'static Game) -> ExitCode {
-    let words = std::env::args_os().collect();
+    let mut words = std::env::args_os().collect();
+    locale::choose(&mut words);
     ExitCode::from(dispatch(game, words, &Caller::process(), &mut io::stdout().lock(), &mut io::stderr()))
 }
 
@@ -95,8 +97,10 @@ fn dispatch(
         text::printable(game.file_name()),
         text::fingerprint(game)
     );
-    let matches =
-        grammar(|name| caller.command_line(name, &[])).version(version).try_get_matches_from(&words);
+    let matches = grammar(|name| caller.command_line(name, &[]))
+        .version(version)
+        .arg(locale::flag())
+        .try_get_matches_from(&words);
     let result = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
         Ok(Command::Run(flags)) => run::run(game, &flags, caller, out, err),
         Ok(Command::Sim(flags)) => sim::sim(game, &flags, &words, caller, out, err),
@@ -114,7 +118,7 @@ fn dispatch(
             "`serve` needs a program built with rulec-host's feature `server`; add it to that dependency in Cargo.toml".into(),
         )),
         Err(mistake) if mistake.use_stderr() => {
-            failure::tell(err, mistake.to_string().trim_end());
+            failure::tell_as_is(err, locale::translated_lines(mistake.to_string().trim_end()));
             Ok(Status::Refused)
         }
         Err(help) => write!(out, "{help}").map(|()| Status::Done).map_err(Failure::Output),

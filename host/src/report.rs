@@ -12,6 +12,7 @@ use crate::ending::Ending;
 use crate::explain::Rerun;
 use crate::failure::{Result, Status, tell_after};
 use crate::json::{ErrorFields, write_line};
+use crate::locale::{say, translated, translated_lines};
 use crate::players;
 use crate::text::{counted, excerpt, game_error, grouped};
 
@@ -153,7 +154,7 @@ impl<'run> Report<'run> {
     }
 
     pub fn tell(&mut self, message: impl Display) {
-        tell_after(self.out, self.err, message);
+        tell_after(self.out, self.err, translated(message));
     }
 
     /// Describes the error that has ended the match, if one has.
@@ -161,40 +162,45 @@ impl<'run> Report<'run> {
         if let Some(Outcome::Error(error)) = play.outcome() {
             // This comes first, because the explanation may have to play the whole match again.
             self.tell(format_args!("{opening}: {}", game_error(play.game(), error)));
-            self.tell(self.rerun.explain(play, self.frame));
+            tell_after(self.out, self.err, translated_lines(self.rerun.explain(play, self.frame)));
         }
     }
 }
 
 fn write_summary(play: &Match, seats: [String; 2], out: &mut dyn Write) -> io::Result<()> {
-    match play.outcome() {
-        None => writeln!(out, "Timeout: nobody had won when the frames ran out")?,
-        Some(Outcome::Draw) => writeln!(out, "Draw")?,
-        Some(Outcome::Win(seat)) => writeln!(out, "{seat} wins")?,
-        Some(Outcome::Error(_)) => writeln!(out, "Stopped by an error")?,
-    }
+    let headline = match play.outcome() {
+        None => "Timeout: nobody had won when the frames ran out",
+        Some(Outcome::Draw) => "Draw",
+        Some(Outcome::Win(seat)) => &format!("{seat} wins"),
+        Some(Outcome::Error(_)) => "Stopped by an error",
+    };
+    say(out, headline)?;
     for (seat, player) in Seat::BOTH.into_iter().zip(seats) {
         writeln!(out, "  {seat}  {player}")?;
     }
     let seconds = play.frame() / FRAMES_PER_SECOND;
-    writeln!(
+    say(
         out,
-        "  length   {} ({}:{:02}), {}, {}",
-        counted(play.frame(), "frame"),
-        seconds / 60,
-        seconds % 60,
-        counted(play.tick(), "tick"),
-        counted(play.round(), "round"),
+        format_args!(
+            "  length   {} ({}:{:02}), {}, {}",
+            counted(play.frame(), "frame"),
+            seconds / 60,
+            seconds % 60,
+            counted(play.tick(), "tick"),
+            counted(play.round(), "round"),
+        ),
     )?;
     if matches!(play.outcome(), Some(Outcome::Error(_))) {
         return Ok(());
     }
     if let Some(&entry) = EntryPoint::ALL.iter().max_by_key(|&&entry| play.most_spent(entry)) {
-        writeln!(
+        say(
             out,
-            "  budget   {} of 2,000,000 in the costliest call ({entry})",
-            grouped(play.most_spent(entry))
+            format_args!(
+                "  budget   {} of 2,000,000 in the costliest call ({entry})",
+                grouped(play.most_spent(entry))
+            ),
         )?;
     }
-    writeln!(out, "  state    {}", excerpt(play.state().as_str()))
+    say(out, format_args!("  state    {}", excerpt(play.state().as_str())))
 }

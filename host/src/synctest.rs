@@ -10,6 +10,7 @@ use rulec_runtime::{Difference, Game, Input, Match, Outcome, Player, Settings, S
 use crate::arguments::{DealFlags, LimitFlags, start, unusual_flags};
 use crate::caller::Caller;
 use crate::failure::{Result, Status, tell};
+use crate::locale::say;
 use crate::monkey::Monkey;
 use crate::players;
 use crate::text::{counted, excerpt};
@@ -73,16 +74,20 @@ pub fn synctest(
     }
     let (matches, distance) =
         (counted(flags.matches.get(), "match"), counted(flags.distance.get() as u64, "frame"));
-    writeln!(
+    say(
         out,
-        "In sync: {matches} and {}, rewinding {distance} at every frame",
-        counted(frames, "frame")
+        format_args!(
+            "In sync: {matches} and {}, rewinding {distance} at every frame",
+            counted(frames, "frame")
+        ),
     )?;
     if errors > 0 {
-        writeln!(
+        say(
             out,
-            "{} stopped with an error of the game's, the same each time",
-            counted(errors, "match")
+            format_args!(
+                "{} stopped with an error of the game's, the same each time",
+                counted(errors, "match")
+            ),
         )?;
     }
     Ok(Status::Done)

@@ -13,6 +13,7 @@ use crate::arguments::{DEFAULT_MAX_FRAMES, LimitFlags, MatchFlags, flags_of_matc
 use crate::audit::Audit;
 use crate::caller::Caller;
 use crate::failure::{Failure, Result, Status, tell};
+use crate::locale::say;
 use crate::parameters::{self, SetFlags};
 use crate::paths::{follow, members};
 use crate::players::Entrant;
@@ -88,10 +89,10 @@ pub fn verify(
         }
     }
     let (matches, frames) = (counted(flags.matches.get(), "match"), counted(frames, "frame"));
-    writeln!(out, "The compiled game and the interpreter agree: {matches} and {frames}")?;
+    say(out, format_args!("The compiled game and the interpreter agree: {matches} and {frames}"))?;
     if let Some(words) = first_failure {
         let (failures, repeat) = (counted(failures, "match"), caller.command_line("run", &words));
-        writeln!(out, "{failures} stopped with an error of the game's. To see the first: {repeat}")?;
+        say(out, format_args!("{failures} stopped with an error of the game's. To see the first: {repeat}"))?;
     }
     Ok(Status::Done)
 }

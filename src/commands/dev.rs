@@ -56,8 +56,8 @@ impl Reader {
         let mut seen = look(path, self.meta());
         let edition = self.edition(path, &mut seen).unwrap_or_else(|error| {
             let faults = match error.downcast_ref::<Diagnostics>() {
-                Some(diagnostics) => diagnostics.to_string(),
-                None => format!("error: {error:#}"),
+                Some(diagnostics) => terminal::worded(diagnostics, false),
+                None => format!("{}: {}", for_rulec::translated("error"), terminal::causes(&error)),
             };
             terminal::failure(&error);
             Edition { game: None, view_files: [].into(), faults: Some(faults), warnings: None }
@@ -78,11 +78,13 @@ impl Reader {
             .as_ref()
             .map_err(|cause| Error::msg(cause.clone()))?;
         let view_files = listing.read().map_err(Error::msg)?.0;
-        let mut remarks = Vec::from_iter(listing.notes().iter().map(|note| format!("note: {note}")));
+        let mut remarks = Vec::from_iter(
+            listing.notes().iter().map(|note| for_rulec::translated(format_args!("note: {note}"))),
+        );
         listing.notes().iter().for_each(|note| terminal::note(note));
         if warnings.faults().1 > 0 {
             terminal::warnings(&warnings);
-            remarks.insert(0, warnings.to_string());
+            remarks.insert(0, terminal::worded(&warnings, false));
         }
         terminal::status("Loaded", path.display());
         Ok(Edition {

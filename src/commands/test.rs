@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use rulec_host::for_rulec::read_seat;
+use rulec_host::for_rulec::{read_seat, translated};
 use rulec_transpiler::{TestResult, Tests, read_source};
 
 use crate::arguments::TestFlags;
@@ -92,7 +92,12 @@ fn run_chosen(tests: &Tests, filter: &str) -> Result<Vec<Case>> {
         let start = Instant::now();
         let result = tests.run(index, &read_seat);
         let verdict = if result.failure.is_some() { "FAILED" } else { "ok" };
-        let details = result.output.lines().chain(result.failure.iter().flat_map(|failure| failure.lines()));
+        let verdict = translated(verdict);
+        let details = result
+            .output
+            .lines()
+            .map(String::from)
+            .chain(result.failure.iter().flat_map(|failure| failure.lines()).map(translated));
         let details: String = details.map(|line| format!("        {line}\n")).collect();
         terminal::output(&format!("{verdict:<6}  {name}\n{details}"))?;
         cases.push(Case { name: name.into(), result, time: start.elapsed() });
@@ -104,5 +109,5 @@ fn run_chosen(tests: &Tests, filter: &str) -> Result<Vec<Case>> {
 
 fn summary(passed: usize, failed: usize, skipped: usize) -> String {
     let skipped = if skipped > 0 { format!(", {skipped} left out by the filter") } else { String::new() };
-    format!("\n{passed} passed, {failed} failed{skipped}\n")
+    format!("\n{}\n", translated(format_args!("{passed} passed, {failed} failed{skipped}")))
 }

@@ -9,9 +9,11 @@ mod engines;
 mod first_minutes;
 mod game_tests;
 mod inspector;
-mod laboratory;
 #[cfg(unix)]
+mod japanese;
+mod laboratory;
 mod manual;
+mod prose;
 mod served;
 mod sim;
 #[cfg(unix)]

@@ -73,10 +73,11 @@ impl Diagnostics {
         Self { severity: Severity::Warning, ..Self::new(file_name, source, warnings) }
     }
 
-    /// The same text as [`Display`](fmt::Display) gives, with the escape codes that colour a terminal.
+    /// The text that [`Display`](fmt::Display) gives, with each message put through `translate`, and if asked, with the
+    /// escape codes that colour a terminal.
     #[doc(hidden)]
-    pub fn coloured(&self) -> String {
-        self.render(Renderer::styled())
+    pub fn translated(&self, is_coloured: bool, translate: &dyn Fn(&str) -> String) -> String {
+        self.render(if is_coloured { Renderer::styled() } else { Renderer::plain() }, translate)
     }
 
     /// Those that are shown, and how many there are in all.
@@ -85,19 +86,26 @@ impl Diagnostics {
         (&self.shown, self.total)
     }
 
-    fn render(&self, renderer: Renderer) -> String {
+    fn render(&self, renderer: Renderer, translate: &dyn Fn(&str) -> String) -> String {
         // The excerpts are already cut.
         let renderer = renderer.term_width(usize::from(u16::MAX));
         let (level, plural) = match self.severity {
-            Severity::Refusal => (Level::ERROR, "faults"),
-            Severity::Warning => (Level::WARNING, "warnings"),
+            Severity::Refusal => (Level::ERROR.with_name(translate("error")), "faults"),
+            Severity::Warning => (Level::WARNING.with_name(translate("warning")), "warnings"),
         };
-        let mut parts: Vec<String> =
-            self.shown.iter().map(|fault| fault.render(&renderer, level.clone(), &self.file_name)).collect();
+        let mut parts: Vec<String> = self
+            .shown
+            .iter()
+            .map(|fault| fault.render(&renderer, level.clone(), &self.file_name, translate))
+            .collect();
         if self.total > self.shown.len() {
-            parts.push(format!("{} {plural}; the first {} are shown", self.total, self.shown.len()));
+            parts.push(translate(&format!(
+                "{} {plural}; the first {} are shown",
+                self.total,
+                self.shown.len()
+            )));
         } else if self.total > 1 {
-            parts.push(format!("{} {plural}", self.total));
+            parts.push(translate(&format!("{} {plural}", self.total)));
         }
         parts.join("\n\n")
     }
@@ -138,9 +146,21 @@ impl Shown {
         }
     }
 
-    fn render(&self, renderer: &Renderer, level: Level, file_name: &str) -> String {
+    fn render(
+        &self,
+        renderer: &Renderer,
+        level: Level,
+        file_name: &str,
+        translate: &dyn Fn(&str) -> String,
+    ) -> String {
         let (line, column) = self.start;
-        let title = level.primary_title(&self.title);
+        let title = level.primary_title(translate(&self.title));
+        // Below its first line, a help has code to copy, or a sentence that starts with a function's name in backquotes.
+        let help = self.help.lines().enumerate();
+        let help = help.map(
+            |(index, line)| if index == 0 || line.starts_with('`') { translate(line) } else { line.into() },
+        );
+        let help = Level::HELP.with_name(translate("help")).message(Vec::from_iter(help).join("\n"));
         let group = if self.excerpt.is_empty() {
             title.element(Origin::path(file_name).line(line).char_column(column))
         } else {
@@ -150,17 +170,13 @@ impl Shown {
         // The renderer counts the column in the excerpt, which may have lost the start of the line.
         let place = |column: usize| format!("{file_name}:{line}:{column}");
         let counted = place(self.excerpt[..self.marked.start].chars().count() + 1);
-        renderer.render(&[group.element(Level::HELP.message(&self.help))]).replacen(
-            &counted,
-            &place(column),
-            1,
-        )
+        renderer.render(&[group.element(help)]).replacen(&counted, &place(column), 1)
     }
 }
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.render(Renderer::plain()))
+        formatter.write_str(&self.render(Renderer::plain(), &str::to_owned))
     }
 }
 

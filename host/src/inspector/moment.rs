@@ -9,6 +9,7 @@ use super::journal::Entry;
 use super::session::Session;
 use super::timeline::Printed;
 use crate::failure::{Failure, Result};
+use crate::locale::{translated, translated_lines};
 use crate::serve::protocol::filter::{Audience, MatchEnd, Scene, Update, introduce};
 use crate::text::{counted, game_error};
 
@@ -66,7 +67,8 @@ impl Moment<'_> {
             fields["frames"] = frames.into();
             if let Some(MatchEnd::Error(error, _)) = end.map(|end| &end.ending) {
                 let calls = wreck.and_then(|wreck| wreck.explanation.as_deref()).unwrap_or(to_explain);
-                fields["report"] = format!("error: {}\n{calls}", game_error(play.game(), error)).into();
+                let report = translated(format_args!("error: {}", game_error(play.game(), error)));
+                fields["report"] = format!("{report}\n{}", translated_lines(calls)).into();
             }
             fields
         });
@@ -87,7 +89,7 @@ impl Moment<'_> {
             new_effects: timeline.effects.at(position),
             console: timeline.console.latest(position, Some(position)),
             ending,
-            notes: notes(session),
+            notes: notes(session).into_iter().map(translated).collect(),
             seed: timeline.settings.seed.to_string(),
             players: session.entrants.map(|entrant| entrant.spell()),
         })
@@ -136,7 +138,7 @@ fn notes(session: &Session) -> Vec<String> {
             "visualState fails in {}, first in frame {first}, so the picture stands still there. \
              It did not run in the recorded match.\n{}",
             counted(count as u64, "frame"),
-            game_error(timeline.play.game(), error),
+            translated(game_error(timeline.play.game(), error)),
         )
     });
     let is_full = timeline.effects.is_full() || timeline.console.is_full();

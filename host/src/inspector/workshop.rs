@@ -8,6 +8,7 @@ use rulec_runtime::Game;
 use super::flags::DevFlags;
 use super::session::Session;
 use crate::failure::Result;
+use crate::locale::translated;
 use crate::parameters;
 use crate::players::Entrant;
 use crate::serve::routes::page::{Mode, Site};
@@ -45,7 +46,7 @@ impl Workshop {
         let Some(game) = game else { return Ok(()) };
         let game = self
             .adopt(game, session)
-            .inspect_err(|failure| self.faults = Some(format!("error: {failure}")))?;
+            .inspect_err(|failure| self.faults = Some(translated(format_args!("error: {failure}"))))?;
         let files = view_files.into_iter().map(|(path, content)| (path, content.into()));
         self.site.show(game, files, &self.name, Mode::Dev);
         Ok(())

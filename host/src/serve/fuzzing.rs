@@ -1,4 +1,4 @@
-//! Lets `fuzz/` read a client's messages as a room does, without waiting for a socket or for the clock.
+//! Lets `tests/fuzz/` read a client's messages as a room does, without waiting for a socket or for the clock.
 
 use rulec_runtime::{Game, Input};
 

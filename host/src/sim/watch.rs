@@ -8,6 +8,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::caller::Caller;
+use crate::locale::translated;
 
 const BAR: &str = "{bar:30} {human_pos}/{human_len} matches, {eta} left";
 const ROUNDS: &str = "{bar:30} {pos}/{len} rounds, {eta} left";
@@ -48,8 +49,8 @@ pub fn progress_bar(is_wanted: bool, matches: u64, is_test: bool) -> ProgressBar
     if !is_wanted {
         return ProgressBar::hidden();
     }
-    let style =
-        ProgressStyle::with_template(if is_test { TEST } else { BAR }).expect("the templates are valid");
+    let style = ProgressStyle::with_template(&translated(if is_test { TEST } else { BAR }))
+        .expect("the templates are valid");
     let bar = ProgressBar::new(matches).with_style(style);
     // The first match may be long.
     bar.tick();
@@ -59,7 +60,7 @@ pub fn progress_bar(is_wanted: bool, matches: u64, is_test: bool) -> ProgressBar
 /// A bar for the rounds of `tune`.
 pub fn rounds_bar(is_wanted: bool, rounds: u64) -> ProgressBar {
     let bar = progress_bar(is_wanted, rounds, false);
-    bar.set_style(ProgressStyle::with_template(ROUNDS).expect("the templates are valid"));
+    bar.set_style(ProgressStyle::with_template(&translated(ROUNDS)).expect("the templates are valid"));
     bar.tick();
     bar
 }

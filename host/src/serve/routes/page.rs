@@ -1,7 +1,7 @@
 //! What a browser loads: the page's own files, the game's view, and `/game`, which describes the game.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use axum::Router;
 use axum::body::Bytes;
@@ -42,6 +42,7 @@ pub const FILES: &[(&str, &str)] = &files![
     "dom.js",
     "input.js",
     "inspector.js",
+    "language.js",
     "live.js",
     "lobby.js",
     "local.js",
@@ -63,6 +64,8 @@ pub const FILES: &[(&str, &str)] = &files![
     "worker.js",
     "zzfx.js"
 ];
+/// Where the page finds its Japanese.
+pub const CATALOGUE: &str = "ja.json";
 /// A static site also has these, for a program that uses the game's module alone.
 pub const API_FILES: &[(&str, &str)] = &files!["match.js", "match.d.ts", "scene.d.ts"];
 
@@ -105,6 +108,7 @@ impl Site {
     }
 
     pub fn router(&self) -> Router {
+        static JAPANESE: LazyLock<String> = LazyLock::new(crate::locale::for_the_page);
         // Until `rulec dev` has accepted a game, it has only faults to show.
         let about = async |State(site): State<Site>| {
             respond(JSON, lock(&site.0).about.clone().unwrap_or("null".into()))
@@ -112,6 +116,7 @@ impl Site {
         let mut router = Router::new()
             .route("/game", get(about))
             .route("/game.json", get(about))
+            .route(&format!("/{CATALOGUE}"), get(async || respond(JSON, JAPANESE.as_str().into())))
             .route("/{*path}", get(view_file));
         for &(name, content) in FILES {
             let path = if name == "index.html" { "" } else { name };

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::Baseline;
 use crate::figures;
+use crate::locale::translated;
 use crate::sim::goal::{Unit, estimate_in};
 use crate::sim::output::summary::{Contest, Findings, figures_of};
 use crate::sim::output::table::{Cell, INTERVAL, Table, with_interval};
@@ -117,15 +118,15 @@ fn subjects(findings: &Findings) -> Vec<Subject> {
     if let Contest::Duel(duel) = &findings.contest
         && duel.sides[0].who != duel.sides[1].who
     {
-        add("score", &format!("score of {}", duel.sides[0].who.label()), Unit::Share);
+        add("score", &translated(format_args!("score of {}", duel.sides[0].who.label())), Unit::Share);
     }
     if findings.first_seat.is_some() {
-        add("firstSeat.score", "score of the first seat", Unit::Share);
+        add("firstSeat.score", &translated("score of the first seat"), Unit::Share);
     }
     for (path, label) in [("drawRate", "draws"), ("timeoutRate", "timeouts"), ("errorRate", "errors")] {
-        add(path, label, Unit::Share);
+        add(path, &translated(label), Unit::Share);
     }
-    add("lengths", "ticks", Unit::Plain);
+    add("lengths", &translated("ticks"), Unit::Plain);
     for (key, _) in findings.collected.iter().filter(|(_, it)| it.count > 0) {
         add(&format!("collected.{key}"), key, Unit::Plain);
     }
@@ -152,7 +153,14 @@ impl Comparison {
             };
             let [before, after] = [change.before, change.after].map(|value| Cell::number(Some(value), show));
             let [difference, interval] = with_interval(Some(change.difference), show);
-            vec![Cell::text(&change.subject.label), before, after, difference, interval, Cell::text(verdict)]
+            vec![
+                Cell::text(&change.subject.label),
+                before,
+                after,
+                difference,
+                interval,
+                Cell::phrase(verdict),
+            ]
         };
         let title = format!(
             "Against {}, allowing for {} at once",
@@ -160,6 +168,6 @@ impl Comparison {
             counted(self.figures.len() as u64, "comparison")
         );
         let header = ["", "baseline", "now", "difference", INTERVAL, "verdict"];
-        Table::new("baseline", &title, &header, self.figures.iter().map(row).collect())
+        Table::new("baseline", &title, &header.map(translated), self.figures.iter().map(row).collect())
     }
 }

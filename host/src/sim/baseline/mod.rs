@@ -72,7 +72,7 @@ impl Baseline {
         let mut command = Command::new(rulec);
         let operand =
             if path.to_string_lossy().starts_with('-') { Path::new(".").join(path) } else { path.into() };
-        command.arg("sim").arg(operand).arg("--as-baseline");
+        command.arg("sim").arg(operand).arg("--as-baseline").envs(crate::locale::variable());
         command
             .args(["--engine", if caller.interpreter.is_some() { "native" } else { "interpreter" }])
             .args(&words[2..]);

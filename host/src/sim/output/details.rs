@@ -5,13 +5,16 @@ use std::collections::BTreeSet;
 
 use super::summary::{Distribution, Distributions, Findings, Summary};
 use super::table::{Cell, Medium, Table, decimal};
+use crate::locale::translated;
 use crate::sim::values::Scalar;
 
 /// JSON and a spreadsheet have them all.
 const MAX_TEXTS_SHOWN: usize = 20;
 
 pub fn tables(summary: &Summary, medium: Medium) -> Vec<Table> {
-    let lengths = |findings: &Findings| spread_row("ticks", &findings.lengths, medium).into_iter().collect();
+    let lengths = |findings: &Findings| {
+        spread_row(&translated("ticks"), &findings.lengths, medium).into_iter().collect()
+    };
     let mut tables = Vec::new();
     // On a terminal, a sweep's own table has the mean length.
     if medium != Medium::Terminal || summary.results.plan.sweep.is_empty() {

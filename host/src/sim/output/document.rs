@@ -6,10 +6,11 @@ use super::summary::{Findings, Summary};
 use super::table::{Medium, Table};
 use super::{details, events, notes, overview, sweep};
 use crate::arguments::spell_delay;
+use crate::locale::translated;
 use crate::sim::shard::Shard;
 use crate::text::{counted, excerpt, placed_error};
 
-/// All of its text is printable.
+/// All of its text is printable. Only the notes have yet to be translated.
 pub struct Document {
     pub headline: String,
     pub tables: Vec<Table>,
@@ -55,19 +56,25 @@ pub fn compose(summary: &Summary, game: &Game, medium: Medium) -> Document {
 fn headline(summary: &Summary) -> String {
     let (results, plan) = (summary.results, &summary.results.plan);
     let first_seed = plan.seed.wrapping_add(results.shard.part_of(plan.matches).start);
-    let mut line = format!("{} from seed {first_seed}", counted(summary.totals.matches, "match"));
-    line.extend(plan.swap.then_some(", each seed from both seats"));
+    let mut line =
+        translated(format_args!("{} from seed {first_seed}", counted(summary.totals.matches, "match")));
+    line.extend(plan.swap.then(|| translated(", each seed from both seats")));
     line.extend(plan.set.iter().map(|(name, value)| format!(", {}", excerpt(&format!("{name}={value}")))));
-    line.extend(spell_delay(plan.deal_delay).map(|delay| format!(", deals {delay} ticks late")));
-    line.extend((results.shard != Shard::WHOLE).then(|| format!(", shard {}", results.shard)));
-    format!("{line}: {} in {:.3} s", counted(summary.totals.ticks as u64, "tick"), results.seconds)
+    line.extend(
+        spell_delay(plan.deal_delay).map(|delay| translated(format_args!(", deals {delay} ticks late"))),
+    );
+    line.extend(
+        (results.shard != Shard::WHOLE).then(|| translated(format_args!(", shard {}", results.shard))),
+    );
+    let ticks = counted(summary.totals.ticks as u64, "tick");
+    format!("{line}: {}", translated(format_args!("{ticks} in {:.3} s", results.seconds)))
 }
 
 pub fn failures(summary: &Summary, game: &Game) -> Vec<FailureText> {
     let mut texts = Vec::new();
     for findings in &summary.points {
         let point = Some(point_name(summary, findings)).filter(|name| !name.is_empty());
-        let point = point.map(|name| format!(" with {name}")).unwrap_or_default();
+        let point = point.map(|name| translated(format_args!(" with {name}"))).unwrap_or_default();
         for failure in &findings.failures {
             let (count, first) = (failure.count, &failure.first);
             let (title, detail) = match first.line {
@@ -89,8 +96,8 @@ pub fn failures(summary: &Summary, game: &Game) -> Vec<FailureText> {
                 }
             };
             texts.push(FailureText {
-                title: title + &point,
-                detail,
+                title: translated(title) + &point,
+                detail: translated(detail),
                 command: failure.command.clone(),
                 inspect: failure.inspect.clone(),
             });

@@ -3,6 +3,7 @@
 use super::details::{commonest, in_natural_order, spread_header, spread_row, text_rows, values};
 use super::summary::{Distribution, Findings, GroupFindings, Summary};
 use super::table::{Cell, Exact, Medium, Table, decimal, percent};
+use crate::locale::translated;
 
 /// How many of a group's texts one cell names.
 const MAX_TEXTS_IN_CELL: usize = 3;
@@ -52,14 +53,19 @@ impl Grouped<'_, '_> {
     fn table(
         &self,
         [name, subject]: [&str; 2],
-        header: &[&str],
+        (own_header, keys): (&[&str], &[&str]),
         rows_of: impl Fn(&GroupFindings) -> Vec<Vec<Cell>>,
     ) -> Table {
         let (by, event) = (&self.summary.results.plan.by, self.event);
-        let header = Vec::from_iter(by.iter().map(String::as_str).chain(header.iter().copied()));
+        let header = Vec::from_iter(
+            by.iter()
+                .cloned()
+                .chain(own_header.iter().map(translated))
+                .chain(keys.iter().map(|&key| key.into())),
+        );
         let (name, title) =
             (format!("event-{event}-{name}"), format!("Event {event}: {subject} by {}", by.join(" and ")));
-        Table::of_points(self.summary, [&name, &title], &header, |findings| {
+        Table::of_points_under(self.summary, [&name, &title], &header, |findings| {
             let rows = groups_of(findings, event).iter().flat_map(|group| {
                 let values = Vec::from_iter(
                     group.by.iter().map(|value| value.as_ref().map_or_else(Cell::dash, Cell::scalar)),
@@ -73,10 +79,8 @@ impl Grouped<'_, '_> {
     fn means(&self) -> Table {
         let (by, keys) = (&self.summary.results.plan.by, grouped_keys(self.summary, self.event));
         let within = (by.len() > 1).then(|| format!("share within {}", by[..by.len() - 1].join(" and ")));
-        let header = Vec::from_iter(
-            ["count", "share"].into_iter().chain(within.as_deref()).chain(keys.iter().copied()),
-        );
-        self.table(["groups", "means"], &header, |group| {
+        let header = Vec::from_iter(["count", "share"].into_iter().chain(within.as_deref()));
+        self.table(["groups", "means"], (&header, &keys), |group| {
             let mut row = vec![Cell::count(group.count), Cell::number(Some(group.share), percent)];
             row.extend(within.as_ref().map(|_| Cell::number(group.share_within, percent)));
             row.extend(
@@ -95,7 +99,7 @@ impl Grouped<'_, '_> {
     /// A row for each group, and a column for each key.
     fn in_brief(&self) -> [Table; 2] {
         let table = |names, keys: &[&str], cell: fn(&Distribution) -> Option<Cell>| {
-            self.table(names, keys, |group| {
+            self.table(names, (&[], keys), |group| {
                 let row = Vec::from_iter(
                     keys.iter().map(|key| distribution_of(group, key).and_then(cell).unwrap_or_default()),
                 );
@@ -121,10 +125,10 @@ impl Grouped<'_, '_> {
     fn in_full(&self) -> [Table; 2] {
         let medium = Medium::Spreadsheet;
         [
-            self.table(["percentiles", "percentiles"], spread_header(medium), |group| {
+            self.table(["percentiles", "percentiles"], (spread_header(medium), &[]), |group| {
                 group.keys.iter().filter_map(|(key, it)| spread_row(key, it, medium)).collect()
             }),
-            self.table(["group-texts", "texts"], &["key", "text", "count", "share"], |group| {
+            self.table(["group-texts", "texts"], (&["key", "text", "count", "share"], &[]), |group| {
                 group
                     .keys
                     .iter()

@@ -28,6 +28,7 @@ use super::shard::Shard;
 use crate::caller::Caller;
 use crate::failure::{Failure, Result, Status, tell};
 use crate::json::write_line;
+use crate::locale::in_english;
 use file::{Destination, Kind};
 use sheets::Sheets;
 use summary::Summary;
@@ -78,7 +79,7 @@ impl<'run> Presenter<'run> {
                 outcome.and(file.write(|page| html::write(&name, &summary, &compose(Medium::Page), page)));
         }
         if let Some(sheets) = &self.sheets {
-            outcome = outcome.and(sheets.write(&compose(Medium::Spreadsheet).tables));
+            outcome = outcome.and(sheets.write(&in_english(|| compose(Medium::Spreadsheet)).tables));
         }
         let printed = if self.flags.json {
             let printed = write_line(&summary, out).and_then(|()| out.flush());

@@ -2,6 +2,7 @@
 
 use super::summary::{Contest, Duel, Findings, Lead, Level, Rating, Summary};
 use super::table::{Cell, INTERVAL, Medium, Table, percent, signed, with_interval};
+use crate::locale::translated;
 use crate::sim::statistics::estimate::Estimate;
 use crate::sim::statistics::sprt::{EloModel, Standing, Verdict};
 
@@ -48,8 +49,12 @@ pub fn shares(findings: &Findings, is_swapped: bool) -> Vec<Share> {
         ("player2", counts.wins.player2, win_rates.player2),
     ];
     let mut shares = Vec::new();
-    let mut add = |label, count, rate: Option<Estimate>| {
-        shares.push(Share { label, count, rate: rate.map(|rate| rate.unless_fixed(findings.seed_matters)) });
+    let mut add = |label: String, count, rate: Option<Estimate>| {
+        shares.push(Share {
+            label: translated(label),
+            count,
+            rate: rate.map(|rate| rate.unless_fixed(findings.seed_matters)),
+        });
     };
     for side in sides.filter(|_| is_swapped).into_iter().flatten() {
         add(format!("{} wins", side.who.label()), side.wins, side.win_rate);
@@ -112,7 +117,7 @@ fn leads(summary: &Summary) -> Table {
         };
         let of_seat = findings.first_seat.as_ref().map(|lead| (whose.into(), lead));
         let row = |(label, lead): (String, &Lead)| {
-            [vec![Cell::text(label)], lead_cells(lead, findings.seed_matters)].concat()
+            [vec![Cell::phrase(label)], lead_cells(lead, findings.seed_matters)].concat()
         };
         between.into_iter().chain(of_seat).filter(|(_, lead)| lead.score.is_some()).map(row).collect()
     })
@@ -172,7 +177,7 @@ fn test(summary: &Summary) -> Table {
                 let figures = with_interval(Some(Estimate { value: llr, low: lower, high: upper }), |it| {
                     format!("{it:.2}")
                 });
-                Some([vec![Cell::text(verdict(duel, standing))], figures.into()].concat())
+                Some([vec![Cell::phrase(verdict(duel, standing))], figures.into()].concat())
             };
             duel_of(findings).and_then(row).into_iter().collect()
         },

@@ -5,6 +5,7 @@ use super::overview::duel_of;
 use super::summary::{Findings, Ranking, Summary, figures_of};
 use super::table::{Cell, Table, decimal, percent, signed};
 use crate::failure::{Failure, Result};
+use crate::locale::translated;
 use crate::sim::goal::{self, Goal, Unit};
 use crate::sim::statistics::estimate::Estimate;
 use crate::text::excerpt;
@@ -34,25 +35,34 @@ pub fn table(summary: &Summary) -> Table {
         Cell::rate(rate.map(|it| it.unless_fixed(findings.seed_matters)))
     };
     let mut columns: Vec<Column> = Vec::new();
-    columns.push(("matches".into(), Box::new(|it| Cell::count(it.counts.matches))));
+    columns.push((translated("matches"), Box::new(|it| Cell::count(it.counts.matches))));
     let duel = summary.points.iter().filter_map(duel_of).find(|duel| duel.sides[0].who != duel.sides[1].who);
     if let Some(duel) = duel {
         let title = format!("{}{}", duel.sides[0].who.label(), if plan.swap { "" } else { ", as player1" });
-        columns.push((title, Box::new(move |it| rate(it, duel_of(it).and_then(|duel| duel.lead.score)))));
+        columns.push((
+            translated(title),
+            Box::new(move |it| rate(it, duel_of(it).and_then(|duel| duel.lead.score))),
+        ));
         let elo = |it: &Findings| Some(duel_of(it)?.lead.elo?.value);
-        columns.push(("Elo".into(), Box::new(move |it| Cell::number(elo(it), signed))));
+        columns.push((translated("Elo"), Box::new(move |it| Cell::number(elo(it), signed))));
     }
     if summary.points.iter().any(|findings| findings.first_seat.is_some()) {
         columns.push((
-            "first seat".into(),
+            translated("first seat"),
             Box::new(move |it| rate(it, it.first_seat.as_ref().and_then(|lead| lead.score))),
         ));
     }
-    columns.push(("draws".into(), Box::new(|it| Cell::number(it.draw_rate.map(|rate| rate.value), percent))));
-    columns.push(("ticks".into(), Box::new(|it| Cell::number(it.lengths.mean, |mean| format!("{mean:.1}")))));
+    columns.push((
+        translated("draws"),
+        Box::new(|it| Cell::number(it.draw_rate.map(|rate| rate.value), percent)),
+    ));
+    columns.push((
+        translated("ticks"),
+        Box::new(|it| Cell::number(it.lengths.mean, |mean| format!("{mean:.1}"))),
+    ));
     if totals.timeouts + totals.errors > 0 {
-        columns.push(("timeouts".into(), Box::new(|it| Cell::count(it.counts.timeouts))));
-        columns.push(("errors".into(), Box::new(|it| Cell::count(it.counts.errors))));
+        columns.push((translated("timeouts"), Box::new(|it| Cell::count(it.counts.timeouts))));
+        columns.push((translated("errors"), Box::new(|it| Cell::count(it.counts.errors))));
     }
     let collected = summary.points.iter().flat_map(|it| &it.collected).filter(|(_, it)| it.count > 0);
     for key in in_natural_order(collected.map(|(&key, _)| key)).into_iter().take(MAX_COLLECTED_COLUMNS) {
@@ -63,9 +73,9 @@ pub fn table(summary: &Summary) -> Table {
     }
     let order = summary.ranking.as_ref().map(|ranking| format!(", the best for {} first", ranking.goal));
     let title = format!("Scores ± half of the 95% interval, and means{}", order.unwrap_or_default());
-    let header = Vec::from_iter(columns.iter().map(|(title, _)| title.as_str()));
+    let header = Vec::from_iter(columns.iter().map(|(title, _)| title.clone()));
     let row = |findings: &Findings| vec![columns.iter().map(|(_, cell)| cell(findings)).collect()];
-    let mut table = Table::of_points(summary, ["sweep", &title], &header, row);
+    let mut table = Table::of_points_under(summary, ["sweep", &title], &header, row);
     summary.ranking.iter().for_each(|ranking| add_readings(&mut table, ranking));
     table
 }

@@ -1,6 +1,7 @@
 //! A table of a run's figures, and how a figure is written in one.
 
 use super::summary::{Findings, Summary};
+use crate::locale::translated;
 use crate::sim::statistics::estimate::Estimate;
 use crate::sim::values::Scalar;
 use crate::text::{excerpt, grouped};
@@ -43,16 +44,27 @@ pub enum Exact {
 }
 
 impl Table {
-    pub fn new(name: &str, title: &str, header: &[&str], rows: Vec<Vec<Cell>>) -> Table {
-        let header = header.iter().copied().map(excerpt).collect();
-        Table { name: name.into(), title: excerpt(title), header, rows }
+    /// The title is translated here. The header may hold the game's own names, so the caller translates the rest of it.
+    pub fn new(name: &str, title: &str, header: &[impl AsRef<str>], rows: Vec<Vec<Cell>>) -> Table {
+        let header = header.iter().map(|heading| excerpt(heading.as_ref())).collect();
+        Table { name: name.into(), title: excerpt(&translated(title)), header, rows }
     }
 
     /// The rows of every point, each after the values that the point has in the sweep.
     pub fn of_points(
         summary: &Summary,
-        [name, title]: [&str; 2],
+        names: [&str; 2],
         header: &[&str],
+        rows_of: impl Fn(&Findings) -> Vec<Vec<Cell>>,
+    ) -> Table {
+        Table::of_points_under(summary, names, &Vec::from_iter(header.iter().map(translated)), rows_of)
+    }
+
+    /// The same, under a header that is shown as it is given.
+    pub fn of_points_under(
+        summary: &Summary,
+        [name, title]: [&str; 2],
+        header: &[String],
         rows_of: impl Fn(&Findings) -> Vec<Vec<Cell>>,
     ) -> Table {
         let plan = &summary.results.plan;
@@ -61,7 +73,7 @@ impl Table {
             let swept = Vec::from_iter(swept.iter().map(|value| Cell::scalar(&Scalar::of_word(value))));
             rows_of(findings).into_iter().map(move |row| [swept.clone(), row].concat())
         });
-        let header = plan.sweep.iter().map(|sweep| sweep.name.as_str()).chain(header.iter().copied());
+        let header = plan.sweep.iter().map(|sweep| &sweep.name).chain(header);
         Table::new(name, title, &Vec::from_iter(header), rows.collect())
     }
 
@@ -88,6 +100,11 @@ impl Table {
 impl Cell {
     pub fn text(text: impl AsRef<str>) -> Cell {
         Cell { shown: excerpt(text.as_ref()), exact: Exact::Text(text.as_ref().into()) }
+    }
+
+    /// For words of rulec's own, which are translated.
+    pub fn phrase(english: impl std::fmt::Display) -> Cell {
+        Cell::text(translated(english))
     }
 
     pub fn number(number: Option<f64>, show: impl Fn(f64) -> String) -> Cell {
@@ -129,7 +146,7 @@ impl Cell {
             (false, true) => format!("{} or less", show(high)),
             (false, false) => return Cell::default(),
         };
-        Cell { shown, exact: Exact::Interval([low, high]) }
+        Cell { shown: translated(shown), exact: Exact::Interval([low, high]) }
     }
 
     /// A share with half of its interval, as in `52.1% ± 3.0`.

@@ -6,18 +6,22 @@ use unicode_width::UnicodeWidthStr;
 
 use super::document::{Document, FailureText};
 use super::table::Table;
+use crate::locale::say;
 
 pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", document.headline)?;
     document.tables.iter().try_for_each(|table| write_table(table, out))?;
     for FailureText { title, detail, command, inspect } in &document.failures {
-        writeln!(out, "\n{title}\n  {}\n  To repeat the first: {command}", detail.replace('\n', "\n  "))?;
-        inspect.iter().try_for_each(|inspect| writeln!(out, "  To inspect it in a browser: {inspect}"))?;
+        writeln!(out, "\n{title}\n  {}", detail.replace('\n', "\n  "))?;
+        say(out, format_args!("  To repeat the first: {command}"))?;
+        inspect
+            .iter()
+            .try_for_each(|inspect| say(out, format_args!("  To inspect it in a browser: {inspect}")))?;
     }
     if !document.notes.is_empty() {
         writeln!(out)?;
     }
-    document.notes.iter().try_for_each(|note| writeln!(out, "note: {note}"))
+    document.notes.iter().try_for_each(|note| say(out, format_args!("note: {note}")))
 }
 
 fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::locale::translated;
 use crate::sim::goal::{Aim, Goal, Reading, Unit};
 use crate::sim::output::table::{Cell, INTERVAL, Table, with_interval};
 use crate::sim::statistics::difference;
@@ -86,8 +87,13 @@ impl<'run> Verdict<'run> {
             (_, Some(false), _) => "not shown to be better".into(),
         };
         let [as_written, tuned] = [self.as_written, self.tuned].map(|estimate| with_interval(estimate, show));
-        [&[Cell::text(self.goal), Cell::text(&self.figure)], &as_written[..], &tuned, &[Cell::text(verdict)]]
-            .concat()
+        [
+            &[Cell::text(self.goal), Cell::text(&self.figure)],
+            &as_written[..],
+            &tuned,
+            &[Cell::phrase(verdict)],
+        ]
+        .concat()
     }
 }
 
@@ -97,14 +103,17 @@ impl Answer<'_> {
         let all = if size == u64::MAX { "countless".into() } else { grouped(size) };
         let (tried, rounds, matches) =
             (grouped(self.candidates as u64), counted(self.rounds, "round"), counted(self.matches, "match"));
-        format!("Tried {tried} of {all} combinations in {rounds}: {matches} in {:.3} s", self.seconds)
+        translated(format_args!(
+            "Tried {tried} of {all} combinations in {rounds}: {matches} in {:.3} s",
+            self.seconds
+        ))
     }
 
     pub fn table(&self, seeds: u64) -> Table {
         let title =
             format!("On {} that the search has not seen, from seed {}", counted(seeds, "seed"), self.seed);
         let header = ["goal", "figure", "as written", INTERVAL, "tuned", INTERVAL, "verdict"];
-        Table::new("goals", &title, &header, self.goals.iter().map(Verdict::row).collect())
+        Table::new("goals", &title, &header.map(translated), self.goals.iter().map(Verdict::row).collect())
             .without_blank_columns()
     }
 }

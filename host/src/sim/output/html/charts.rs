@@ -2,6 +2,7 @@
 
 use super::marks::{MAX_CHARTS, Mark, Plotted, chart};
 use super::plot::Chart;
+use crate::locale::translated;
 use crate::sim::census::{ByName, Measure};
 use crate::sim::output::details::{commonest, in_natural_order};
 use crate::sim::output::document::point_name;
@@ -52,7 +53,7 @@ fn of_tournament(point: &str, findings: &Findings) -> Vec<Chart> {
         let fitted = rating.fitted.map(|fitted| Plotted::new(fitted.unless_fixed(findings.seed_matters)));
         [("fitted", fitted), ("declared", rating.declared.map(|declared| Plotted::exactly(declared as f64)))]
             .map(|(series, plotted)| Mark {
-                series: series.into(),
+                series: translated(series),
                 ..Mark::row(&rating.who.label(), plotted)
             })
     });

@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use super::document::{Document, FailureText};
 use super::summary::Summary;
 use super::table::Table;
+use crate::locale::{language, translated};
 use crate::text::excerpt;
 use plot::Chart;
 
@@ -32,19 +33,24 @@ impl Display for Escaped<'_> {
 /// `name` is the game's.
 pub fn write(name: &str, summary: &Summary, document: &Document, out: &mut dyn Write) -> io::Result<()> {
     let plan = &summary.results.plan;
-    let title = format!("{}: {}", excerpt(name), if plan.tournament { "tournament" } else { "simulation" });
+    let title = format!(
+        "{}: {}",
+        excerpt(name),
+        translated(if plan.tournament { "tournament" } else { "simulation" })
+    );
     writeln!(
         out,
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+        "<!doctype html>\n<html lang=\"{language}\">\n<meta charset=\"utf-8\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}</title>\n<style>\n{}</style>\n<h1>{title}</h1>\n<p>{}</p>",
         include_str!("style.css"),
         Escaped(&document.headline),
         title = Escaped(&title),
+        language = language(),
     )?;
     for note in &document.notes {
-        writeln!(out, "<p class=\"note\">Note: {}</p>", Escaped(note))?;
+        writeln!(out, "<p class=\"note\">{}</p>", Escaped(&translated(format_args!("Note: {note}"))))?;
     }
     writeln!(out, "<div class=\"charts\">")?;
     charts::of(summary).iter().try_for_each(|chart| write_chart(chart, out))?;
@@ -54,22 +60,33 @@ pub fn write(name: &str, summary: &Summary, document: &Document, out: &mut dyn W
         let [title, detail, command] = [title, detail, command].map(|text| Escaped(text));
         writeln!(
             out,
-            "<h2>{title}</h2>\n<pre>{detail}</pre>\n<p>To repeat the first: <code>{command}</code></p>"
+            "<h2>{title}</h2>\n<pre>{detail}</pre>\n<p>{} <code>{command}</code></p>",
+            translated("To repeat the first:")
         )?;
         if let Some(inspect) = inspect {
-            writeln!(out, "<p>To inspect it in a browser: <code>{}</code></p>", Escaped(inspect))?;
+            writeln!(
+                out,
+                "<p>{} <code>{}</code></p>",
+                translated("To inspect it in a browser:"),
+                Escaped(inspect)
+            )?;
         }
     }
     let (version, fingerprint) = (Escaped(&plan.rulec), Escaped(&plan.fingerprint));
     writeln!(
         out,
-        "<footer>Whiskers are 95% intervals. rulec {version}; game {fingerprint}.</footer>\n</html>"
+        "<footer>{}</footer>\n</html>",
+        translated(format_args!("Whiskers are 95% intervals. rulec {version}; game {fingerprint}."))
     )
 }
 
 fn write_chart(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
     let Some(svg) = chart.svg()? else { return Ok(()) };
-    writeln!(out, "<figure>\n<figcaption>{}</figcaption>\n{svg}", Escaped(&excerpt(&chart.title)))?;
+    writeln!(
+        out,
+        "<figure>\n<figcaption>{}</figcaption>\n{svg}",
+        Escaped(&excerpt(&translated(&chart.title)))
+    )?;
     for (name, colour) in chart.legend() {
         writeln!(
             out,
@@ -78,7 +95,11 @@ fn write_chart(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
         )?;
     }
     if chart.has_unsure_marks() {
-        writeln!(out, "<span class=\"key\">○ unsure: from few observations, or where matches failed</span>")?;
+        writeln!(
+            out,
+            "<span class=\"key\">○ {}</span>",
+            translated("unsure: from few observations, or where matches failed")
+        )?;
     }
     writeln!(out, "</figure>")
 }
