@@ -1,4 +1,4 @@
-//! Compiles the Dominion example for its tests: every option a parameter, and a stage for arranging cards.
+//! Compiles the Dominion example for its tests, with every option as a parameter and a stage for arranging cards.
 
 use std::env;
 use std::error::Error;
@@ -30,7 +30,8 @@ pub fn compile() -> Result<(), Box<dyn Error>> {
     let path = Path::new(&env::var("OUT_DIR")?).join("staged-dominion.js");
     let mut file = File::create(&path)?;
     file.write_all(staged.as_bytes())?;
-    // Cargo watches this file too, and would run the script again if it were newer than this run.
+    // Cargo watches this file too, and would run the script again if the file were newer than this run. So the file
+    // gets the game's modification time.
     file.set_modified(fs::metadata(GAME)?.modified()?)?;
     rulec_transpiler::build::compile_game_with("staged_dominion", &path, &options);
     Ok(())

@@ -13,7 +13,7 @@ const LIBRARIES: [&str; 2] = ["runtime", "host"];
 /// Everything else that decides which program a game.js becomes.
 const COMPILER: [&str; 4] = ["transpiler/src", "transpiler/Cargo.toml", "src", "Cargo.lock"];
 
-/// A path with `/` between its parts, and the content.
+/// A file's path, with `/` between its parts, and its content.
 type File = (String, Vec<u8>);
 
 pub fn embed() -> Result<(), Box<dyn Error>> {
@@ -33,7 +33,7 @@ pub fn embed() -> Result<(), Box<dyn Error>> {
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("libraries.rs"), constants)?)
 }
 
-/// A workspace of the libraries alone, from which their manifests inherit as they do here.
+/// The manifest of a workspace that holds only the libraries, so that they inherit the same settings as in this one.
 fn workspace_manifest() -> Result<String, Box<dyn Error>> {
     println!("cargo::rerun-if-changed=Cargo.toml");
     let mut manifest: toml::Table = fs::read_to_string("Cargo.toml")?.parse()?;

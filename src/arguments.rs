@@ -161,7 +161,7 @@ fn parse_guest(text: &str) -> Result<(String, String), &'static str> {
         .ok_or("expected p1, p2 or one of guest1, guest2 and so on, then = and a file")
 }
 
-/// These subcommands, and those of a compiled game.
+/// The whole command line: `rulec`'s own subcommands, and those of a compiled game.
 pub fn grammar() -> clap::Command {
     Command::command().subcommands(passed_on::subcommands()).arg(rulec_host::for_rulec::language_flag())
 }

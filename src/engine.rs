@@ -17,10 +17,11 @@ pub enum Engine {
 /// What a subcommand does when `--engine` is not given.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Habit {
-    /// It plays one match at most, which the interpreter has finished before a build would.
+    /// The command uses a native program only if one is already built. It plays one match at most, which the
+    /// interpreter finishes sooner than a build would.
     TakesWhatIsBuilt,
     BuildsIfItCan,
-    /// It measures the native program, and so has no `--engine`.
+    /// The command measures the native program, and so has no `--engine`.
     AlwaysBuilds,
 }
 
@@ -53,7 +54,7 @@ pub fn choose(game: &GameFile, asked: Option<Engine>, habit: Habit) -> Result<Op
         (Some(Engine::Interpreter), _) => Ok(None),
         (None, Habit::TakesWhatIsBuilt) => Ok(native::built_program(game)),
         (None, Habit::BuildsIfItCan) if native::built_program(game).is_none() && !native::has_cargo() => {
-            // A refusal should not follow a note about speed.
+            // Check the game first, so that a refused game gets no note about speed before its faults.
             game.check(&game.options())?;
             terminal::note(
                 "cargo was not found, so the interpreter plays. The results are the same; \

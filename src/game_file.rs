@@ -25,7 +25,7 @@ pub struct GameFile<'a> {
     /// By slot, the name and the source of each other file whose `bot` can be seated.
     pub guests: BTreeMap<String, (String, Vec<u8>)>,
     pub variant: Variant,
-    /// Only for a program with the server, which has the page.
+    /// The files of the view. They are read only for a program with the server, since only that has the page.
     pub view_files: Arc<ViewFiles>,
 }
 
@@ -65,14 +65,15 @@ impl<'a> GameFile<'a> {
         Ok(self)
     }
 
-    /// Also reads view.js and what goes with it, and says what it leaves out.
+    /// Also reads view.js and the files that go with it, and tells the user of any that are left out.
     pub fn with_view(self) -> Result<Self> {
         let listing = ViewListing::beside(self.path, self.interpret()?.game.meta()).map_err(Error::msg)?;
         listing.notes().iter().for_each(|note| terminal::note(note));
         Ok(Self { view_files: Arc::new(listing.read().map_err(Error::msg)?), ..self })
     }
 
-    /// What compiled code calls the file. It has no folders, because source and programs get shared.
+    /// The file's name as compiled code gives it. The folders are left out, because generated source and programs get
+    /// shared.
     pub fn name(&self) -> Cow<'_, str> {
         self.path.file_name().unwrap_or_default().to_string_lossy()
     }
@@ -102,7 +103,7 @@ impl<'a> GameFile<'a> {
 
     pub fn compile(&self) -> Result<Compiled, Diagnostics> {
         let options = self.options();
-        // A refusal is worded again with the whole path, which an editor can open.
+        // If the game is refused, the faults are produced again with the whole path, which an editor can open.
         rulec_transpiler::compile(&self.name(), &self.source, &options)
             .map_err(|diagnostics| self.check(&options).err().unwrap_or(diagnostics))
     }

@@ -35,7 +35,8 @@ fn builder(cache: &Cache) -> &'static (Vec<u8>, Vec<u8>) {
     static BUILDER: OnceLock<(Vec<u8>, Vec<u8>)> = OnceLock::new();
     BUILDER.get_or_init(|| {
         let toolchain = toolchain(cache);
-        // Where there is no Rust, the programs of the last Rust that built here are the right ones.
+        // If Rust is not installed, use the version of the latest build, so that the programs in the cache are still
+        // found.
         let version = toolchain.ask_rustc(&["-vV"]).unwrap_or_else(|| cache.last_rustc());
         (toolchain.settings, version)
     })
@@ -66,7 +67,7 @@ pub fn program(game: &GameFile) -> Result<PathBuf> {
     }
     let package = cargo::Package::new(&compiled, game.variant.extent);
     let locked = cache.lock().with_context(|| cache.trouble())?;
-    // Another rulec may have built the same Rust: one of another version, or the one just waited for.
+    // The same Rust may have been built already, by another version of rulec or by the process that just held the lock.
     let rust_key = Key::of(&[LIBRARIES_DIGEST.as_bytes(), LOCKFILE, settings, rustc, &package.content()]);
     let program = match cache.find(rust_key) {
         Some(program) => program,
@@ -82,7 +83,8 @@ pub fn program(game: &GameFile) -> Result<PathBuf> {
         }
     };
     if game.variant.extent == Extent::Whole {
-        // Under this key, a command that has no use for the view finds the program without reading the view's files.
+        // Keep the program under a second key too, so that a command that does not need the view finds it without
+        // reading the view's files.
         locked
             .keep(source_key(game, Extent::WithReport, &cache), &program)
             .with_context(|| cache.trouble())?;
@@ -91,7 +93,7 @@ pub fn program(game: &GameFile) -> Result<PathBuf> {
     locked.keep(source_key(game, game.variant.extent, &cache), &program).with_context(|| cache.trouble())
 }
 
-/// The game as WebAssembly, with the stamp by which a server knows it for its own.
+/// The game as WebAssembly, with a stamp by which a server checks that the module is of its own game.
 pub fn module(game: &GameFile) -> Result<Vec<u8>> {
     let variant = Variant { extent: Extent::Module, is_profiled: false, ..game.variant.clone() };
     let game = GameFile { variant, view_files: Arc::default(), ..game.clone() };
@@ -116,7 +118,7 @@ pub fn cache_folder() -> Result<PathBuf> {
     Ok(Cache::locate()?.root().to_owned())
 }
 
-/// Waits for any build that is running, and gives the folder.
+/// Waits for any running build to finish, clears the cache, and returns its folder.
 pub fn clear_cache() -> Result<PathBuf> {
     let cache = Cache::locate()?;
     if cache.root().exists() {

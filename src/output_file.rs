@@ -12,7 +12,7 @@ pub struct OutputFile<'path> {
 }
 
 impl<'path> OutputFile<'path> {
-    /// Finds the usual mistakes before the work, which may take a minute.
+    /// Checks the path for the usual mistakes now, because the build that follows may take a minute.
     pub fn new(path: &'path Path, game: &Path) -> Result<Self> {
         ensure!(!path.is_dir(), "it is a folder; name a file with -o");
         ensure!(path.is_file() || !path.exists(), "it is not a regular file");
@@ -23,7 +23,8 @@ impl<'path> OutputFile<'path> {
         Ok(OutputFile { path, folder })
     }
 
-    /// In one step, so that the file is never half written, and may be running meanwhile.
+    /// Replaces the file atomically, so that it is never half written, and so that the old program may be running
+    /// meanwhile.
     pub fn replace(&self, content: &[u8], permissions: Permissions) -> Result<()> {
         let mut partial = tempfile::Builder::new().prefix(".rulec").tempfile_in(self.folder)?;
         partial.write_all(content)?;

@@ -24,7 +24,7 @@ fn programs_grammar() -> clap::Command {
     for_rulec::grammar(|name| format!("rulec {name} game.js"))
 }
 
-/// As the program has them, but with the game as the first operand.
+/// The subcommands of a compiled game, each with the game's file added as its first operand.
 pub fn subcommands() -> Vec<clap::Command> {
     let game = Arg::new(GAME)
         .index(1)
@@ -49,7 +49,7 @@ pub fn has(subcommand: &str) -> bool {
     programs_grammar().find_subcommand(subcommand).is_some()
 }
 
-/// `matches` are the subcommand's, and `words` the whole command line that they came from.
+/// `matches` holds the subcommand's parsed arguments, and `words` is the whole command line that they came from.
 pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> Result<ExitCode> {
     let game: &PathBuf = matches.get_one(GAME).expect("clap requires the game");
     let mut variant = Variant::from_arg_matches(matches)?;
@@ -66,7 +66,8 @@ pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> 
     file.parameters = parameters_of(&file, named_parameters(matches), is_set("as_baseline"))?;
     if let Some(replay) = path_of("file") {
         file.parameters = recorded_parameters(replay).unwrap_or_default();
-        // Then the replay is most likely of another game, which the program will say.
+        // If the game refuses these parameters, the replay is most likely of another game. The program will report
+        // that.
         if !file.parameters.is_empty() && file.check(&file.options()).is_err() {
             file.parameters.clear();
         }
@@ -74,7 +75,8 @@ pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> 
     if file.variant.extent.has_server() {
         file = file.with_view()?;
     }
-    // To explain an error of the native program, the interpreter reads these again, which a pipe does not allow.
+    // To explain an error of the native program, the interpreter reads the command's input files again. A pipe cannot
+    // be read twice.
     let can_be_repeated =
         [Some(game), path_of("inputs"), path_of("file")].into_iter().flatten().all(|it| it.is_file());
     let habit = Habit::of(subcommand);
@@ -89,7 +91,7 @@ pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> 
         print_top_level(&file);
     }
     let mut words = programs_words(words, game);
-    // Right after the subcommand, where no `--` can have come before it.
+    // The flag goes right after the subcommand, so that it cannot come after a `--`.
     words.splice(2..2, module.into_iter().flat_map(|path| ["--module".into(), path.into()]));
     let Some(program) = program else {
         return Ok(for_rulec::interpret(file.interpret()?.game, game, words).into());
@@ -104,7 +106,8 @@ pub fn execute(subcommand: &str, matches: &ArgMatches, words: Vec<OsString>) -> 
     hand_over(&mut command).with_context(|| format!("cannot start {}", program.display()))
 }
 
-/// A native program never runs the top level, so `rulec` prints what that prints, for both engines.
+/// Prints what the game's top level logs. A native program never runs the top level, so `rulec` does this for both
+/// engines.
 fn print_top_level(file: &GameFile) {
     // Most games never print, and need not be read twice.
     if !String::from_utf8_lossy(&file.source).contains("console") {
@@ -119,7 +122,7 @@ fn print_top_level(file: &GameFile) {
     }
 }
 
-/// Takes out the game, and the flags that only `rulec` knows.
+/// The command line for the program: `words` without the game's file and the flags that only `rulec` knows.
 fn programs_words(mut words: Vec<OsString>, game: &Path) -> Vec<OsString> {
     for flag in ["--without-pass", "--engine"] {
         let is_flag = |word: &OsString| {
@@ -130,7 +133,7 @@ fn programs_words(mut words: Vec<OsString>, game: &Path) -> Vec<OsString> {
             words.drain(at..words.len().min(at + length));
         }
     }
-    // The same word may also be a flag's value.
+    // The game's path may also appear as a flag's value, so the first match is not always the operand.
     let places = (2..words.len()).filter(|&at| words[at] == game.as_os_str());
     let mut candidates = places.map(|at| [&words[..at], &words[at + 1..]].concat());
     candidates.find(|rest| programs_grammar().try_get_matches_from(rest).is_ok()).unwrap_or(words)
@@ -143,7 +146,8 @@ fn named_parameters(matches: &ArgMatches) -> BTreeSet<String> {
     assignments.filter_map(|assignment| Some(assignment.to_str()?.split_once('=')?.0.to_owned())).collect()
 }
 
-/// Of the named constants, those of this file, which may be the baseline of another.
+/// Picks the constants among `named` that apply to this file. A baseline also gets those with the baseline's prefix,
+/// and skips any unprefixed one that it does not have.
 fn parameters_of(file: &GameFile, named: BTreeSet<String>, is_baseline: bool) -> Result<BTreeSet<String>> {
     let (own, mut shared): (BTreeSet<_>, BTreeSet<_>) =
         named.into_iter().partition(|name| name.starts_with(BASELINE_PREFIX));
@@ -174,7 +178,8 @@ fn guest_files(subcommand: &str, matches: &ArgMatches) -> Vec<(String, String)> 
     files.filter(|_| matches!(subcommand, "run" | "sim" | "tournament" | "tune")).collect()
 }
 
-/// Whatever is wrong with the replay is left for the program to say. So is a pipe, which can be read only once.
+/// The parameters that a replay sets. Returns `None` for a faulty replay, which the program will report, and for a
+/// pipe, which can be read only once.
 fn recorded_parameters(replay: &Path) -> Option<BTreeSet<String>> {
     let file = replay.is_file().then(|| File::open(replay).ok())??;
     let lines = BufReader::new(file.take(MAX_REPLAY_HEADER_BYTES)).lines().map_while(Result::ok);
@@ -183,7 +188,7 @@ fn recorded_parameters(replay: &Path) -> Option<BTreeSet<String>> {
     Some(header.get("parameters")?.as_object()?.keys().cloned().collect())
 }
 
-/// Becomes the program, so that signals and the exit status are its own.
+/// Replaces this process with the program, so that signals reach it directly and its exit status is the command's.
 #[cfg(unix)]
 fn hand_over(program: &mut process::Command) -> io::Result<ExitCode> {
     use std::os::unix::process::CommandExt;

@@ -13,7 +13,7 @@ const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
 const STATUS: Style = AnsiColor::BrightGreen.on_default().bold();
 
-/// Whoever is at the other end of stdout.
+/// Whether anything is still reading stdout.
 #[derive(PartialEq)]
 pub enum Reader {
     Present,
@@ -72,6 +72,6 @@ pub fn status(verb: &str, subject: impl Display) {
 }
 
 fn message(text: Arguments) {
-    // If stderr is closed there is nowhere left to say so, and the exit status still tells.
+    // If stderr is closed, there is nowhere to report that. The exit status still shows a failure.
     let _ = writeln!(anstream::stderr().lock(), "{text}");
 }

@@ -17,9 +17,9 @@ pub struct Variant {
 /// How much a program holds. The less it holds, the sooner it is built.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
-    /// The fast copy of the game's code, and every command but those that need more below.
+    /// The fast copy of the game's code, and every command except those that need one of the extents below.
     Plain,
-    /// Also `--report`.
+    /// The same as `Plain`, and also `--report`.
     WithReport,
     /// The checked copy in place of the fast one, and the server.
     Server,
@@ -31,7 +31,7 @@ pub enum Extent {
 }
 
 impl Extent {
-    /// This one, and then each other whose program gives the same at the same speed.
+    /// The extents whose program can be used for this one, with the same results and speed. This one comes first.
     pub fn substitutes(self) -> &'static [Extent] {
         match self {
             Extent::Plain => &[Extent::Plain, Extent::WithReport],
@@ -46,12 +46,12 @@ impl Extent {
         matches!(self, Extent::Server | Extent::Whole)
     }
 
-    /// Of `rulec-host`.
+    /// The cargo features of `rulec-host` that the program needs.
     pub fn features(self) -> &'static [&'static str] {
         match self {
             Extent::Plain | Extent::Module => &[],
             Extent::WithReport => &["report"],
-            // With the same features as the whole program, the two share the compiled library.
+            // A server gets the same features as the whole program, so that the two share one compiled `rulec-host`.
             Extent::Server | Extent::Whole => &["report", "server"],
         }
     }

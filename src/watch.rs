@@ -9,7 +9,7 @@ use rulec_transpiler::read_source;
 
 use crate::terminal::{self, Reader};
 
-/// Reading a few small files this often costs next to nothing, and works however an editor saves, on any file system.
+/// The files are polled. That costs next to nothing for a few small files, and works with any editor and file system.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 /// Ends only when nobody reads the job's output any more. A job that fails is reported, and watching goes on.
@@ -34,8 +34,8 @@ pub fn ensure_watchable(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Gives what `look` finds, once that is not `known`. Two looks must agree, since a file is empty or absent for a
-/// moment while it is saved.
+/// Waits until `look` returns something other than `known`, and returns that. Two looks in a row must agree, since a
+/// file is empty or absent for a moment while it is saved.
 pub fn wait_for_change<Seen: PartialEq>(known: &Seen, look: impl Fn() -> Seen) -> Seen {
     let mut earlier = None;
     loop {

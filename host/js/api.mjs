@@ -42,7 +42,7 @@ export class G extends Api {
     }
   }
 
-  /** The match, if the running entry point may change the world. @param {string} name */
+  /** Gives the match, or throws if the running entry point may not change the world. @param {string} name */
   #changing(name) {
     const { entry } = this.#match;
     return entry === "bot" || entry === "visualState" ? fail("forbidden", `${entry} cannot call g.${name}`) : this.#match;

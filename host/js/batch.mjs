@@ -16,7 +16,7 @@ import { Match } from "./match.mjs";
  * @property {number} seconds For how long to play them again and again, after the round that warms the engine up.
  */
 
-/** After a first round of this many seconds an engine is as warm as it gets, or is an interpreter. */
+/** If the first round takes this many seconds, the engine is either fully warmed up or is an interpreter. */
 const LONG_ROUND = 10;
 
 /** @param {Game} game @param {Settings} settings @param {number} matches */
@@ -24,7 +24,7 @@ export function playBatch(game, settings, matches) {
   return Array.from({ length: matches }, (_, i) => new Match(game, { ...settings, seed: settings.seed + BigInt(i) }).playOut());
 }
 
-/** What `sim --json` prints. @param {ReturnType<typeof playBatch>} results */
+/** Counts the results in the form that `sim --json` prints. @param {ReturnType<typeof playBatch>} results */
 export function tally(results) {
   /** @param {string} outcome @param {Seat | null} winner */
   const count = (outcome, winner = null) => results.filter((result) => result.outcome === outcome && result.winner === winner).length;

@@ -1,12 +1,12 @@
-// Turns `for (const i of range(...))` into a counted loop, which is an engine's best case.
+// Turns `for (const i of range(...))` into a counted loop, which is the form that a JavaScript engine runs fastest.
 // It needs no parser, because a game that rulec accepts has no `/` outside comments and strings.
 
 const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'/y;
-/** From a backquote, or from the end of a substitution, to the next substitution or the template's end. */
+/** Matches a template's text: from a backquote or the end of a substitution, to the next substitution or the template's end. */
 const TEMPLATE_TEXT = /[`}](?:\\[^]|[^\\])*?(?:`|\$\{)/y;
 const LOOP_HEAD = /\bfor\s*\(\s*(const|let)\s+(\S+)\s+of\s+range\s*\(/g;
 
-/** The text at the same length, with comments as spaces and strings as underscores. @param {string} source */
+/** Replaces comments with spaces and strings with underscores, so that every offset stays the same. @param {string} source */
 function masked(source) {
   let code = "";
   /** For each open brace, whether it began a substitution. @type {boolean[]} */
@@ -33,10 +33,10 @@ function argumentEnds(code, start) {
   return ends;
 }
 
-/** @param {string} keyword @param {string} name @param {string[]} bounds @param {string} prefix Of no name in the game. */
+/** @param {string} keyword @param {string} name @param {string[]} bounds @param {string} prefix No name in the game starts with it. */
 function countedHead(keyword, name, bounds, prefix) {
   const [from, to, step] = bounds.length === 1 ? ["0", ...bounds] : bounds;
-  // The body may assign to a `let`, which must not disturb the count.
+  // The loop's body may assign to a `let` variable, so such a loop counts in a separate variable.
   const at = keyword === "const" ? name : `${prefix}at`;
   const [end, by] = [`${prefix}end`, `${prefix}step`];
   const start = `let ${at} = (${from}), ${end} = (${to})${step ? `, ${by} = (${step})` : ""}`;

@@ -8,7 +8,7 @@ import { fail, isObject, text } from "./values.mjs";
 const ONLY_ID = new Set(["id"]);
 
 export class Entities {
-  /** Oldest first. @type {Value[]} */
+  /** The live entities, oldest first. @type {Value[]} */
   live = [];
   /** @type {readonly Value[] | null} */
   #listed = null;
@@ -43,7 +43,7 @@ export class Entities {
   }
 
   list() {
-    // Engines are slower over a frozen array.
+    // JavaScript engines are slower on a frozen array, so the list is frozen only when the checks are on.
     return (this.#listed ??= this.#checks === NO_CHECKS ? this.live.slice() : Object.freeze(this.live.slice()));
   }
 }

@@ -23,7 +23,7 @@ import { builtins } from "./builtins.mjs";
  * @typedef {object} Game
  * @property {Rules} rules
  * @property {Checks} checks
- * @property {typeof World | null} World Null will do for a game without physics, which then needs no npm package.
+ * @property {typeof World | null} World It may be null for a game without physics, which then needs no npm package.
  */
 
 export const EXPORTED = ["setup", "tick", "bot", "visualState", "controls", "meta"];
@@ -31,10 +31,16 @@ export const EXPORTED = ["setup", "tick", "bot", "visualState", "controls", "met
 /** @type {Checks} */
 export const NO_CHECKS = { line: 0, lockedKeys: { set() {}, has: () => false }, enter() {}, made: (value) => value };
 
-/** Runs the text as it is: fast, and right for a game that meets no error. @param {string} source @param {Game["World"]} World @returns {Game} */
+/**
+ * Runs the source without the language's checks. That is fast, and is correct as long as the game meets no error.
+ * @param {string} source
+ * @param {Game["World"]} World
+ * @returns {Game}
+ */
 export function loadUnchecked(source, World) {
   const exports = EXPORTED.map((name) => `${name}: typeof ${name} === "undefined" ? undefined : ${name}`);
-  // As constants, the built-ins can be inlined. The inner function lets the game hide them.
+  // The built-ins are constants so that the engine can inline them. The game is inside an inner function so that it can declare
+  // the same names itself.
   const body = `"use strict"; const { ${Object.keys(builtins)} } = builtins, console = { log() {} }; return (() => { ${source}\n; return { ${exports} }; })();`;
   return { rules: new Function("builtins", body)(builtins), checks: NO_CHECKS, World };
 }

@@ -2,12 +2,12 @@
 
 export const RADIANS_PER_UNIT = Math.PI / 180000;
 
-/** To the nearest integer, halves away from zero, never -0. @param {number} x */
+/** Rounds to the nearest integer, with halves away from zero. It never gives -0. @param {number} x */
 export const round = (x) => (x < 0 ? -Math.round(-x) : Math.round(x)) + 0;
 
 const sines = new Int32Array(360000);
 
-/** In millionths. @param {number} angle */
+/** Gives the sine in millionths. @param {number} angle */
 function sine(angle) {
   const reduced = ((angle % 360000) + 360000) % 360000;
   return (sines[reduced] ||= round(Math.sin(reduced * RADIANS_PER_UNIT) * 1e6));

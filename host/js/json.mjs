@@ -9,7 +9,7 @@ const MAX_DEPTH = 500;
 /**
  * @param {Value} root
  * @param {(value: object) => boolean} isEntity
- * @param {boolean} isListed Whether `root` is an item of a frame's `entities`, the one place where an entity is whole.
+ * @param {boolean} isListed Whether `root` is an item of a frame's `entities`, the only place where an entity is written in full.
  */
 export function toJson(root, isEntity, isListed) {
   const ancestors = new Set();

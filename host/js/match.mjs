@@ -62,7 +62,7 @@ export class Match {
     return "error" in result ? result : { ...result, state: this.#toJson(this.g.state) ?? null };
   }
 
-  /** The same, without the state. */
+  /** Plays to the end as `play` does, but leaves the state out of the result. */
   playOut() {
     const progress = () => ({ frames: this.#frames, round: this.g.round, ticks: this.g.tick });
     try {
@@ -76,7 +76,10 @@ export class Match {
     }
   }
 
-  /** Plays as a server does: it stops after each frame, still ones too, and gives its phase. @returns {Generator<string, Decision>} */
+  /**
+   * Plays as a server does: it yields the phase after each frame, including the frames in which `tick` is not called.
+   * @returns {Generator<string, Decision>}
+   */
   *frameByFrame() {
     for (;;) {
       this.#startRound();
@@ -118,7 +121,10 @@ export class Match {
     }
   }
 
-  /** Whether all the frames fitted into the match. @param {number} count */
+  /**
+   * Lets `count` frames pass without a tick. Gives false if the match reaches `maxFrames` before they have all passed.
+   * @param {number} count
+   */
   #standStill(count) {
     const end = this.#frames + count;
     this.#frames = Math.min(end, this.#settings.maxFrames);
@@ -196,7 +202,7 @@ export class Match {
 
   /** @param {Value} value */
   #toJson(value, isListed = false) {
-    // Every entity, live or not, has locked keys, and nothing else has.
+    // Only entities have locked keys, even after they are removed, so that is how an entity is recognised.
     return toJson(value, (object) => this.checks.lockedKeys.has(object), isListed);
   }
 }

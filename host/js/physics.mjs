@@ -15,13 +15,19 @@ const LOCKS = new Set("id x y z vx vy vz facing qx qy qz qw wx wy wz".split(" ")
 const ALL_BUT_FIXED_PAIRS = R.ActiveCollisionTypes.DEFAULT | R.ActiveCollisionTypes.KINEMATIC_FIXED | R.ActiveCollisionTypes.KINEMATIC_KINEMATIC;
 const [POSITION, SPEED, PUSH] = [4e6, 4e5, 1e12];
 
-/** From thousandths. @param {string} what @param {Value} n @param {number} low @param {number} high */
+/**
+ * Checks a game's integer in thousandths, and converts it to the physics engine's float.
+ * @param {string} what
+ * @param {Value} n
+ * @param {number} low
+ * @param {number} high
+ */
 const real = (what, n, low, high) => Math.fround(within(what, n, low, high) / 1000) + 0;
 
 /** @param {number} f */
 const saturated = (f) => round(Math.max(-1e15, Math.min(1e15, f || 0)));
 
-/** To thousandths. @param {number} f */
+/** Converts a float of the physics engine to an integer in thousandths. @param {number} f */
 const whole = (f) => saturated(f * 1000);
 
 /** @param {string} what @param {number} limit @param {Value[]} parts */

@@ -1,4 +1,4 @@
-// Deals and hidden piles: what the secret stream decides.
+// Deals and hidden piles, which are drawn from the secret random stream.
 
 /** @import { Stream } from "./chance.mjs" */
 /** @import { Seat } from "./match.mjs" */
@@ -29,7 +29,7 @@ export class Secrets {
     this.#stream = stream;
   }
 
-  /** Lets the deals and shows that were asked for arrive. */
+  /** Delivers the deals and the shown cards that the game has asked for. */
   deliver() {
     if (this.#waiting.length === 0) return;
     for (const arrive of this.#waiting.splice(0)) arrive();

@@ -24,13 +24,19 @@ export const isReference = (value) => typeof value === "object" && value !== nul
 /** @param {Value} value */
 export const isObject = (value) => isReference(value) && !Array.isArray(value);
 
-/** An argument of a `g` call. @param {string} what @param {Value} value @param {number} low @param {number} high */
+/**
+ * Checks that an argument of a `g` call is a number from `low` to `high`.
+ * @param {string} what
+ * @param {Value} value
+ * @param {number} low
+ * @param {number} high
+ */
 export function within(what, value, low, high) {
   const fits = typeof value === "number" && value >= low && value <= high;
   return fits ? value : fail("api", `${what} must be an integer from ${low} to ${high}`);
 }
 
-/** An argument of a `g` call. @param {string} what @param {Value} value */
+/** Checks that an argument of a `g` call is a string. @param {string} what @param {Value} value */
 export function text(what, value) {
   return typeof value === "string" ? value : fail("api", `${what} must be a string`);
 }

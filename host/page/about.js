@@ -8,7 +8,7 @@ import { say } from "./language.js";
 import { Module } from "./module.js";
 import { showViewError } from "./view-errors.js";
 
-/** vsbox tells the two apart in the same way: by whether the main pointer is a finger. */
+/** A device counts as mobile if its main pointer is a finger. vsbox tells mobile from desktop in the same way. */
 export const DEVICE = matchMedia("(pointer: coarse)").matches ? "mobile" : "pc";
 
 /** Gives null while `rulec dev` has no game that it accepts. @returns {Promise<About | null>} */
@@ -25,7 +25,7 @@ export function looksDifferent(game, about) {
 export async function loadGame() {
   const about = await fetchAbout();
   if (!about) return null;
-  // Without the module, the page plays all the same, from the server's scenes.
+  // If the WebAssembly module fails to load, the page still plays, from the scenes that the server sends.
   const loading = about.predicts ? Module.load().catch((error) => console.error(error)) : null;
   const view = about.hasView ? await importView(0) : null;
   const { title = about.name, controls } = view ?? {};
@@ -35,7 +35,7 @@ export async function loadGame() {
 }
 
 /**
- * Each screen has a copy of the module, so that two seats side by side do not share its variables.
+ * Each screen imports its own copy of view.js, so that two seats side by side do not share its variables.
  * A view that cannot be loaded gives null, and its mistake is shown.
  * @param {number} screen
  * @returns {Promise<View<unknown> | null>}

@@ -1,17 +1,18 @@
-// The camera of a game without a view, above its board: from the world's x and z to the screen's units, and back as a ray.
+// The camera for a game without a view. It looks down on the board, maps the world's x and z to the screen's units, and turns a
+// touch back into a ray.
 
 /** @import { Meta, Ray } from "./scene.d.ts" */
 
 export const DEFAULT_VIEW = { width: 10000, height: 10000 };
-/** Games cast a ray only so far, commonly 200 m. */
+/** The camera goes no higher than this, because games cast a ray only a limited distance, commonly 200 m. */
 export const MAX_HEIGHT = 100_000;
 const MAX_WIDENING = 2;
 
 export class BoardCamera {
-  /** The screen, whose short side is 1000. */
+  /** The size of the screen, in units in which its short side is 1000. */
   w = 1000;
   h = 1000;
-  /** Looks from player2's side. */
+  /** Whether the camera looks from player2's side. */
   isTurned = false;
   #view;
   #centre = { x: 0, z: 0 };
@@ -25,7 +26,7 @@ export class BoardCamera {
     this.#size = meta.view ?? DEFAULT_VIEW;
   }
 
-  /** The screen's units for one of the world's. */
+  /** How many units of the screen one unit of the world takes. */
   get scale() {
     return Math.min(this.w / this.#size.width, this.h / this.#size.height);
   }
@@ -47,7 +48,10 @@ export class BoardCamera {
     this.#size = { width: Math.max(width, (right - left) * 1.2), height: Math.max(height, (bottom - top) * 1.2) };
   }
 
-  /** Widens to show a point, but not without end: a bullet may fly on for ever. @param {{ x: number, z: number }} point */
+  /**
+   * Widens the picture to include a point, but only up to a limit, because a bullet may fly on for ever.
+   * @param {{ x: number, z: number }} point
+   */
   include({ x, z }) {
     const at = this.toScreen(x, z);
     const reach = 2 * Math.max(Math.abs(at.x / this.w - 0.5), Math.abs(at.y / this.h - 0.5));
@@ -69,7 +73,12 @@ export class BoardCamera {
     return { x: this.#centre.x + (x - this.w / 2) / scale, z: this.#centre.z + (y - this.h / 2) / scale };
   }
 
-  /** Meets the ground, y = 0, at what is drawn under the finger. @param {number} x @param {number} y @returns {Ray} */
+  /**
+   * Gives a ray that meets the ground (y = 0) at the point that is drawn under the finger.
+   * @param {number} x
+   * @param {number} y
+   * @returns {Ray}
+   */
   ray(x, y) {
     const height = Math.min(MAX_HEIGHT, 3 * Math.max(this.#size.width, this.#size.height));
     const [centre, ground] = [this.#centre, this.toWorld(x, y)];

@@ -16,7 +16,7 @@ const NEUTRAL = "#b4c0d3";
 const FAINT = "#76839a";
 const MAX_THINGS = 2000;
 const MAX_VISITED = 5000;
-/** With more things than this, their labels would hide them. */
+/** With more things than this, no labels are drawn, because they would hide the things. */
 const MAX_LABELLED = 40;
 const RIPPLE_FRAMES = 15;
 const MAX_RIPPLES = 50;
@@ -83,7 +83,7 @@ export class Board {
     this.#drawGrid(origin, Infinity, "#ffffff1f");
   }
 
-  /** For a game without positions, the screen's own units, by which its rules place their buttons. */
+  /** For a game without positions, draws a ruler in the screen's units, which are the units in which the rules place buttons. */
   #drawRuler(/** @type {number} */ pixel, /** @type {boolean} */ explains) {
     const [pen, { w, h }] = [this.#pen, this.#camera];
     this.#drawGrid({ x: 0, y: 0 }, 100, "#ffffff0d");
@@ -123,7 +123,7 @@ export class Board {
     } else {
       const radius = size("radius", 500);
       this.#circle(0, 0, radius, colorOf(owner), opacity);
-      // A notch shows the facing.
+      // A notch shows which way the body faces.
       pen.strokeRect(radius, 0, -Math.min(radius / 2, 10 * pixel), 0);
     }
     pen.restore();
@@ -158,7 +158,7 @@ export class Board {
     this.#paint(color, opacity);
   }
 
-  /** @param {string} color @param {number} opacity Of the inside. */
+  /** @param {string} color @param {number} opacity The opacity of the fill. */
   #paint(color, opacity) {
     const [pen, alpha] = [this.#pen, this.#pen.globalAlpha];
     pen.fillStyle = pen.strokeStyle = color;
@@ -174,14 +174,17 @@ function colorOf(owner) {
   return (typeof owner === "string" && COLORS.get(owner)) || NEUTRAL;
 }
 
-/** Its own x and z, or those under a usual name for a position. @param {Value | undefined} value */
+/** Finds a value's position: its own `x` and `z`, or those of a field with a usual name for a position. @param {Value | undefined} value */
 function pointOf(value) {
   if (!isFields(value)) return null;
   const { x, z } = [value.pos, value.position, value.at].find(isFields) ?? value;
   return typeof x === "number" && typeof z === "number" ? { x, z } : null;
 }
 
-/** The entities, lowest first; or if none has a position, what the view has. @param {Scene} scene */
+/**
+ * Gives the entities to draw, lowest first. If no entity has a position, it gives the objects in the view that have one.
+ * @param {Scene} scene
+ */
 function thingsOf(scene) {
   /** @type {Thing[]} */
   const things = [];
@@ -195,7 +198,10 @@ function thingsOf(scene) {
   return things.length > 0 ? things.sort((a, b) => height(a) - height(b)) : thingsInView(scene.view);
 }
 
-/** A point inside another is more likely a direction than a place. @param {Value} view */
+/**
+ * Finds the points in the view. A point nested in another is left out, as it is more likely a direction than a place.
+ * @param {Value} view
+ */
 function thingsInView(view) {
   /** @type {Thing[]} */
   const things = [];

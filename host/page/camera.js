@@ -6,7 +6,7 @@
 import { DEFAULT_VIEW, MAX_HEIGHT } from "./board-camera.js";
 import { say } from "./language.js";
 
-/** The server takes an origin only this far out. */
+/** The server accepts a ray only if its origin is within this limit. */
 const MAX_ORIGIN = 4_000_000;
 const RAY_LENGTH = 10_000;
 
@@ -34,7 +34,7 @@ export function lensOf({ position, target = {}, up, span }, w, h) {
   const forward = unit(sight);
   const right = unit(cross(forward, vectorOf(up ?? (sight[0] === 0 && sight[2] === 0 ? { z: -1 } : { y: 1 }))));
   const down = cross(forward, right);
-  // How far in front of the eye one of the world's units is one of the screen's.
+  // At this distance in front of the eye, one unit of the world is drawn as one unit of the screen.
   const focus = (1000 * Math.hypot(...sight)) / span;
   if (![focus, ...right].every(Number.isFinite)) {
     throw new Error(say("camera() must return { position, span } with a span above 0, and must not look along its `up`"));
@@ -54,7 +54,7 @@ export function lensOf({ position, target = {}, up, span }, w, h) {
   };
 }
 
-/** In the integers that the protocol takes. @param {Ray} ray @returns {Ray} */
+/** Rounds a ray to the integers that the protocol accepts. @param {Ray} ray @returns {Ray} */
 export function wholeRay(ray) {
   const [ox, oy, oz] = [ray.ox, ray.oy, ray.oz].map((part) => Math.round(Math.max(-MAX_ORIGIN, Math.min(MAX_ORIGIN, part))));
   const [dx, dy, dz] = unit([ray.dx, ray.dy, ray.dz]).map((part) => Math.round(part * RAY_LENGTH));

@@ -9,11 +9,11 @@
 
 import { StillFrames } from "./pacing.js";
 
-/** The connection broke, or the server gave up on it or is restarting. Any other close is final. */
+/** These close codes mean that the connection broke, or that the server gave up on it or is restarting, so the page rejoins. Any other code is final. */
 const BROKEN = [1005, 1006, 1012, 4007, 4008, 4010];
 const RETRY_MS = 1000;
 const MAX_TRIES = 60;
-/** A running match sends something every second, so this much silence is a dead connection. */
+/** A running match sends something every second, so a connection that is silent for this long is dead. */
 const SILENCE_MS = 5000;
 
 /** An `input` message without its type. @param {Input} message @returns {Input} */
@@ -21,7 +21,11 @@ export function inputOf({ w, h, dp, touches, keys }) {
   return { w, h, dp, touches, keys };
 }
 
-/** A compact frame is an array. @param {Incoming | [number, Patch?, Effect[]?]} message @returns {Incoming} */
+/**
+ * Turns a compact frame, which is sent as an array, into an ordinary message.
+ * @param {Incoming | [number, Patch?, Effect[]?]} message
+ * @returns {Incoming}
+ */
 function expanded(message) {
   if (!Array.isArray(message)) return message;
   const [frame, patch, effects] = message;
@@ -115,7 +119,7 @@ export class Connection {
     }
     this.#handlers.broken();
     this.#timer = setTimeout(() => this.#open(), this.#tries === 0 ? 0 : RETRY_MS);
-    // A phone may keep a page off the network for as long as another app is in front.
+    // While the page is hidden only the first try counts, because a phone may keep it off the network while another app is in front.
     if (!document.hidden || this.#tries === 0) this.#tries++;
   }
 }

@@ -1,4 +1,4 @@
-// Lets `rulec dev` make believe that a seat has a bad connection.
+// Lets `rulec dev` simulate a bad connection for a seat.
 
 /** @import { Network } from "./moment.d.ts" */
 /** @import { Input } from "./protocol.d.ts" */
@@ -29,7 +29,7 @@ export class Delay {
     this.#reports[place].push([performance.now() + (field("predict").checked ? 0 : roundTrip(place)), input]);
   }
 
-  /** Each seat's reports that have arrived. As on a socket, none overtakes another. */
+  /** Takes each seat's input reports that have arrived by now. They stay in order, as they would on a socket. */
   takeArrived() {
     return this.#reports.map((reports) => {
       const late = reports.findIndex(([time]) => time > performance.now());
@@ -37,7 +37,7 @@ export class Delay {
     });
   }
 
-  /** With prediction, how many of the other's frames each seat has yet to hear of. */
+  /** With prediction, how many frames of the opponent's input each seat has not yet received. */
   lags() {
     return field("predict").checked ? [0, 1].map((place) => Math.round(roundTrip(place) / FRAME_MS)) : undefined;
   }

@@ -5,7 +5,7 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** An input or a select. @param {string} id */
+/** Finds an `<input>` or a `<select>` by its id. @param {string} id */
 export function field(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
@@ -23,12 +23,12 @@ export function make(tag, className, ...children) {
   return element;
 }
 
-/** Leaves equal text alone, so that a selection in it survives. @param {Element} element @param {string} text */
+/** Sets an element's text only if it differs, so that the user's selection in it survives. @param {Element} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Shows this text in an element, or with none, hides the element. @param {string} id @param {string | null | undefined} text */
+/** Shows the text in an element, or hides the element if there is no text. @param {string} id @param {string | null | undefined} text */
 export function showText(id, text) {
   setText(byId(id), text ?? "");
   byId(id).hidden = !text;
@@ -46,7 +46,7 @@ export function showProblem(id, text) {
   details.hidden = !text;
 }
 
-/** Shows a message over the page, or with none, hides it. */
+/** Shows a message over the page. An empty message hides it. */
 export function notify(message = "") {
   showText("notice", message);
 }

@@ -5,14 +5,14 @@
 
 const MAX_TOUCHES = 10;
 const MAX_KEYS = 16;
-/** Presses and releases go at once. Moves go no more often than this, well under the server's rate. */
+/** Presses and releases are sent at once. Moves are sent at most this often, which is well under the server's rate limit. */
 const MOVE_PERIOD_MS = 25;
-/** The others belong to the browser. */
+/** The keys that are sent to the game. All other keys are left to the browser. */
 const GAME_KEYS =
   /^(Key[A-Z]|Digit\d|Numpad\w+|Arrow\w+|Intl\w+|Bracket\w+|Shift\w+|Space|Enter|Backspace|Tab|Minus|Equal|Backquote|Backslash|Semicolon|Quote|Comma|Period|Slash)$/;
 
 /**
- * Takes keys while the element has the focus. Gives a function that reports again.
+ * Listens for pointers on the element, and for keys while it has the focus. Gives a function that reports the input again.
  * @param {HTMLElement} element
  * @param {{
  *   isWanted(): boolean,
@@ -34,7 +34,10 @@ export function listenToDevice(element, screen) {
     screen.report({ ...screen.size(), touches: [...touches.values()], keys: [...keys] });
   }
 
-  /** Offsets are in the element's own directions, also while the page is turned. @param {PointerEvent} event */
+  /**
+   * Tracks a pointer. Its offsets follow the element's own axes, so they are right even while the page is rotated.
+   * @param {PointerEvent} event
+   */
   function follow({ pointerId: id, offsetX, offsetY }) {
     const { w, h } = screen.size();
     const within = (/** @type {number} */ share) => Math.max(0, Math.min(1, share));
@@ -57,7 +60,7 @@ export function listenToDevice(element, screen) {
     if (!touches.has(event.pointerId)) return;
     const before = JSON.stringify(touches.get(event.pointerId));
     if (event.type !== "pointercancel" && event.target === element) follow(event);
-    // A flick is told by where it ends.
+    // A game recognises a flick by where it ends, so the finger's last position is sent before its release.
     if (timer || before !== JSON.stringify(touches.get(event.pointerId))) send();
     touches.delete(event.pointerId);
     send();
@@ -71,14 +74,15 @@ export function listenToDevice(element, screen) {
 
   element.addEventListener("pointerdown", press);
   element.addEventListener("pointermove", (event) => {
-    // While another button of a mouse is held, the left one's press and release come as moves.
+    // While another mouse button is held, the browser reports a press or release of the left button as a move event.
     const isLeftDown = (event.buttons & 1) === 1;
     if (!touches.has(event.pointerId)) return isLeftDown && press(event);
     if (!isLeftDown) return lift(event);
     follow(event);
     timer ||= setTimeout(send, MOVE_PERIOD_MS);
   });
-  // A browser may end the capture early, as when another button is released. The finger then lifts somewhere else.
+  // A browser may end the pointer capture early, as when another button is released. The pointer may then be lifted outside the
+  // element, so the whole window listens for that.
   addEventListener("pointerup", lift);
   addEventListener("pointercancel", lift);
   element.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -21,7 +21,10 @@ const POLL_MS = 150;
 
 const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Also shows the faults and warnings. Gives null if the program has ended. @returns {Promise<Status | null>} */
+/**
+ * Fetches the program's status, and shows its faults and warnings. Gives null if the program has ended.
+ * @returns {Promise<Status | null>}
+ */
 async function fetchStatus() {
   const status = await fetch("inspect/status").then((response) => response.json()).catch(() => null);
   if (!status) return null;
@@ -30,13 +33,16 @@ async function fetchStatus() {
   return status;
 }
 
-/** A module cannot be loaded a second time, so another view needs a reload. @param {Game} game */
+/**
+ * Whether the page must be reloaded. A changed view needs that, because a browser cannot load a module a second time.
+ * @param {Game} game
+ */
 async function isOutdated(game) {
   const about = await fetchAbout().catch(() => game);
   return !about || looksDifferent(game, about);
 }
 
-/** Shows the faults of a game that has never been accepted, until one is. */
+/** Shows the game's faults until `rulec dev` accepts the game for the first time. */
 export async function waitForGame() {
   while ((await fetchStatus())?.faults !== null) await sleep(POLL_MS);
   location.reload();
@@ -46,7 +52,8 @@ export async function waitForGame() {
 export async function openInspector(game) {
   const inspector = new Inspector(game, await Stage.open(game, 2));
   const status = await fetchStatus();
-  // The program takes up a save only when it is asked for its status, so what was loaded before that may be old.
+  // The program switches to a newly saved game only when it is asked for its status. So the game that the page loaded before that
+  // request may already be out of date.
   if (game.isDev && (await isOutdated(game))) return location.reload();
   if (status?.network) inspector.delay.offer(status.network);
   await inspector.begin(status?.position ?? 0);
@@ -57,15 +64,15 @@ class Inspector {
   #panel = new Panel();
   /** @type {Moment | null} */
   #moment = null;
-  /** What to ask next, unless the page is up to date. @type {Ask | null} */
+  /** The next request to send, or null if the page is up to date. @type {Ask | null} */
   #wish = null;
-  /** It holds what each seat's device has reported, until a frame takes that. */
+  /** Holds the input that each seat's device has reported, until a frame uses it. */
   delay = new Delay();
   #isAsking = false;
   #isPlaying = false;
-  /** Nothing more is asked or shown, since the address and the program must stay as they are for the next page. */
+  /** While the page reloads it asks for nothing and shows nothing, so that the next page finds the address and the program unchanged. */
   #isReloading = false;
-  /** Until a moment of the latest save is asked for. */
+  /** True from when the game is saved until the page first asks for a moment under the new rules. */
   #hasNewRules = false;
   /** Whether the frame's field holds a number that is still being typed. */
   #isTypingFrame = false;
@@ -118,14 +125,14 @@ class Inspector {
     addEventListener("hashchange", () => this.#followAddress());
   }
 
-  /** Says whether the address names a frame. */
+  /** Goes to the frame that the address names. Gives false if it names none. */
   #followAddress() {
     const frame = location.hash.match(/^#frame=(\d+|setup)$/)?.[1];
     if (frame) this.#pauseAt(positionAfter(Number(frame)));
     return frame !== undefined;
   }
 
-  /** Never ends. @param {number} edition */
+  /** Keeps polling for saves of the game, and never returns. @param {number} edition */
   async followEdits(edition) {
     for (let isGone = false; ; await sleep(POLL_MS)) {
       const status = await fetchStatus();
@@ -152,7 +159,7 @@ class Inspector {
     else this.#want({ position: this.#position });
   }
 
-  /** Where the page is, or is on its way to. */
+  /** The position that the page shows, or that it has asked for and is waiting for. */
   get #position() {
     return this.#wish?.position ?? this.#moment?.position ?? 0;
   }
@@ -194,7 +201,7 @@ class Inspector {
     if (!actions[event.code]) return;
     event.preventDefault();
     event.stopPropagation();
-    // A key that was still held for the game when its match ended must not rewind it.
+    // Repeats are ignored, so that a key that was still held for the game when the match ended does not rewind the match.
     if (!event.repeat || (event.code !== "Space" && !this.#moment?.ending)) actions[event.code]();
   }
 
@@ -220,7 +227,10 @@ class Inspector {
     this.#want(first);
   }
 
-  /** One request is out at a time, and the next is always for the latest wish. @param {Ask} wish */
+  /**
+   * Asks for a moment. Only one request is sent at a time, and if several wishes come meanwhile, only the latest is sent next.
+   * @param {Ask} wish
+   */
   async #want(wish) {
     clearTimeout(this.#timer);
     if (this.#isReloading) return;
@@ -238,7 +248,7 @@ class Inspector {
     if (this.#isReloading) return;
     this.#showTransport();
     if (!this.#isPlaying) return;
-    // It waits for each frame, so a slow game plays slowly, and no effect is skipped.
+    // The page waits for each frame, so a slow game plays slowly and no effect is skipped.
     this.#due = Math.max(this.#due + FRAME_MS, performance.now() - FRAME_MS);
     this.#timer = setTimeout(() => this.#want({ position: this.#position + 1 }), this.#due - performance.now());
   }
@@ -246,7 +256,7 @@ class Inspector {
   /** @param {Ask} wish */
   async #fulfil(wish) {
     const [last, audiences] = [this.#moment, this.#stage.screens.map(({ seat }) => seat)];
-    // A pause shows the match as it really is.
+    // While paused, the page shows the match as it really is, without the simulated lag.
     const [reports, lags] = [this.delay.takeArrived(), this.#isPlaying ? this.delay.lags() : undefined];
     const hasNewRules = this.#hasNewRules;
     this.#hasNewRules = false;
@@ -254,7 +264,8 @@ class Inspector {
     const isStep = moment.hasArrived && !wish.restart && last?.position === moment.position - 1;
     let before = isStep ? last : null;
     if (!isStep && moment.hasArrived && moment.position > 0 && !(this.#isPlaying && !moment.ending)) {
-      // The marks of what has changed need the frame before. Then the program is put back, for a reload.
+      // Marking what has changed needs the previous frame, so fetch that too. Then move the program back to this position, so
+      // that a reload finds it here.
       before = await this.#ask({ position: moment.position - 1 }, audiences);
       await this.#ask({ position: moment.position }, []);
     }
@@ -264,7 +275,7 @@ class Inspector {
     if (wish.restart || !last) [field("seed").value, field("p1").value, field("p2").value] = [moment.seed, ...moment.players];
     // A view that could not be loaded is still broken, whatever the rules are.
     if (hasNewRules && this.#stage.screens.every(({ picture }) => !picture?.boardCamera)) forgetViewError();
-    // The seats were changed meanwhile, and the next answer is for those.
+    // If the chosen seats changed during the request, skip this answer. The next one is for the new seats.
     if (!areEqual(audiences, this.#stage.screens.map(({ seat }) => seat))) return;
     this.#show(moment, before ?? moment, isStep || (moment.position === 0 && this.#isPlaying));
   }
@@ -276,12 +287,17 @@ class Inspector {
     return response.json();
   }
 
-  /** With `isNew`, the match has just come to this moment, so its effects happen. @param {Moment} moment @param {Moment} before @param {boolean} isNew */
+  /**
+   * Shows a moment. `isNew` means that the match has just reached it, so its effects are played.
+   * @param {Moment} moment
+   * @param {Moment} before
+   * @param {boolean} isNew
+   */
   #show(moment, before, isNew) {
     const { ending, position } = moment;
     const shots = moment.scenes.map((message) => ({ ...sceneAfter(null, message), frame: message.frame }));
     this.#stage.show(shots, isNew ? moment.newEffects : [], this.#isPlaying);
-    // The panel has an error's whole report, and the banner would only cover the picture.
+    // An error gets no banner, because the panel shows its whole report and the banner would only cover the picture.
     this.#stage.finish(ending?.error ? null : ending);
     if (ending?.error) this.#panel.open(true);
     const outcome = say(ending?.outcome ?? "");
@@ -296,7 +312,8 @@ class Inspector {
     const frame = position === 0 ? "" : String(position - 1);
     if (!this.#isTypingFrame && field("frame").value !== frame) {
       field("frame").value = frame;
-      // The pause may come a frame after the field was entered. What is typed next must replace the number, not add to it.
+      // The match may pause one frame after the field got the focus. Select the new number, so that typing replaces it instead of
+      // adding to it.
       if (document.activeElement === field("frame")) field("frame").select();
     }
     this.#panel.show(() => ({
@@ -325,17 +342,21 @@ class Inspector {
   }
 }
 
-/** What is no frame's number stands for the first `setup`. @param {number} frame */
+/** Gives the position just after a frame. A negative number or NaN gives position 0, which is the first `setup`. @param {number} frame */
 function positionAfter(frame) {
   return Math.max(0, Math.min(Math.floor(frame) + 1 || 0, Number.MAX_SAFE_INTEGER));
 }
 
-/** The screens of those who are people, or else player1's. @param {string[]} players */
+/** The seats to show by default: those that people play, or player1 if there are none. @param {string[]} players */
 function usualAudience(players) {
   return SEATS.filter((_, place) => players[place] === "human").join(" ") || "player1";
 }
 
-/** Whether the view is more than a copy of the state. An error's moment cannot tell, as its view is a frame older. @param {Moment} moment */
+/**
+ * Whether the view differs from the state. The answer is unreliable at an error, where the view is one frame older than the
+ * state.
+ * @param {Moment} moment
+ */
 function hasOwnView({ state, scenes }) {
   return !areEqual(sceneAfter(null, scenes[0]).view, state);
 }

@@ -86,7 +86,7 @@ export class Live {
     else this.#connection = new Connection(door, join, 1, rate, /** @type {Handlers<any>} */ (handlers));
   }
 
-  /** It comes again after a broken connection, and before a rematch. @param {Welcome} welcome */
+  /** Handles a `welcome`. The server sends one again after a broken connection, and before a rematch. @param {Welcome} welcome */
   #sit(welcome) {
     const { room, seat, token } = welcome;
     if (this.#isOver || !this.#welcome) this.#effects = [];
@@ -135,7 +135,7 @@ export class Live {
     this.#stage.finish(end);
   }
 
-  /** The other person, if this page has a seat against one. @param {Served} scene */
+  /** Gives the opponent, if this page has a seat and the opponent is a person. @param {Served} scene */
   #rivalIn(scene) {
     const seat = this.#welcome?.seat && (this.#welcome.seat === "player1" ? "player2" : "player1");
     const player = seat && scene.players[seat];
@@ -180,7 +180,7 @@ export class Live {
     if (code === CLOSES.replaced) yieldVisit();
     this.#leave(code === CLOSES.taken ? door : undefined);
     notify(say("{0}.", translated(reason).replace(/^./, (first) => first.toUpperCase())));
-    // The server may have refused an opponent or a look that only the game before had.
+    // The server may have refused an opponent or a look because it now runs another game, which does not have it.
     this.#reloadIfGameChanged();
   }
 
@@ -196,7 +196,7 @@ export class Live {
     this.#stage.focus();
   }
 
-  /** @param {string} [fullRoom] One to offer watching. */
+  /** @param {string} [fullRoom] The code of a room that was full, which the lobby then offers to watch. */
   #leave(fullRoom) {
     this.#disconnect();
     this.#welcome = null;
@@ -213,7 +213,7 @@ export class Live {
     notify();
   }
 
-  /** Back leads to the lobby, and a link to another room loads that. */
+  /** Follows a change of address: the Back button leads to the lobby, and a link to another room loads that room. */
   #followAddress() {
     const [wanted, room] = [location.hash.slice(1), this.#welcome?.room ?? ""];
     if (wanted === room) return;
@@ -223,7 +223,10 @@ export class Live {
   }
 }
 
-/** A room is one step of the browser's history, after the lobby. @param {string} room Empty for the lobby. */
+/**
+ * Puts the room into the address. A room takes one entry in the browser's history, after the lobby's.
+ * @param {string} room Empty for the lobby.
+ */
 function showAddress(room) {
   const lobby = location.pathname + location.search;
   if (!room || history.state?.isRoom) return history.replaceState(room ? history.state : null, "", room ? `#${room}` : lobby);

@@ -26,7 +26,7 @@ export async function openLobby(game) {
   const chosen = () => ({ name: field("name").value.trim() || undefined, looks: Object.fromEntries(looks.map(({ id, select }) => [id, select.value])) });
   byId("profile").addEventListener("input", () => remember("profile", chosen()));
 
-  /** With a code, it invites to that room. @param {string} code @param {boolean} isFull */
+  /** Shows the lobby. If a room's code is given, the lobby invites the player to that room. @param {string} code @param {boolean} isFull */
   function show(code, isFull) {
     field("code").value = code;
     setText(byId("invited-code"), code);
@@ -40,7 +40,7 @@ export async function openLobby(game) {
     live.enter({ door, join: { ...chosen(), ...more } });
   }
 
-  /** Takes a code, or a link that ends in one. @param {Join} more */
+  /** Enters the room that the player typed, as a code or as a link that ends in one. @param {Join} more */
   function goToCode(more = {}) {
     const code = field("code").value.replace(/.*#/, "").trim();
     if (code) return go(code.toUpperCase(), more);

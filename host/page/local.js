@@ -65,7 +65,7 @@ export class LocalConnection {
     this.#playIfSeen();
   }
 
-  /** A CPU can wait for a player who has switched to another tab. */
+  /** Pauses the match while the tab is hidden, since a CPU can wait for the player to come back. */
   #playIfSeen = () => this.#order({ type: document.hidden ? "pause" : "play" });
 
   /** @param {Tidings} tidings */
@@ -76,7 +76,7 @@ export class LocalConnection {
     }
     const { effects, ending } = tidings;
     if (!this.#scene) this.#handlers.message({ type: "welcome", room: "play", seat: this.#seat, token: null });
-    // A frame that failed shows nothing of its half-done work.
+    // After an error, keep the previous scene, so that the failed frame's half-done changes are not shown.
     const scene = ending?.error && this.#scene ? this.#scene : tidings.scene;
     this.#scene = { ...scene, players: this.#players, ...(ending && { phase: "over" }) };
     this.#handlers.message(frameOf(this.#scene, ending?.error ? [] : effects));

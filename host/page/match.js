@@ -85,7 +85,11 @@ class ModuleMatch {
   }
 }
 
-/** The function holds nothing else, so it keeps no match or snapshot alive. @param {Module} module @param {number} handle */
+/**
+ * Makes a function that frees a handle. It is made here so that its closure keeps no match or snapshot alive.
+ * @param {Module} module
+ * @param {number} handle
+ */
 function freeing(module, handle) {
   return () => void (module.isWrecked || module.call("free", handle));
 }

@@ -8,7 +8,7 @@ const VISIT_LIFETIME_MS = 24 * 3600 * 1000;
 /** Another tab of this browser answers well within this time, even if it is busy drawing. */
 const ANSWER_MS = 1000;
 
-/** One site can serve several games, each under its own path. @param {string} key */
+/** Adds the page's path to a storage key, because one site can serve several games, each under its own path. @param {string} key */
 const scoped = (key) => `rulec ${location.pathname} ${key}`;
 
 /** Gives null where storage is forbidden. @param {string} key @param {"localStorage" | "sessionStorage"} storage */
@@ -25,7 +25,7 @@ export function remember(key, value, storage = "localStorage") {
   try {
     window[storage].setItem(scoped(key), JSON.stringify(value));
   } catch {
-    // Where storage is forbidden or full, the page works all the same, and only forgets.
+    // If storage is forbidden or full, the page still works, and only remembers nothing.
   }
 }
 
@@ -37,7 +37,7 @@ let current = null;
 const tabs = new BroadcastChannel(scoped("seats"));
 tabs.addEventListener("message", ({ data }) => data.asks && data.asks === current?.token && tabs.postMessage({ holds: data.asks }));
 
-/** With null, this tab has left its room for good. @param {Omit<Visit, "time"> | null} visit */
+/** Remembers the room that this tab is in. Null means that the tab has left its room for good. @param {Omit<Visit, "time"> | null} visit */
 export function rememberVisit(visit) {
   const others = visits().filter(({ token }) => token !== current?.token && token !== visit?.token);
   current = visit && { ...visit, time: Date.now() };
@@ -45,7 +45,7 @@ export function rememberVisit(visit) {
   remember("visits", current?.token ? [...others, current] : others);
 }
 
-/** Another tab has taken this one's seat, so the browser must go on remembering it. */
+/** Gives up this tab's visit after another tab has taken its seat. The browser still remembers the seat, for that other tab. */
 export function yieldVisit() {
   current = null;
 }

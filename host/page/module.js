@@ -6,7 +6,7 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 export class Module {
   #exports;
-  /** A module that was stopped in the middle of a call cannot be trusted again. @type {Error | null} */
+  /** The error that stopped the module in the middle of a call, if any. Its memory cannot be trusted after that. @type {Error | null} */
   #wreck = null;
 
   /** @param {BufferSource | WebAssembly.Module | URL | string} source */
@@ -41,7 +41,7 @@ export class Module {
     return JSON.parse(answer);
   }
 
-  /** It must be asked for anew each time, because the memory may have grown. @param {number} length */
+  /** Gives the module's buffer. It must be fetched anew each time, because the module's memory may have grown. @param {number} length */
   #buffer(length) {
     const address = this.#exports.buffer(length) >>> 0;
     return new Uint8Array(this.#exports.memory.buffer, address, length);
@@ -50,7 +50,7 @@ export class Module {
 
 /** @param {URL} address @returns {Promise<BufferSource>} */
 async function read(address) {
-  // The `fetch` of Node.js reads no files. The name is in a variable so that no bundler looks for that module.
+  // The `fetch` of Node.js cannot read files. The import's name is in a variable so that bundlers do not try to resolve it.
   const files = "node:fs/promises";
   if (address.protocol === "file:") return (await import(files)).readFile(address);
   const response = await fetch(address, { cache: "no-cache" });

@@ -1,18 +1,18 @@
-// The page asks the server to leave out the frames that change nothing. This makes them up again, so that the clock
-// and a view's animations go on.
+// The page asks the server to leave out the frames that change nothing. This file generates those frames locally, so that the
+// clock and a view's animations keep running.
 
 /** @import { Frame } from "./protocol.d.ts" */
 
 import { FRAME_MS } from "./clock.js";
 
-/** A frame is made up only when it is so many frames overdue, since it may just be late. */
+/** A missing frame is generated only once it is this many frames overdue, since it may just be late. */
 const OVERDUE_FRAMES = 2;
-/** The server sends one at least this often, so after that the connection has stalled. */
+/** The server sends a frame at least this often, so a longer silence means that the connection has stalled. */
 const MAX_SILENT_FRAMES = 30;
 
 export class StillFrames {
   #timer = 0;
-  /** The latest that the server has sent. */
+  /** The number of the latest frame that the server has sent. */
   #frame = Infinity;
   #stride;
   #show;
@@ -23,7 +23,10 @@ export class StillFrames {
     this.#show = show;
   }
 
-  /** Goes on from a frame that has come, if that shows that the match is running. @param {number} frame */
+  /**
+   * Notes a frame from the server. If its number has gone up, the match is running, so the following frames are scheduled.
+   * @param {number} frame
+   */
   follow(frame) {
     const [isRunning, heardAt] = [frame > this.#frame, performance.now()];
     this.stop();

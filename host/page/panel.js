@@ -22,7 +22,10 @@ export function rowOfEffect({ frame, name, data }) {
 
 export class Panel {
   #tree = new Tree();
-  /** It is only called while the panel is open, since that costs time in every frame. @type {() => Content | null} */
+  /**
+   * Gives what the panel shows. It is called only while the panel is open, because it costs time in every frame.
+   * @type {() => Content | null}
+   */
   #content = () => null;
   /** What each list shows, as JSON. @type {Map<string, string>} */
   #listed = new Map();
@@ -60,7 +63,7 @@ export class Panel {
     byId("printed").hidden = !content.printed;
   }
 
-  /** The latest comes first. @param {string} id @param {Row[]} rows */
+  /** Fills a list, with the latest row first. @param {string} id @param {Row[]} rows */
   #list(id, rows) {
     const text = JSON.stringify(rows);
     if (text === this.#listed.get(id)) return;

@@ -3,7 +3,11 @@
 /** @import { Fields, Frame, Patch, Served, Value } from "./protocol.d.ts" */
 /** @import { Effect } from "./scene.d.ts" */
 
-/** The scene after a frame. What has not changed is the same object. @param {Served | null} scene @param {Frame} frame */
+/**
+ * Gives the scene after a frame. The parts that have not changed are the same objects as before.
+ * @param {Served | null} scene
+ * @param {Frame} frame
+ */
 export function sceneAfter(scene, frame) {
   return /** @type {Served} */ (frame.patch ? apply(/** @type {Fields} */ (scene ?? {}), frame.patch) : scene);
 }
@@ -17,7 +21,7 @@ export function frameOf({ frame, ...scene }, effects) {
 function apply(value, patch) {
   if (typeof patch !== "object" || patch === null) return patch;
   if (Array.isArray(patch)) return patch[0];
-  // Without a prototype, a key such as "__proto__" is like any other.
+  // The copy has no prototype, so that a key such as "__proto__" is an ordinary key.
   const next = Object.assign(Object.create(null), value);
   for (const [key, change] of Object.entries(patch)) {
     next[key] = apply(next[key], change);

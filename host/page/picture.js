@@ -8,7 +8,7 @@ import { lensOf, overheadCamera, wholeRay } from "./camera.js";
 import { make } from "./dom.js";
 import { guarded, showViewError } from "./view-errors.js";
 
-/** More pixels than this for each CSS pixel cost a phone much, and show little. */
+/** More pixels than this for each CSS pixel are slow to draw on a phone, and hardly look better. */
 const MAX_PIXEL_RATIO = 2;
 const NO_RAY = { ox: 0, oy: 0, oz: 0, dx: 0, dy: 0, dz: 0 };
 
@@ -18,7 +18,7 @@ const NO_RAY = { ox: 0, oy: 0, oz: 0, dx: 0, dy: 0, dz: 0 };
  * @property {(effect: Effect, scene: Scene) => void} effect
  * @property {(x: number, y: number, scene: Scene) => Ray} ray
  * @property {(scene: Scene) => ReturnType<typeof lensOf>} lens
- * @property {BoardCamera} [boardCamera] Only without a view.
+ * @property {BoardCamera} [boardCamera] It is present only if the game has no view.
  */
 
 /** @param {HTMLElement} element @param {View<unknown> | null} view @param {Meta} meta @returns {Promise<Picture>} */
@@ -48,7 +48,10 @@ function viewPicture(view, surface) {
   /** @param {Scene} scene */
   const tell = (scene) => waiting.splice(0).forEach((effect) => guarded(() => view.effect?.(effect, scene)));
   let latestFrame = 0;
-  /** A rewind or a new match makes all that the view has noted untrue. @param {Scene} scene */
+  /**
+   * Starts the view afresh after a rewind or in a new match, because what the view has remembered is then no longer true.
+   * @param {Scene} scene
+   */
   function followTime({ frame }) {
     if (frame < latestFrame) {
       waiting.length = 0;
@@ -74,7 +77,7 @@ function viewPicture(view, surface) {
   };
 }
 
-/** Gives a function that makes the pen blank, in the screen's units. @param {HTMLElement} element */
+/** Gives a function that clears the canvas and sets up the pen to draw in the screen's units. @param {HTMLElement} element */
 function penIn(element) {
   const canvas = element.appendChild(make("canvas", ""));
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

@@ -1,5 +1,5 @@
 // A connection that plays the match in this browser too, and shows that in place of the server's scenes.
-// docs/prediction.md describes how. To its user it is like any other: it gives a `frame` message for each frame.
+// docs/prediction.md describes how. It has the interface of any other connection, and gives a `frame` message for each frame.
 
 /** @import { Handlers } from "./connection.js" */
 /** @import { Module } from "./module.js" */
@@ -14,25 +14,25 @@ import { say, translated } from "./language.js";
 import { frameOf, sceneAfter } from "./patch.js";
 
 const PING_PERIOD_MS = 250;
-/** A long past is played in parts of so many frames, for so long at a time, so that the page stays alive. */
+/** To catch up on a long match, the page plays `frames` frames in each call, for `ms` at a time, so that it stays responsive. */
 const CATCHING_UP = { frames: 60, ms: 12 };
-/** A tab in the background gets few timers, so the server's messages move it on instead. */
+/** A background tab's timers seldom fire. Once the timer is this late, a message from the server advances the match instead. */
 const OVERDUE_MS = 3 * FRAME_MS;
 
 export class Predicting {
   /** @type {Seat | null} */
   #seat = null;
-  /** Whether the server expects moves with frames from this socket. */
+  /** Whether the server expects this socket to send moves that are marked with their frames. */
   #predicts = false;
-  /** The module's number for the match, from its `start` to its end. @type {number | null} */
+  /** The handle of the match in the WebAssembly module, from the `start` message to the end of the match. @type {number | null} */
   #predictor = null;
-  /** The latest that was sent, which is kept up to date only for its `players`. @type {Served | null} */
+  /** The latest scene that the server sent. It is kept up to date only because its `players` are needed. @type {Served | null} */
   #served = null;
-  /** How many frames the picture has come to. */
+  /** How many frames the picture has advanced through. */
   #frame = 0;
-  /** Whether the picture is this browser's own. */
+  /** Whether the picture comes from this browser's prediction, and not from the server's scenes. */
   #isShowing = false;
-  /** What is down on the device, if the predictor has yet to hear it. @type {Outgoing | null} */
+  /** The latest input from the device, if it has not yet been passed to the predictor. @type {Outgoing | null} */
   #unheard = null;
   #clock = new Clock();
   #timer = 0;
@@ -102,7 +102,7 @@ export class Predicting {
     }
   }
 
-  /** How many frames should have finished here. The latest of them is still in time for the server. */
+  /** How many frames this browser should have played by now. A move for the last of them still reaches the server in time. */
   #target() {
     return Math.max(1, Math.floor(this.#clock.frameAt(performance.now())) + 1);
   }
@@ -115,7 +115,7 @@ export class Predicting {
       this.#pingedAt = now;
       this.#connection.send({ type: "ping", time: Math.round(now) });
     }
-    // Time never goes back, even if the clock does.
+    // The picture never goes back to an earlier frame, even if the clock is corrected backwards.
     const target = this.#isShowing ? Math.max(this.#target(), this.#frame) : 0;
     const progress = this.#advance(target, now + CATCHING_UP.ms);
     if (!progress) return;
@@ -131,7 +131,11 @@ export class Predicting {
     this.#timer = setTimeout(() => this.#update(), wait);
   }
 
-  /** Gives nothing if this match has been given up. @param {number} target @param {number} deadline */
+  /**
+   * Plays towards the frame `target`. Gives nothing if prediction has been given up for this match.
+   * @param {number} target
+   * @param {number} deadline
+   */
   #advance(target, deadline) {
     /** @type {Effect[]} */
     let effects = [];
@@ -169,7 +173,7 @@ export class Predicting {
     this.#handlers.message({ ...end, ownChecksum });
   }
 
-  /** Plays the match again from its start. If that goes wrong too, the page makes do with scenes. @param {number} frames */
+  /** Plays the match again from its start. If that goes wrong too, the page falls back on the server's scenes. @param {number} frames */
   #recover(frames) {
     console.error(`This browser's match differed from the server's after ${frames} frames.`);
     this.#connection.send({ type: "diverged", frame: frames });

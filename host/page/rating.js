@@ -1,15 +1,15 @@
 // A player's Elo rating against a static site's CPUs, which the browser keeps.
 //
-// As on vsbox, an opponent is known by its place in `meta.opponents`, and its `rating` there is only where it starts.
+// As on vsbox, an opponent is identified by its index in `meta.opponents`, and its `rating` there is only its starting rating.
 
 /** @import { Meta } from "./scene.d.ts" */
-/** @typedef {{ rating: number, wins: number, draws: number, losses: number }} Rival The results are the player's. */
+/** @typedef {{ rating: number, wins: number, draws: number, losses: number }} Rival The wins and losses are the player's, against this CPU. */
 /** @typedef {{ version: 1, own: number, rivals: Rival[] }} Ratings */
 
 import { recall, remember } from "./memory.js";
 
 const FIRST_RATING = 1000;
-/** That of the one CPU in a game without `meta.opponents`. */
+/** The rating of the only CPU in a game without `meta.opponents`. */
 const USUAL_CPU_RATING = 1100;
 /** The most that one match moves a rating. */
 const MAX_CHANGE = 32;

@@ -13,23 +13,23 @@ import { listenToDevice } from "./input.js";
 import { say } from "./language.js";
 import { pictureOf } from "./picture.js";
 
-/** The long side follows the window within these bounds, beside a short side of 1000. */
+/** The screen's short side is 1000 units. Its long side follows the shape of the window, within these bounds. */
 const LONG_SIDE = { least: 1600, most: 2400 };
-/** A display of 120 Hz gets every other picture, and one of 90 Hz gets them all. */
+/** The least time between two pictures. A 120 Hz display is redrawn at every other refresh, and a 90 Hz one at every refresh. */
 const MIN_DRAW_PERIOD_MS = 10;
-/** A device that takes longer for a picture goes back to one for each frame. */
+/** If drawing takes longer than this, the screen draws only one picture for each frame of the match. */
 const SLOW_DRAW_MS = 16;
-/** For so long after the last frame, time goes on, so that a view's animations can finish. */
+/** Time goes on for this long after the last frame, so that a view's animations can finish. */
 const EPILOGUE_MS = 3000;
 
 export class Screen {
-  /** It takes the touches and the keys. */
+  /** The element that receives the touches and the keys. */
   element = Object.assign(make("div", "screen"), { tabIndex: 0, ariaLabel: say("The game's screen, which takes touches and keys") });
-  /** The room that the screen may fill. */
+  /** The element whose space the screen may fill. */
   holder = make("div", "holder", this.element);
   /** @type {Seat | null} */
   seat = null;
-  /** Who gets the input. While there is nobody, keys are left to the browser. @type {((input: Input) => void) | null} */
+  /** The function that receives the input. While it is null, keys are left to the browser. @type {((input: Input) => void) | null} */
   onInput = null;
   /** Sends the input again. */
   report;
@@ -74,7 +74,10 @@ export class Screen {
     new ResizeObserver(() => this.fit()).observe(this.holder);
   }
 
-  /** Nothing is drawn for a new seat until its own scene comes, since the last one has another's cards and memo. @param {Seat | null} seat */
+  /**
+   * Changes the seat. Nothing is drawn until the new seat's scene comes, since the last scene has another seat's cards and memo.
+   * @param {Seat | null} seat
+   */
   sit(seat) {
     if (seat !== this.seat) [this.seat, this.#shot, this.#before] = [seat, null, null];
   }
@@ -93,10 +96,16 @@ export class Screen {
     this.report();
   }
 
-  /** With `moves`, the picture may glide from the scene before. @param {Shot} sent @param {Effect[]} effects @param {boolean} moves */
+  /**
+   * Shows a scene. If `moves` is true, the picture may glide from the previous scene to this one.
+   * @param {Shot} sent
+   * @param {Effect[]} effects
+   * @param {boolean} moves
+   */
   show({ preview, ...sent }, effects, moves) {
     const last = this.#shot;
-    // A countdown's preview ends one frame before the round has a view, and the picture must not blink there.
+    // A countdown's preview ends one frame before the round has a view. Keep the last view for that frame, so that the picture
+    // does not blink.
     const isInGap = last?.round === sent.round && (sent.frame === last.frame || (last.phase === "countdown" && this.#comesAfter(last, sent)));
     const shot = { ...sent, view: sent.view ?? preview ?? (isInGap ? last.view : null) };
     if (!last || last.frame !== shot.frame || !moves) {
@@ -137,7 +146,7 @@ export class Screen {
     const [began, scene] = [performance.now(), this.scene];
     if (!scene || this.holder.clientWidth === 0) return;
     this.picture?.draw(scene);
-    // The first pictures are always slow, so one of them must not decide.
+    // The first pictures are always slow, so each picture's weight in the mean is capped.
     this.#meanDrawMs += (Math.min(performance.now() - began, 4 * SLOW_DRAW_MS) - this.#meanDrawMs) / 30;
     this.#isSlow ||= this.#meanDrawMs > SLOW_DRAW_MS;
     if (scene.fraction < 1 || (scene.phase === "over" && began - this.#shownAt < EPILOGUE_MS)) this.redraw();
@@ -171,7 +180,7 @@ export class Screen {
       keys: this.#down.keys,
       fraction,
       time,
-      // Of two entities with one id, the rules find the older.
+      // If two entities have the same id, the rules find the older one, so the view does too.
       entity: (it) => (byId ??= new Map(shot.entities.toReversed().map((entity) => [entity.id, entity]))).get(typeof it === "string" ? it : it?.$entity),
       project: (point) => (lens ??= /** @type {Picture} */ (this.picture).lens(scene)).project(/** @type {Partial<Point>} */ (point)),
     });

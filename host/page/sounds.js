@@ -6,17 +6,17 @@ import { say } from "./language.js";
 import { showViewError } from "./view-errors.js";
 import { SAMPLE_RATE, parseList, synthesise } from "./zzfx.js";
 
-/** vsbox's two rules: how soon one sound may come again, and how many may sound at once. */
+/** vsbox's two limits: how soon the same sound may play again, and how many sounds may play at once. */
 const MIN_GAP_MS = 60;
 const MAX_VOICES = 8;
-/** A file is cut after this long, since vsbox takes none that is longer. */
+/** A sound file is cut off after this long, since vsbox accepts none that is longer. */
 const MAX_SECONDS = 5;
 
 export class Sounds {
   #isMuted = false;
   /** @type {AudioContext | null} */
   #context = null;
-  /** By the text that names each in `meta`. @type {Map<string, AudioBuffer>} */
+  /** The loaded sounds, by the text that names each in `meta`. @type {Map<string, AudioBuffer>} */
   #buffers = new Map();
   /** @type {Map<string, number>} */
   #playedAt = new Map();
@@ -28,7 +28,7 @@ export class Sounds {
   constructor(sounds) {
     this.#sounds = new Map(Object.entries(sounds));
     const texts = new Set([...this.#sounds.values()].flatMap(({ self, other }) => [self, other]));
-    // rulec does not have vsbox's shelf of sounds, whose names start with @.
+    // Names that start with @ are vsbox's built-in sounds, which rulec does not have.
     for (const text of texts) if (text && !text.startsWith("@")) this.#load(text);
     // Browsers allow sound only after a touch or a key.
     const allow = () => (this.#context ??= new AudioContext()).resume().catch(() => {});
@@ -42,7 +42,7 @@ export class Sounds {
     if (isMuted) for (const voice of this.#voices) voice.stop();
   }
 
-  /** `listener` is whose screen this is. @param {Effect} effect @param {Seat | null} listener */
+  /** Plays an effect's sound. `listener` is the seat whose screen this is. @param {Effect} effect @param {Seat | null} listener */
   play({ name, data }, listener) {
     const text = this.#choose(name, data?.owner, listener);
     const [context, buffer, now] = [this.#context, this.#buffers.get(text), performance.now()];
@@ -63,7 +63,7 @@ export class Sounds {
   #choose(name, owner, listener) {
     const { self, other } = this.#sounds.get(name) ?? {};
     if (self === other) return self ?? "";
-    // A pair of sounds is silent for an effect without an owner.
+    // With a pair of sounds, the effect's owner decides which one plays. An effect without an owner plays neither.
     return ((owner === "player1" || owner === "player2") && (owner === listener ? self : other)) || "";
   }
 

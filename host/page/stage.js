@@ -15,21 +15,21 @@ import { announcementOf, clockOf, nameOf, resultOf, roleOf, usualScoreOf } from 
 
 /** @type {Seat[]} */
 export const SEATS = ["player1", "player2"];
-/** So long after the end, Enter is most likely still meant for the game. */
+/** Enter is ignored for this long after the end of a match, because it was most likely still meant for the game. */
 const ENTER_GUARD_MS = 600;
-/** As long as the banner of a result takes to appear in style.css. */
+/** The time that style.css gives the result's banner to appear. */
 const FRESH_MS = 1200;
-/** So long after an image or a font has arrived, it can be drawn. */
+/** The time allowed for decoding an image or a font after it has arrived, before it is drawn. */
 const DECODING_MS = 250;
 
 export class Stage {
-  /** Those that are shown. @type {Screen[]} */
+  /** The screens that are shown. @type {Screen[]} */
   screens = [];
   /** What to say while the room waits, and under the result. */
   remark = "";
   /** @type {Screen[]} */
   #allScreens = [];
-  /** The one that gets the keys. @type {Screen | undefined} */
+  /** The screen that gets the keys. @type {Screen | undefined} */
   #focused;
   /** @type {Shot | null} */
   #shot = null;
@@ -66,7 +66,7 @@ export class Stage {
     this.#redrawWhenAssetsArrive();
   }
 
-  /** Shows a screen for each of these, where null is a spectator. @param {(Seat | null)[]} seats */
+  /** Shows one screen for each of these seats. Null stands for a spectator. @param {(Seat | null)[]} seats */
   sit(seats) {
     this.screens = this.#allScreens.slice(0, seats.length);
     this.screens.forEach((screen, index) => screen.sit(seats[index]));
@@ -77,12 +77,17 @@ export class Stage {
     this.focus();
   }
 
-  /** Gives the keys to the game. */
+  /** Gives the keyboard focus to the game. */
   focus() {
     (this.screens.find((screen) => screen === this.#focused) ?? this.screens[0])?.element.focus({ preventScroll: true });
   }
 
-  /** With `moves`, the picture may glide from the frame before. @param {Shot[]} shots For each screen. @param {Effect[]} effects @param {boolean} moves */
+  /**
+   * Shows a frame. If `moves` is true, the picture may glide from the previous frame to this one.
+   * @param {Shot[]} shots For each screen.
+   * @param {Effect[]} effects
+   * @param {boolean} moves
+   */
   show(shots, effects, moves) {
     this.screens.forEach((screen, index) => screen.show(shots[index], effects, moves));
     for (const effect of effects) this.#sounds.play(effect, (this.#focused ?? this.screens[0]).seat);
@@ -96,7 +101,7 @@ export class Stage {
     this.#drawBanner();
   }
 
-  /** With null, the match is not over, or another has begun. @param {Ending | null} ending */
+  /** Shows how the match ended. Null means that the match is not over, or that another has begun. @param {Ending | null} ending */
   finish(ending) {
     if (!this.#ending) [this.#endedAt, this.#isDismissed] = [performance.now(), false];
     this.#ending = ending;
@@ -140,7 +145,7 @@ export class Stage {
     remember("muted", isMuted);
   }
 
-  /** In a pause no frame comes, and a picture would stay without the images that it was still waiting for. */
+  /** Redraws when an image or a font arrives. No frames come during a pause, so the picture would otherwise stay without it. */
   #redrawWhenAssetsArrive() {
     const redraw = () => this.screens.forEach((screen) => screen.redraw());
     new PerformanceObserver((loads) => {
@@ -150,7 +155,7 @@ export class Stage {
     }).observe({ type: "resource" });
   }
 
-  /** Without a view, only the player can know whether the rules expect player2 to look from the far side. */
+  /** Offers to turn the board of a game without a view. Only the player can know whether player2 should look from the far side. */
   #offerTurning() {
     byId("turn").hidden = !this.#allScreens[0].picture?.boardCamera;
     byId("turn").onclick = () => {
@@ -170,14 +175,14 @@ export class Stage {
     document.addEventListener("click", (event) => {
       if (isIn(event, "#menu button:not(#share)")) menu.open = false;
       const isTyping = isIn(event, "select, label:not(.check), input:not([type=range], [type=checkbox])");
-      // A click that came from a key has no count, and whoever moves by keys keeps their place.
+      // A click made with the keyboard has a `detail` of 0. The focus then stays where it is, so that the user keeps their place.
       if (!stage.hidden && !isTyping && event.detail > 0 && getSelection()?.isCollapsed) this.focus();
     });
     stage.addEventListener("change", (event) => isIn(event, "select, [type=range], .columns") && this.focus());
     addEventListener("keydown", (event) => {
       if (stage.hidden || event.repeat) return;
       const isOnScreen = isIn(event, ".screen") || event.target === document.body;
-      // Tab goes to the game, so the keyboard needs another way to the page's controls, and back.
+      // Tab is sent to the game, so Escape moves the focus to the page's controls and back.
       if (event.code === "Escape" && isOnScreen) menu.querySelector("summary")?.focus();
       else if (event.code === "Escape") this.focus();
       const mayPlayAgain = this.#ending && !byId("again").hidden && performance.now() - this.#endedAt > ENTER_GUARD_MS;

@@ -1,4 +1,4 @@
-// Shows a changing value as a tree. It marks what differs from the value before, and touches only what is open.
+// Shows a changing value as a tree. It marks what differs from the previous value, and updates only the open branches.
 
 /** @import { Value } from "./protocol.d.ts" */
 
@@ -8,7 +8,7 @@ import { areEqual, memberOf } from "./patch.js";
 
 const MAX_CHILDREN = 200;
 const MAX_CELLS = 1024;
-/** A list of fewer plain values is easier to read on one line. */
+/** A list with fewer plain values than this is easier to read on one line than as a grid. */
 const MIN_CELLS = 9;
 const PREVIEW_LENGTH = 120;
 const MAX_TEXT = 2000;
@@ -108,14 +108,14 @@ class Branch {
   }
 }
 
-/** A long list of plain values, or a list of equal rows of them, as a grid, since it is so often a board. */
+/** Shows a long list of plain values, or a list of equally long rows of them, as a grid, since such a list is often a board. */
 class Cells {
   #grid = make("div", "cells");
   #columns = Object.assign(make("input", ""), { type: "number", min: "1", max: "99" });
   #choice = make("label", "columns", "columns ", this.#columns);
   element = make("div", "", this.#grid, this.#choice);
   #isChosen = false;
-  /** Of the value's own rows, if it has any. */
+  /** The length of the value's own rows, if it is a list of rows. */
   #width = 0;
 
   constructor() {
@@ -157,26 +157,34 @@ function isGrid(value) {
   if (!Array.isArray(value) || value.length > MAX_CELLS) return false;
   const [first] = value;
   const hasRows = Array.isArray(first) && value.every((row) => Array.isArray(row) && row.length === first.length);
-  // Many short rows are more likely records.
+  // A list of many short rows is more likely a list of records than a board.
   if (hasRows && value.length > 2 * first.length) return false;
   const cells = hasRows ? value.flat() : value;
   const isPlain = (/** @type {Value} */ cell) => typeof cell !== "object" || cell === null;
   return cells.length >= MIN_CELLS && cells.length <= MAX_CELLS && cells.every(isPlain);
 }
 
-/** The short side of the squarest rectangle with so many cells, if that is square enough. @param {number} count */
+/**
+ * Guesses a board's columns: the short side of the squarest rectangle with `count` cells, if that is square enough.
+ * @param {number} count
+ */
 function likelyColumns(count) {
   let columns = Math.floor(Math.sqrt(count));
   while (count % columns !== 0) columns -= 1;
   return count / columns <= 2 * columns ? columns : 10;
 }
 
-/** The same for equal values, and far apart for neighbours. @param {string} text */
+/** Picks a hue for a cell. Equal values get the same hue, and neighbouring values get very different ones. @param {string} text */
 function hueOf(text) {
   return [...text].reduce((hue, character) => (hue * 7 + character.charCodeAt(0) * 137 + 341) % 360, 0);
 }
 
-/** Stops early, since a value may be large. @param {Value} value @param {number} room @returns {string} */
+/**
+ * Writes the start of a value as text. It stops after about `room` characters, since a value may be large.
+ * @param {Value} value
+ * @param {number} room
+ * @returns {string}
+ */
 export function preview(value, room) {
   if (typeof value !== "object" || value === null) {
     const text = JSON.stringify(value);

@@ -7,11 +7,14 @@ import { say } from "./language.js";
 const PLACE = /(https?:\/\/[^\s()]*?\/(view\.js|assets\/[^\s:?()]+))(?:\?screen=\d+)?:(\d+)/;
 const MAX_SOURCE_CHARACTERS = 200;
 
-/** A mistake in `draw` comes 30 times a second, and the first is the one to mend. */
+/** Only the first mistake is shown, because a mistake in `draw` repeats 30 times a second. */
 let hasShown = false;
 let isReporting = false;
 
-/** For an error that was caught. The browser then tells where it was, which for a syntax error no stack does. @param {unknown} error */
+/**
+ * Shows a caught error. It goes through `reportError` so that the browser gives its place, which a syntax error's stack lacks.
+ * @param {unknown} error
+ */
 export function showViewError(error) {
   if (hasShown) return;
   isReporting = true;

@@ -34,14 +34,17 @@ export function clockOf({ phase, round }, frames) {
   return phase === "waiting" ? "" : `${say("Round {0}", round)}\n${time}`;
 }
 
-/** A headline and its detail, or two empty texts. @param {Served} scene */
+/**
+ * Gives the headline and the detail to announce in this phase, or two empty strings if there is nothing to announce.
+ * @param {Served} scene
+ */
 export function announcementOf({ phase, framesLeft, round }) {
   if (phase === "countdown") return [String(Math.ceil(framesLeft / 30)), say("Round {0}", round)];
   return [phase === "break" ? say("Round {0} is over", round) : "", ""];
 }
 
 /**
- * A headline and its detail.
+ * Gives the headline and the detail that describe how a match ended.
  * @param {Ending} ending
  * @param {Served} scene
  * @param {Seat | null} reader Null for someone who did not play.
@@ -61,7 +64,7 @@ export function resultOf({ outcome, winner, reason, error }, scene, reader, hasS
   return outcome === "draw" ? [say("Draw"), ""] : [say("No result"), say("The match ends here, unfinished.")];
 }
 
-/** For a view without `score`: a field of that name with a number for each seat. @param {Served} scene */
+/** Finds the score if the view exports no `score`: a field `score` or `scores` with a number for each seat. @param {Served} scene */
 export function usualScoreOf({ view }) {
   const score = view?.score ?? view?.scores;
   const pair = [score?.player1 ?? score?.[0], score?.player2 ?? score?.[1]];

@@ -1,4 +1,4 @@
-// Plays a static site's match away from the page, so that a slow bot holds up no picture, key or button.
+// Plays a static site's match in a worker, so that a slow bot does not hold up the page's picture, keys or buttons.
 
 /** @import { Order, Tidings } from "./local.js" */
 /** @import { Seat } from "./scene.d.ts" */
@@ -6,7 +6,7 @@
 import { Module } from "./module.js";
 
 const FRAME_MS = 1000 / 30;
-/** As on a server: an hour. */
+/** A match lasts an hour at most, as it does on a server by default. */
 const MAX_FRAMES = 108_000;
 
 const loading = Module.load();
@@ -20,7 +20,7 @@ const tell = (tidings) => postMessage(tidings);
 /** @param {(module: Module) => void} work */
 const attempt = (work) => loading.then(work).catch((error) => tell({ failure: error instanceof Error ? error.message : String(error) }));
 
-/** Tells the page how the match stands. Says whether it goes on. @param {Module} module */
+/** Sends the page the current scene. Gives true if the match goes on. @param {Module} module */
 function show(module) {
   if (!match) return false;
   const shown = module.call("show", match.handle, match.seat);

@@ -1,15 +1,15 @@
-// Makes the samples of a sound from a list of ZzFX's 21 parameters. tests/browser/zzfx.test.mjs holds it against ZzFX.
+// Makes the samples of a sound from a list of ZzFX's 21 parameters. tests/browser/zzfx.test.mjs compares the result with ZzFX's.
 
 export const SAMPLE_RATE = 44_100;
 
 const TURN = 2 * Math.PI;
 /** ZzFX plays everything at this share of full scale. */
 const LOUDNESS = 0.3;
-/** Even a sound without an attack fades in over so many samples, or it would click. */
+/** Even a sound without an attack fades in over this many samples, or it would click. */
 const SHORTEST_ATTACK = 9;
 const MAX_SAMPLES = 5 * SAMPLE_RATE + SHORTEST_ATTACK;
 
-/** In the order of the list. Times are in seconds, and pitches in Hz. */
+/** The default of each parameter, in the order of the list. Times are in seconds, and pitches in Hz. */
 const DEFAULTS = {
   volume: 1, randomness: 0.05, frequency: 220, attack: 0, sustain: 0, release: 0.1, shape: 0, shapeCurve: 1,
   slide: 0, deltaSlide: 0, pitchJump: 0, pitchJumpTime: 0, repeatTime: 0, noise: 0, modulation: 0, bitCrush: 0,
@@ -29,7 +29,7 @@ export function synthesise(sound, chance) {
   const { length, levelAt } = envelopeOf(sound);
   const [nextPhase, wave, filter] = [oscillatorOf(sound, chance), waveOf(sound), filterOf(sound.filter)];
   const [period, lag] = [Math.trunc(sound.repeatTime * SAMPLE_RATE), sound.delay * SAMPLE_RATE];
-  // Bit crushing holds each value for so many samples.
+  // Bit crushing holds each value for this many samples.
   const hold = Math.abs(Math.trunc(sound.bitCrush * 100)) || 1;
   const signal = new Float64Array(Math.max(0, Math.min(length, MAX_SAMPLES)));
   let value = 0;
@@ -64,7 +64,11 @@ function envelopeOf({ sustainVolume, ...sound }) {
   };
 }
 
-/** Gives a function for the phase, in radians, of one sample after another. @param {Parameters} sound @param {number} chance */
+/**
+ * Gives a function that returns the next sample's phase, in radians, each time that it is called.
+ * @param {Parameters} sound
+ * @param {number} chance
+ */
 function oscillatorOf(sound, chance) {
   const radians = TURN / SAMPLE_RATE;
   // A slide of 1 is 500 Hz a second, and `deltaSlide` adds as much to that each second.

@@ -1,4 +1,4 @@
-//! `rulec build`: a copy of the game's program, out of the cache.
+//! `rulec build`: copies the game's program out of the cache.
 
 use std::fs;
 use std::path::PathBuf;

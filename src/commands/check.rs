@@ -1,4 +1,4 @@
-//! `rulec check`: once, or at every save.
+//! `rulec check`: checks a game once, or at every save.
 
 use std::process::ExitCode;
 
@@ -24,7 +24,7 @@ pub fn check(flags: &CheckFlags) -> Result<ExitCode> {
 /// An accepted game with its warnings, or the faults of a refused one.
 type Verdict = Result<(Checked, Diagnostics), Diagnostics>;
 
-/// Says whether the game passed, and whether anyone saw that.
+/// Checks the game and prints the result. Returns whether the game passed, and whether stdout still has a reader.
 fn report(game: &GameFile, flags: &CheckFlags) -> Result<(bool, Reader)> {
     let options = Options::default().portable(flags.portable);
     let verdict = rulec_transpiler::check_and_warn(&game.path.to_string_lossy(), &game.source, &options);

@@ -42,7 +42,7 @@ fn look(path: &Path, meta: Option<&Meta>) -> Seen {
 struct Reader {
     parameters: Vec<String>,
     editions: Sender<Edition>,
-    /// The latest that was accepted. Its `meta` names the sound files to watch.
+    /// The latest game that was accepted. Its `meta` names the sound files to watch.
     game: Option<&'static Game>,
 }
 
@@ -51,7 +51,8 @@ impl Reader {
         self.game.map(Game::meta)
     }
 
-    /// Sends an edition. What it gives was seen before anything was read, so a save meanwhile is not missed.
+    /// Reads the game and sends it to the inspector. Returns the files as they were before that, so that a save during
+    /// the reading still counts as a change.
     fn read(&mut self, path: &Path) -> Seen {
         let mut seen = look(path, self.meta());
         let edition = self.edition(path, &mut seen).unwrap_or_else(|error| {
@@ -62,7 +63,7 @@ impl Reader {
             terminal::failure(&error);
             Edition { game: None, view_files: [].into(), faults: Some(faults), warnings: None }
         });
-        // Nobody listens once the process is ending.
+        // Sending fails only when the process is ending, so the error is ignored.
         let _ = self.editions.send(edition);
         seen
     }

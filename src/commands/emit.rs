@@ -23,12 +23,12 @@ pub fn write(game: &GameFile, output: &Path) -> Result<()> {
         cannot_write()
     );
     let compiled = game.compile()?;
-    // An untouched file spares its crate a rebuild.
+    // An unchanged file is not written again, so that cargo does not rebuild its crate.
     if old.as_deref() == Some(compiled.rust()) {
         terminal::status("Fresh", output.display());
         return Ok(());
     }
-    // Opening gives a new file the usual permissions, which a temporary one does not have.
+    // Opening the file gives a new one the usual permissions, which a temporary file would not have.
     let replace = || {
         let permissions = File::options().append(true).create(true).open(output)?.metadata()?.permissions();
         file.replace(compiled.rust().as_bytes(), permissions)
@@ -52,7 +52,7 @@ pub fn compare(game: &GameFile, output: &Path) -> Result<ExitCode> {
     Ok(ExitCode::FAILURE)
 }
 
-/// Without the BOM and the line ends that an editor or a checkout may have given it.
+/// Reads the file, and undoes any BOM or change of line ends that an editor or a checkout has made.
 fn read_if_present(path: &Path) -> Result<Option<String>> {
     ensure!(path.is_file() || !path.exists(), "cannot read {}: it is not a regular file", path.display());
     match fs::read(path) {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::terminal;
 
-/// The editor is to know the game's own library, and none of JavaScript's.
+/// These settings make the editor offer the game's own API, and none of JavaScript's standard library.
 const EDITOR_SETTINGS: &str = r#"{
   "compilerOptions": { "target": "es2020", "noLib": true, "types": [], "strict": false },
   "files": ["game.js", "game.test.js", "game.d.ts"]

@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 use crate::game_file::GameFile;
 use crate::{native, terminal};
 
-/// It describes the game to the page. It also lists the site's files, so that the next build knows which are its own.
+/// The file that describes the game to the page. It also lists the site's files, so that the next build knows which
+/// files it may replace.
 const ABOUT: &str = "game.json";
 
 pub fn build(game: &GameFile, folder: &Path) -> Result<()> {
@@ -68,7 +69,8 @@ fn write(folder: &Path, files: &Files, mut about: Value, earlier: &BTreeSet<Stri
     {
         fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
     }
-    // The list comes first, so that a build that is interrupted leaves no file that the next would refuse to replace.
+    // The list of files is written first. An interrupted build then leaves no unlisted file, which the next build would
+    // refuse to replace.
     about["files"] = json!(Vec::from_iter(files.keys().map(String::as_str).chain([ABOUT])));
     fs::write(folder.join(ABOUT), about.to_string())?;
     for (path, content) in files {

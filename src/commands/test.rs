@@ -53,7 +53,7 @@ fn cannot_write(report: &Path) -> String {
     format!("cannot write the JUnit report to {}", report.display())
 }
 
-/// Says whether every test passed, and whether anyone saw that.
+/// Runs the tests. Returns whether they all passed, and whether stdout still has a reader.
 fn run_all(path: &Path, flags: &TestFlags) -> Result<(bool, Reader)> {
     let game = GameFile::read(&flags.game)?;
     let source = read_source(path).with_context(|| format!("cannot read {}", path.display()))?;
@@ -72,7 +72,7 @@ fn run_all(path: &Path, flags: &TestFlags) -> Result<(bool, Reader)> {
             }
             Err(diagnostics) => {
                 terminal::refusal(&diagnostics);
-                // The report of an earlier run must not be left to say that all is well.
+                // Write a failing report, or a passing one from an earlier run would be left in place.
                 let result = TestResult { failure: Some(diagnostics.to_string()), output: String::new() };
                 (vec![Case { name: "check".into(), result, time: Duration::ZERO }], false, Reader::Present)
             }

@@ -1,6 +1,6 @@
 //! The folder that builds share: finished programs, and cargo's work. Each has a limit on its size.
 //!
-//! Only the holder of the lock writes, and whatever is read without it appears in one step.
+//! Only the holder of the lock writes. Files that are read without the lock appear atomically, never half written.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,8 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::terminal;
 
-/// Names the layout's version, and keeps rulec's deletions away from a user's own files.
+/// The subfolder that holds everything. Its name gives the layout's version, and rulec deletes only inside it, so a
+/// user's own files are safe.
 const LAYOUT: &str = "layout-1";
 const BUILD: &str = "build";
 const LAST_RUSTC: &str = "last-rustc";
@@ -23,7 +24,8 @@ const DISCARDED: &str = "discarded";
 /// Past this, the programs used least recently are deleted.
 const MAX_PROGRAM_BYTES: u64 = 512 << 20;
 
-/// Past this, which takes many versions of rulec or of Rust, the next build starts from nothing.
+/// Past this size, cargo's work is deleted and the next build starts afresh. It takes many versions of rulec or of Rust
+/// to get there.
 const MAX_BUILD_BYTES: u64 = 2 << 30;
 
 /// A digest of all that went into a program.
@@ -77,7 +79,7 @@ impl Cache {
 
     pub fn find(&self, key: Key) -> Option<PathBuf> {
         let path = self.program(key);
-        // A read-only cache still serves its programs.
+        // Mark the program as recently used. A failure is ignored, so that a read-only cache still works.
         let _ = open_for_its_time(&path).and_then(|file| file.set_modified(SystemTime::now()));
         path.is_file().then_some(path)
     }
@@ -135,11 +137,12 @@ impl Locked<'_> {
     pub fn clear(&self) -> io::Result<()> {
         self.discard(&self.cache.folder.join(BUILD))?;
         self.discard(&self.cache.programs())?;
-        // Whoever waits for the lock has made this folder already, and relies on it.
+        // Create the folder again, because a process that is waiting for the lock has already made it and expects it to
+        // exist.
         fs::create_dir(self.cache.programs())
     }
 
-    /// Renames first, so that an interruption does not leave half of the folder in use.
+    /// Deletes a folder. It is renamed first, so that an interruption does not leave a half-deleted folder in use.
     fn discard(&self, folder: &Path) -> io::Result<()> {
         let discarded = self.cache.folder.join(DISCARDED);
         remove_if_present(&discarded)?;
@@ -172,15 +175,15 @@ impl Locked<'_> {
         for program in programs {
             total += program.bytes;
             if total > self.cache.max_program_bytes {
-                // Windows refuses while the program runs. A later build tries again.
+                // Windows refuses to delete a program that is running. A later build tries again.
                 let _ = fs::remove_file(program.path);
             }
         }
     }
 }
 
-/// Windows sets a time only through a handle with the right to write attributes. Neither system lets a running
-/// program be opened for writing its content.
+/// Opens a program so that its modification time can be set. Windows needs the right to write attributes for that.
+/// Neither Windows nor Unix lets a running program be opened for writing its content.
 fn open_for_its_time(path: &Path) -> io::Result<File> {
     #[cfg(windows)]
     {

@@ -38,7 +38,7 @@ rulec_web::export_game!(&game::GAME);
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
-/// Spelled out in full, so that a user's own settings for `release` change nothing.
+/// Every setting is spelled out, so that a user's own settings for `release` change nothing.
 const PROFILE: &str = r#"[profile.game]
 inherits = "release"
 opt-level = 3
@@ -62,7 +62,7 @@ strsim.opt-level = 0
 tempfile.opt-level = 0
 "#;
 
-/// The server calls these a few times for each match, and not for each frame.
+/// The server calls these crates only a few times for each match, so they are built without optimisation.
 const SELDOM_CALLED: [&str; 10] = [
     "axum",
     "ring",
@@ -96,7 +96,8 @@ strsim.opt-level = "z"
 zmij.opt-level = "z"
 "#;
 
-/// The runtime's hot paths are inlined into the game, so the rest can be small too. That would slow physics down.
+/// Optimises the runtime for size, which costs little because its hot paths are inlined into the game. It is not used
+/// for a game with physics, which it would slow down.
 const SMALL_RUNTIME: &str = "rulec-runtime.opt-level = \"s\"\n";
 
 const NO_CARGO: &str = "cargo was not found. Building a game needs Rust: install it from https://rustup.rs, \
@@ -108,7 +109,8 @@ pub fn is_installed() -> bool {
     !started.is_err_and(|error| error.kind() == ErrorKind::NotFound)
 }
 
-/// Cargo would say the same, but only among the errors of every crate that it had begun.
+/// Fails if the WebAssembly target is not installed. Cargo would say so too, but buried among the errors of many
+/// crates.
 pub fn require_wasm_target(toolchain: &Toolchain) -> Result<()> {
     // Without a working rustc, the build says what is wrong.
     let Some(printed) = toolchain.ask_rustc(&["--print", "target-libdir", "--target", WASM_TARGET]) else {
@@ -133,7 +135,8 @@ impl<'a> Package<'a> {
         let physics = compiled.uses_physics().then_some(&"physics");
         let features = Vec::from_iter(extent.features().iter().chain(physics));
         let (is_module, libraries) = (extent == Extent::Module, format!("../libraries/{LIBRARIES_DIGEST}"));
-        // Only a server spends its time in the host. At level 1, and in small units, it is built in half the time.
+        // Only a server spends much time in the host crate. For other programs, optimisation level 1 and more codegen
+        // units halve that crate's build time.
         let (level, units) = if extent.has_server() { (3, 2) } else { (1, 8) };
         let (product, driver, folder, profile) = if is_module {
             let profile = [MODULE_PROFILE, if physics.is_some() { "" } else { SMALL_RUNTIME }].concat();
@@ -209,9 +212,9 @@ rulec-runtime = {{ path = "{libraries}/runtime" }}
             .env("CARGO_BUILD_BUILD_DIR", "{workspace-root}/target")
             .env("CARGO_INCREMENTAL", "0")
             .env("RULEC_GAME_DIGEST", Key::of(&[self.rust.as_bytes()]).to_string())
-            // From the root, no project's rust-toolchain file or .cargo folder is found.
+            // Cargo runs in the file system's root, so that it finds no project's rust-toolchain file or .cargo folder.
             .current_dir(manifest.ancestors().last().unwrap_or(manifest))
-            // If rulec is killed and cargo lives on, cargo keeps the cache locked.
+            // Cargo inherits the lock as its stdin, so the cache stays locked if rulec is killed and cargo lives on.
             .stdin(lock)
             .stderr(Stdio::inherit())
             .output()
@@ -234,13 +237,14 @@ rulec-runtime = {{ path = "{libraries}/runtime" }}
     }
 }
 
-/// They replace the user's own, which are for this machine's processor.
+/// The rustc flags for WebAssembly. They replace the user's own flags, which are meant for this machine's processor.
 fn module_flags(manifest: &Path) -> OsString {
     // As much stack as a native game has.
     let mut flags = OsString::from("-Clink-arg=-zstack-size=8388608");
     // Otherwise every address in the code is padded to five bytes.
     flags.push("\x1f-Clink-arg=--compress-relocations");
-    // A module gets published, and the places of its panics would otherwise name the author's home folder.
+    // A module gets published, and the source paths in its panic messages would otherwise reveal the author's home
+    // folder.
     let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
     let build_folder = manifest.ancestors().nth(2).map(PathBuf::from);
     for folder in [std::env::home_dir(), cargo_home, build_folder].into_iter().flatten() {

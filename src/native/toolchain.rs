@@ -1,6 +1,7 @@
 //! Everything outside rulec that decides what cargo builds: the compiler, and the user's settings for it.
 //!
-//! Both are part of the cache's keys, so a program is never taken for one that other flags or another Rust would build.
+//! Both are part of the cache's keys, so the cache never gives a program that was built with other flags or another
+//! Rust.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -8,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-/// A variable counts if its name starts with one of these. The Cargo Book lists them under "Environment Variables".
+/// An environment variable affects the build if its name starts with one of these. The Cargo Book lists them under
+/// "Environment Variables".
 const VARIABLES: [&str; 10] = [
     "RUSTC",
     "RUSTFLAGS",
@@ -21,9 +23,9 @@ const VARIABLES: [&str; 10] = [
     "CARGO_TARGET_",
     "CARGO_UNSTABLE_",
 ];
-/// These have such a name, but only say where files go.
+/// These variables match one of the prefixes, but are ignored because they only say where files go.
 const FOLDERS: [&str; 2] = ["CARGO_TARGET_DIR", "CARGO_TARGET_TMPDIR"];
-/// Files may include each other in a circle. Cargo refuses that, and this limit stops us from following it.
+/// Configuration files may include each other in a circle. Cargo refuses that, and this limit keeps us from looping.
 const MAX_CONFIG_FILES: usize = 64;
 
 pub struct Toolchain {
@@ -34,7 +36,7 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    /// As cargo sees it when it is started in `folder`, which is the root of a drive.
+    /// The toolchain that cargo uses when it is started in `folder`, which is the root of a drive.
     pub fn in_folder(folder: &Path) -> Toolchain {
         let counts = |name: &str| VARIABLES.iter().any(|it| name.starts_with(it)) && !FOLDERS.contains(&name);
         let variables =
@@ -65,7 +67,7 @@ fn config_files(folder: &Path) -> Vec<toml::Table> {
     let (mut files, mut next) = (vec![], 0);
     while let Some(path) = paths.get(next).filter(|_| next < MAX_CONFIG_FILES).cloned() {
         next += 1;
-        // Cargo reports a file that it cannot read, and then builds nothing.
+        // An unreadable file can be skipped, because cargo will report it and build nothing.
         let Some(file) = fs::read_to_string(&path).ok().and_then(|text| text.parse::<toml::Table>().ok())
         else {
             continue;

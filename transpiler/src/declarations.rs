@@ -65,7 +65,7 @@ fn members(
     properties.chain(methods).collect()
 }
 
-/// What follows a parameter's name.
+/// The TypeScript that follows a parameter's name, which gives its type.
 fn parameter(method: ApiMethod, name: &str) -> &'static str {
     match (method, name) {
         (ApiMethod::Random, _) => "?: number",
@@ -84,7 +84,7 @@ fn parameter(method: ApiMethod, name: &str) -> &'static str {
     }
 }
 
-/// The parameters, the result and the meaning.
+/// The parameters, the result type and the description of each form of a built-in function.
 fn builtin_forms(builtin: Builtin) -> &'static [(&'static str, &'static str, &'static str)] {
     const TWO: &str = "a: number, b: number";
     const MANY: &str = "...values: number[]";
@@ -103,7 +103,7 @@ fn builtin_forms(builtin: Builtin) -> &'static [(&'static str, &'static str, &'s
             ("to: number", "number[]", "The numbers from 0 up to, and without, `to`."),
             ("from: number, to: number, step: number", "number[]", "The numbers toward `to`, in steps."),
         ],
-        // It is no global function, so the file's fixed part declares it.
+        // `console.log` is not a global function, so declarations.d.ts declares it.
         Builtin::Log => &[],
         Builtin::Has => &[("container: object, key: any", "boolean", "Whether it has this key.")],
         Builtin::Keys => &[("container: object", "string[]", "Its keys, as a new array.")],
@@ -139,7 +139,7 @@ fn property(property: ApiProperty) -> (&'static str, &'static str) {
     }
 }
 
-/// The result and the meaning.
+/// A method's result type and its description.
 fn method(method: ApiMethod) -> (&'static str, &'static str) {
     use ApiMethod::*;
     const CARDS: &str = "(number | null)[] | null";

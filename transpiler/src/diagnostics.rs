@@ -7,11 +7,11 @@ pub(crate) use rulec_runtime::private::wording::closest;
 use rulec_runtime::private::wording::{first_characters, printable, shortened};
 use std::fmt;
 
-/// How many characters of a line are shown before a fault, of it, and after it.
+/// How many characters of a line are shown before a fault, within it, and after it.
 const SHOWN_BEFORE: usize = 80;
 const SHOWN_WITHIN: usize = 60;
 const SHOWN_AFTER: usize = 60;
-/// A message can quote a name, and a name can be as long as the file.
+/// A message is cut at this length, because it can quote a name, and a name can be as long as the file.
 const LONGEST_MESSAGE: usize = 600;
 
 /// One reason to refuse a game, or to warn about it.
@@ -52,9 +52,9 @@ enum Severity {
 pub struct Shown {
     pub title: String,
     pub help: String,
-    /// A line and a column in characters, each from 1.
+    /// Where the fault starts: a line, and a column in characters, each counted from 1.
     pub start: (usize, usize),
-    /// Just past the fault, or its first line.
+    /// The place just past the fault. For a fault of several lines, it is the end of the first.
     pub end: (usize, usize),
     excerpt: String,
     marked: Span,
@@ -68,7 +68,7 @@ impl Diagnostics {
         Self { file_name: printable(file_name), shown, total: faults.len(), severity: Severity::Refusal }
     }
 
-    /// The same for faults that refuse nothing. There may be none.
+    /// Collects warnings, which do not refuse the game. The list may be empty.
     pub(crate) fn warnings(file_name: &str, source: &Source, warnings: Vec<Fault>) -> Self {
         Self { severity: Severity::Warning, ..Self::new(file_name, source, warnings) }
     }
@@ -80,14 +80,14 @@ impl Diagnostics {
         self.render(if is_coloured { Renderer::styled() } else { Renderer::plain() }, translate)
     }
 
-    /// Those that are shown, and how many there are in all.
+    /// The faults that are shown, and how many there are in all.
     #[doc(hidden)]
     pub fn faults(&self) -> (&[Shown], usize) {
         (&self.shown, self.total)
     }
 
     fn render(&self, renderer: Renderer, translate: &dyn Fn(&str) -> String) -> String {
-        // The excerpts are already cut.
+        // The excerpts are already cut to length, so the renderer must not cut them again.
         let renderer = renderer.term_width(usize::from(u16::MAX));
         let (level, plural) = match self.severity {
             Severity::Refusal => (Level::ERROR.with_name(translate("error")), "faults"),
@@ -155,7 +155,8 @@ impl Shown {
     ) -> String {
         let (line, column) = self.start;
         let title = level.primary_title(translate(&self.title));
-        // Below its first line, a help has code to copy, or a sentence that starts with a function's name in backquotes.
+        // After its first line, a help holds code to copy, which is not translated. The exception is a line that starts
+        // with a function's name in backquotes, which is a sentence.
         let help = self.help.lines().enumerate();
         let help = help.map(
             |(index, line)| if index == 0 || line.starts_with('`') { translate(line) } else { line.into() },

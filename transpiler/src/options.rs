@@ -18,7 +18,7 @@ pub struct Options {
     pub(crate) verifies: bool,
     pub(crate) copies: Copies,
     pub(crate) view_files: Arc<ViewFiles>,
-    /// Where their copies are, from the file that holds the game's Rust.
+    /// The folder that holds the copies of the view's files, relative to the file with the game's Rust.
     pub(crate) view_folder: String,
 }
 
@@ -28,15 +28,15 @@ pub struct Options {
 pub enum Copies {
     #[default]
     Both,
-    /// No match of the program may ask for a checked heap, so it cannot serve.
+    /// Only the fast copy. No match may ask for a checked heap, so the program cannot be a server.
     OnlyFast,
-    /// Every match of the program has a checked heap.
+    /// Only the checked copy. Every match of the program has a checked heap.
     OnlyChecked,
 }
 
 impl Options {
     /// Whether to refuse what rulec accepts but vsbox may not: the extensions, and the members and call
-    /// forms that vsbox's page does not have. Off by default.
+    /// forms that vsbox's guide does not have. Off by default.
     #[must_use]
     pub fn portable(mut self, portable: bool) -> Self {
         self.portable = portable;
@@ -51,8 +51,9 @@ impl Options {
         self
     }
 
-    /// Adds another file's `bot`, which a command seats by the flag named `slot`, such as `p2`. A parameter named as
-    /// in `p2:DEPTH` is that file's, or without a file, that of a copy of the game's own `bot`.
+    /// Adds another file's `bot` as a guest, which a command seats by the flag named `slot`, such as `p2`. A parameter
+    /// with a name such as `p2:DEPTH` belongs to that file. If the slot has no file, it belongs to a copy of the game's
+    /// own `bot`.
     #[doc(hidden)]
     #[must_use]
     pub fn guest(mut self, slot: &str, file_name: &str, source: &[u8]) -> Self {
@@ -66,7 +67,7 @@ impl Options {
         self.passes.disable(name).map(|()| self)
     }
 
-    /// What [`Options::without_pass`] takes.
+    /// The names that [`Options::without_pass`] accepts.
     #[doc(hidden)]
     pub fn pass_names() -> impl Iterator<Item = &'static str> {
         passes::NAMES.iter().map(|&(_, name)| name)

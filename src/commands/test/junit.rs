@@ -10,7 +10,7 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::Case;
 
-/// Finds the usual mistakes before any test runs, and keeps a slip from overwriting a game.
+/// Checks the report's path before any test runs, so that a mistyped command does not overwrite a game.
 pub fn check_destination(path: &Path) -> Result<()> {
     ensure!(!path.is_dir(), "it is a folder");
     if let Some(folder) = path.parent().filter(|folder| *folder != "") {
@@ -68,7 +68,7 @@ fn write_case(case: &Case, file: &str, writer: &mut Writer<Vec<u8>>) -> io::Resu
     Ok(())
 }
 
-/// XML cannot hold these characters at all, not even escaped.
+/// Replaces the characters that XML cannot hold at all, not even escaped.
 fn legal(text: &str) -> String {
     text.replace(|it| matches!(it, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }

@@ -1,24 +1,25 @@
 //! What the compiler must know of a call: what it gives, and what it does with each argument.
 //!
-//! Inference, the layout and the passes ask these facts, and keep no lists of members of their own.
+//! Inference, the layout and the passes all consult these facts, so that none of them needs its own list of members.
 
 bitflags::bitflags! {
     /// What a call may do with one argument, besides looking at its kind and, if it is a number, at its value.
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
     pub(crate) struct Uses: u8 {
-        /// The call fails unless it is a number.
+        /// The call fails unless the argument is a number.
         const INTEGER = 1;
-        /// The call looks at the items or the fields that it holds, and may copy them into its result.
+        /// The call looks at the argument's items or fields, and may copy them into its result.
         const READS = 1 << 1;
-        /// The call can tell the order of its keys.
+        /// The call can observe the order of the argument's keys.
         const LISTS_KEYS = 1 << 2;
-        /// The call changes its items or its fields.
+        /// The call changes the argument's items or fields.
         const WRITES = 1 << 3;
-        /// The call changes its length.
+        /// The call changes the argument's length.
         const RESIZES = 1 << 4;
-        /// It can be reached in a new way after the call: from the result, from an array, or from the match.
+        /// The call keeps the argument, which can afterwards be reached from the result, from an array, or from the
+        /// match.
         const KEEPS = 1 << 5;
-        /// The call compares it with other values as `===` does, or uses it as a key or a name.
+        /// The call compares the argument with other values as `===` does, or uses it as a key or a name.
         const COMPARES = 1 << 6;
     }
 }
@@ -26,7 +27,7 @@ bitflags::bitflags! {
 /// The type of a call's result. Inference may narrow it by the arguments.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Gives {
-    /// Missing.
+    /// The call gives the missing value, which JavaScript calls `undefined`.
     Nothing,
     Boolean,
     /// A number between these bounds.
@@ -47,7 +48,7 @@ pub(crate) enum Gives {
 /// What a call does besides giving its result and using its arguments.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Conduct {
-    /// Nothing. Given arguments of the right kinds, it cannot fail.
+    /// The call does nothing else. Given arguments of the right kinds, it cannot fail.
     Total,
     /// It may fail, or change a part of the match that is not in the heap.
     Acts,
@@ -57,21 +58,21 @@ pub(crate) enum Conduct {
 pub(crate) struct Facts {
     pub gives: Gives,
     pub conduct: Conduct,
-    /// For the array of an array method. It is empty for the others.
+    /// What an array method does with its array. It is empty for other calls.
     pub receiver: Uses,
-    /// With their names. The optional ones are here too.
+    /// The name and the uses of each parameter, including the optional ones.
     pub parameters: &'static [(&'static str, Uses)],
-    /// For any number of further arguments. With `None`, those are ignored.
+    /// The uses of any further arguments. With `None`, further arguments are ignored.
     pub rest: Option<Uses>,
 }
 
 impl Facts {
-    /// For the argument with this index, which does not count the receiver.
+    /// The uses of the argument with this index. The receiver is not counted.
     pub fn argument(&self, index: usize) -> Uses {
         self.parameters.get(index).map(|&(_, uses)| uses).or(self.rest).unwrap_or(Uses::empty())
     }
 
-    /// The same, in a list of operands that starts with the receiver.
+    /// The same as `argument`, but index 0 is the receiver.
     pub fn operand(&self, index: usize) -> Uses {
         index.checked_sub(1).map_or(self.receiver, |index| self.argument(index))
     }

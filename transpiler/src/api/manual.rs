@@ -1,4 +1,4 @@
-//! Holds the manual's tables against the API's.
+//! Tests that the tables in the manual agree with the API table.
 
 use super::Callers::{Bot, G, Rules};
 use super::Standing::{Assumed, Confirmed, Named};

@@ -26,7 +26,7 @@ pub(crate) enum Standing {
 /// The entry points during which a method may run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Callers {
-    /// `setup` and `tick`, because it changes the world.
+    /// Only `setup` and `tick` may call the method, because it changes the world.
     Rules,
     Bot,
     /// Every entry point that has `g`.
@@ -41,7 +41,7 @@ pub(crate) enum Method {
     Api(ApiMethod),
 }
 
-/// Of the result of `normalize`, unless another is given.
+/// The length of the vector that `normalize` gives, unless the call asks for another.
 pub(crate) const NORMAL_LENGTH: i64 = 1000;
 
 impl Builtin {
@@ -49,7 +49,7 @@ impl Builtin {
         self.row().2
     }
 
-    /// The standing of a call with this many arguments.
+    /// How far vsbox's guide confirms a call with this many arguments.
     pub fn standing(self, arguments: usize) -> Standing {
         match self.row() {
             (_, Some(shown), _) if arguments != shown => Ours,
@@ -99,7 +99,7 @@ impl ApiMethod {
         self.row().3
     }
 
-    /// Their names. The optional ones are here too.
+    /// The names of the parameters, including the optional ones.
     pub fn parameters(self) -> Vec<&'static str> {
         self.facts().parameters.iter().map(|&(name, _)| name).collect()
     }
@@ -112,7 +112,7 @@ impl ApiMethod {
         self.on_g().then_some(self.row().1)
     }
 
-    /// The guide shows no method on both, so sharing one of `g`'s is our decision.
+    /// vsbox's guide shows no method on both `g` and `m`, so offering one of `g`'s on `m` too is rulec's own decision.
     pub fn standing_on_m(self) -> Option<Standing> {
         self.on_m().then_some(if self.on_g() { Ours } else { self.row().1 })
     }

@@ -39,16 +39,16 @@ macro_rules! table {
     };
 }
 
-/// The call only looks at the argument's kind, or at the number that it is.
+/// The call only looks at the argument's kind and, if it is a number, at its value.
 const LOOKS: Uses = Uses::empty();
 const INTEGER: Uses = Uses::INTEGER;
 const READS: Uses = Uses::READS;
 const KEEPS: Uses = Uses::KEEPS;
 const COMPARES: Uses = Uses::COMPARES;
 const RESIZES: Uses = Uses::READS.union(Uses::WRITES).union(Uses::RESIZES);
-/// A body is found by its identity, and physics then writes its fields.
+/// The argument is a body: the call finds it by its identity, and physics then writes its fields.
 const MOVES: Uses = Uses::COMPARES.union(Uses::WRITES);
-/// The match remembers a name, to compare later ones with it.
+/// The argument is a name, which the match remembers in order to compare later names with it.
 const NAMES: Uses = Uses::COMPARES.union(Uses::KEEPS);
 
 const ANY_NUMBER: Gives = Number(f64::NEG_INFINITY, f64::INFINITY);
@@ -74,7 +74,8 @@ const fn member(gives: Gives, parameters: Parameters) -> Facts {
     function(gives, Acts, parameters, None)
 }
 
-// The standing; the only number of arguments that is not our own addition, where we added some; and the facts.
+// The columns are: how far vsbox's guide confirms the function; the number of arguments in the guide, if rulec accepts
+// other numbers too; and the facts.
 table!(Builtin: (Standing, Option<usize>, Facts) {
     Div "div" => (Confirmed, None, function(ANY_NUMBER, Acts, &[("a", INTEGER), ("b", INTEGER)], None)),
     Abs "abs" => (Assumed, None, function(NATURAL, Total, &[("a", INTEGER)], None)),
@@ -103,7 +104,8 @@ table!(ArrayMethod: (Standing, Facts) {
     Reverse "reverse" => (Ours, on_array(READS.union(Uses::WRITES).union(KEEPS), function(Array, Acts, &[], None))),
 });
 
-// The standing on `g` and on `m`, where it is a member; what it gives; and whether reading it can fail.
+// The columns are: the property's standing on `g` and on `m`, or `None` where it is not a member; what it gives; and
+// whether reading it can fail.
 table!(ApiProperty: (Option<Standing>, Option<Standing>, Gives, Conduct) {
     State "state" => (Some(Confirmed), Some(Ours), Any, Total),
     Round "round" => (Some(Confirmed), Some(Ours), Number(1.0, MAX_FRAMES), Total),
@@ -118,7 +120,7 @@ table!(ApiProperty: (Option<Standing>, Option<Standing>, Gives, Conduct) {
 const PUSHED: Parameters = &[("entity", MOVES), ("x", LOOKS), ("y", LOOKS), ("z", LOOKS)];
 const TURNED: Parameters = &[("entity", MOVES), ("angle", LOOKS)];
 
-// Who may call it; its standing; whether it needs physics; and the facts.
+// The columns are: who may call the method; its standing; whether it needs physics; and the facts.
 table!(ApiMethod: (Callers, Standing, bool, Facts) {
     Spawn "spawn" => (Rules, Confirmed, PLAIN, member(Gives::Entity { is_body: false }, &[("fields", READS)])),
     Destroy "destroy" => (Rules, Confirmed, PLAIN, member(Nothing, &[("entity", COMPARES)])),

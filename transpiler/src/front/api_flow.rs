@@ -13,7 +13,7 @@ pub(super) type Variable = (FunctionId, LocalId);
 
 /// What is done with a value.
 pub(super) enum Usage {
-    /// Something that `g` must not be: the words follow "cannot be".
+    /// A use that is not allowed for `g`. The text completes the message after the words "cannot be".
     Escape(&'static str),
     Read(String),
     Write(String),
@@ -74,7 +74,8 @@ impl ApiFlow {
     pub fn record(&mut self, function: FunctionId, value: (&Expression, Span), usage: Usage, place: Span) {
         let mut variables = vec![];
         sources(function, value.0, &mut variables);
-        // The advice for an unknown method depends on whether its receiver is `g`, so those all wait.
+        // Every method call is recorded, because the advice for an unknown method depends on whether its receiver is
+        // `g`, which is not known yet.
         if !variables.is_empty() || matches!(usage, Usage::Call { .. }) {
             self.uses.push(Use { variables, usage, value: value.1, place });
         }
@@ -102,7 +103,7 @@ impl ApiFlow {
         }
     }
 
-    /// The variables that may come to hold the value of one of `pending`, and those themselves.
+    /// The variables in `pending`, and all the variables that may come to hold the value of one of them.
     pub fn reached_from(&self, mut pending: Vec<Variable>) -> HashSet<Variable> {
         let mut reached = HashSet::new();
         while let Some(variable) = pending.pop() {

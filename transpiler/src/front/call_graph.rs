@@ -25,9 +25,9 @@ pub(super) struct CallSite {
 #[derive(Clone, Copy)]
 enum Visit {
     Waiting,
-    /// At this position in the current path.
+    /// The function is being visited, and is at this position in the current path.
     Open(usize),
-    /// With its depth through calls.
+    /// The function has been visited. The number is its depth, including the functions that it calls.
     Done(usize),
 }
 
@@ -39,7 +39,8 @@ pub(super) fn check(functions: &[Function], calls: &[Calls], faults: &mut Vec<Fa
         if !matches!(visits[root], Visit::Waiting) {
             continue;
         }
-        // Each function on the path, and how many of its calls are seen. A loop, since the path may be long.
+        // Each function on the path, and how many of its calls have been visited. This is a loop and not recursion,
+        // since a long path could overflow the stack.
         let mut path = vec![(root, 0)];
         visits[root] = Visit::Open(0);
         while let Some((function, seen)) = path.pop() {

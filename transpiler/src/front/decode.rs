@@ -24,7 +24,7 @@ pub(super) fn decode(file_name: &str, bytes: &[u8]) -> Result<Source, Diagnostic
         Err(error) => {
             let title =
                 format!("the file is not UTF-8: it has the byte 0x{:02X}", bytes[error.valid_up_to()]);
-            // What follows that byte would be shown as garbage.
+            // The text is cut after the first invalid byte, because what follows it would be shown as garbage.
             let source = Source::new(&String::from_utf8_lossy(&bytes[..=error.valid_up_to()]));
             let at = source.text().len() - char::REPLACEMENT_CHARACTER.len_utf8();
             Err(Diagnostics::new(file_name, &source, vec![Fault::new(at..at, title, SAVE_AS_UTF8)]))

@@ -6,7 +6,8 @@ use crate::diagnostics::Fault;
 struct Escape {
     length: usize,
     value: u32,
-    /// The parser skips a `_` between the digits, as it does in a number.
+    /// Whether there is a `_` between the digits. The parser skips one, as it does in a number, but JavaScript does
+    /// not.
     has_separator: bool,
 }
 
@@ -42,7 +43,7 @@ pub(super) fn length(text: &str) -> Option<usize> {
     read(text).map(|escape| escape.length)
 }
 
-/// Where each backslash is that starts an escape.
+/// The offset of each backslash that starts an escape.
 fn starts(text: &str) -> impl Iterator<Item = usize> {
     let mut next = 0;
     text.match_indices('\\').map(|(at, _)| at).filter(move |&at| {
@@ -78,8 +79,8 @@ pub(super) fn check(text: &str, offset: usize, warnings: &mut Vec<Fault>) {
     }
 }
 
-/// The same string in as many bytes, with its surrogates in forms that the parser reads: a pair as one code
-/// point, and half a pair as a low half, which it never tries to complete.
+/// Rewrites a string's surrogate escapes into forms that the parser can read, and keeps its length in bytes. A pair
+/// becomes one code point. A lone half becomes a low half, because the parser never tries to complete one of those.
 pub(super) fn with_plain_surrogates(text: &str) -> String {
     let mut result = String::with_capacity(text.len());
     for at in starts(text) {

@@ -27,13 +27,13 @@ use std::collections::HashSet;
 pub(crate) use with_tests::{accept_with_tests, is_test};
 
 pub(crate) struct AcceptedGame {
-    /// Every line ends in `\n`.
+    /// The game's text, in which every line ends in `\n`.
     pub text: String,
-    /// The text as the spans of the program count it.
+    /// The text that the program's spans refer to.
     pub source: Source,
     pub program: Program,
     pub constants: Constants,
-    /// By the number of the line.
+    /// The budget that the top level spent on each line, by line number.
     pub top_level_spent: Vec<u32>,
     pub top_level_console: Console,
     pub notes: Vec<String>,
@@ -66,7 +66,7 @@ impl Unit {
 /// How much of the top level runs at start-up, in a build with parameters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum StartUpExtent {
-    /// What may read a parameter.
+    /// Only the declarations that may read a parameter.
     Dependent,
     Whole,
 }
@@ -106,13 +106,14 @@ fn accept_unit(file_name: &str, bytes: &[u8], is_portable: bool) -> Result<Unit,
     }
 }
 
-/// Goes as far as the faults allow, so as to find them all.
+/// Scans, parses and lowers the source. It carries on after a fault where it can, so as to report them all.
 fn read(source: &Source, is_portable: bool, faults: &mut Vec<Fault>) -> Option<Unit> {
     let mut warnings = vec![];
     let scanned = scan::scan(source.text(), faults, &mut warnings)?;
     let mut parsed = parse::parse(source, &scanned);
 
-    // A part that is unreadable after a repair has most likely no fault but the repaired one.
+    // If a part still cannot be parsed after the scan repaired a fault in it, that fault is most likely the cause, so
+    // the syntax error is not reported too.
     let repaired: Vec<usize> = faults.iter().map(|fault| fault.span.start).collect();
     let follows_repair = |at: usize| {
         let part = parsed.unread.get(parsed.unread.partition_point(|part| part.end <= at));
@@ -160,7 +161,7 @@ fn read(source: &Source, is_portable: bool, faults: &mut Vec<Fault>) -> Option<U
     Some(Unit { game, top_level, function_spans, global_spans })
 }
 
-/// Whether a refused file is the other half of a game, in which case its faults would only mislead.
+/// Whether a refused file is a game's drawing code and not its rules. Listing its faults would then only mislead.
 fn is_visual(file_name: &str, text: &str) -> bool {
     let words = || text.split(|character| !scan::is_in_word(character)).filter(|word| !word.is_empty());
     let entry_points = ["tick", "bot"]

@@ -1,7 +1,8 @@
 //! Bounds, from the tokens alone, how deep the parser will recurse and how deep its tree will be.
 //!
-//! Every level of either uses up a token, so it is enough to count the tokens of the statements and list
-//! items that are still open. Where it is unclear whether one has ended, the count goes on.
+//! Each level of recursion, and each level of the tree, uses up at least one token. So it is enough to count the tokens
+//! of the statements and list items that are still open. If it is unclear whether one has ended, it counts as still
+//! open.
 
 use crate::diagnostics::Fault;
 use crate::limits::{MAX_BRACKETS, MAX_TOKENS, MAX_TOKENS_IN_A_ROW};
@@ -69,7 +70,8 @@ struct Group {
     is_heading: bool,
     /// The tokens counted in the groups around this one.
     around: usize,
-    /// The tokens of the current statement or item, and the most within any of its brackets.
+    /// `tokens` counts the tokens of the current statement or item. `within` is the highest count inside any of its
+    /// brackets.
     tokens: usize,
     within: usize,
     peak: usize,
@@ -143,7 +145,7 @@ impl Nesting {
             Token::Word(_) if self.after == After::Dot => After::Operand,
             Token::Word(word) => {
                 match word {
-                    // As the first token of an item, it is a key.
+                    // An `else` that is the first token of an item is an object's key, and not the keyword.
                     "else" => group.has_else = group.tokens > 1,
                     "do" => group.open_do_loops += 1,
                     "while" => group.open_do_loops = group.open_do_loops.saturating_sub(1),
@@ -177,7 +179,8 @@ impl Nesting {
                 }
             }
             Token::Step if self.after == After::Operand && !starts_line => After::Operand,
-            // Inside an `else`, a comma ends an item but not the chain around it.
+            // After an `else`, a comma does not reset the count, because the chain of `if`s around the item is still
+            // open.
             Token::Mark(',') if !group.has_else => {
                 (group.tokens, group.within) = (0, 0);
                 After::Operator

@@ -87,8 +87,9 @@ pub(super) fn find(name: &str, unit: &Unit) -> Result<(GlobalId, ParameterKind),
     })
 }
 
-/// The parameters, whatever may read one, and whatever those may read before it is declared, which is an error
-/// that only a variable can report.
+/// The globals that are computed at start-up: the parameters, and every global that may read one of these. A global
+/// that these may read before its declaration is included too. Such a read is an error, which can be detected only if
+/// the global is a variable and not a constant.
 fn dependent_on(mut dependent: BTreeSet<GlobalId>, code: &TopLevel) -> BTreeSet<GlobalId> {
     let mut known = vec![None; code.functions.len()];
     let reads: Vec<_> = (code.top_level.declarators())

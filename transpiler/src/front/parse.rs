@@ -1,4 +1,4 @@
-//! Parses the scanned text as a script, and words the parser's errors.
+//! Parses the scanned text as a script, and turns the parser's errors into rulec's messages.
 
 use super::scan::Scanned;
 use crate::diagnostics::Fault;
@@ -19,7 +19,7 @@ pub(super) struct Parsed {
     pub faults: Vec<Fault>,
 }
 
-/// swc counts from 1.
+/// A node's span, with offsets from 0. swc counts them from 1.
 pub(super) fn span_of(node: &impl Spanned) -> Span {
     let span = node.span();
     (span.lo.0 as usize).saturating_sub(1)..(span.hi.0 as usize).saturating_sub(1)
@@ -30,7 +30,8 @@ pub(super) fn parse(source: &Source, scanned: &Scanned) -> Parsed {
     if whole.unread.is_empty() {
         return whole;
     }
-    // The parser stops at its first error. Function by function, it finds one in each and reads the rest.
+    // The parser stops at its first error. Parsing each function separately finds one error in each, and still reads
+    // the functions that have none.
     let by_function = parse_parts(source, scanned, &scanned.function_starts);
     if by_function.unread.is_empty() { whole } else { by_function }
 }
@@ -46,7 +47,7 @@ fn parse_parts(source: &Source, scanned: &Scanned, cuts: &[usize]) -> Parsed {
         let mut parser = Parser::new_from(Lexer::new(Syntax::default(), EsVersion::Es2022, input, None));
         let result = parser.parse_script();
         let mut errors = parser.take_errors();
-        // The parser makes up a last `}` that is missing, and so takes later functions for nested ones.
+        // If a closing `}` is missing, the parser assumes one at the end, and so takes later functions for nested ones.
         let code_end = part.start + scanned.code[part.clone()].trim_end().len();
         let ran_out =
             errors.iter().any(|error| span_of(error).start >= code_end || *error.kind() == SyntaxError::Eof);
@@ -115,7 +116,7 @@ fn describe(error: &Error, source: &Source, scanned: &Scanned, code: Span) -> Fa
     Fault::new(span, title, help)
 }
 
-/// The code ran out: blames the last bracket that is still open.
+/// The fault for code that ends too early. It points to the last bracket that is still open.
 fn unfinished(scanned: &Scanned, code: Span) -> Fault {
     let first = scanned.brackets.partition_point(|&at| at < code.start);
     let mut open = vec![];

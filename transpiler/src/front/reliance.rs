@@ -1,4 +1,5 @@
-//! What a game relies on that vsbox's page does not confirm: a note for most, a fault for `--portable`.
+//! Lists what a game relies on that vsbox's guide does not confirm. That is usually a note, and a fault under
+//! `--portable`.
 
 use crate::diagnostics::Fault;
 use crate::source::{Source, Span};
@@ -8,11 +9,11 @@ const MOST_NAMED: usize = 6;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ground {
-    /// Syntax or an array method that the page neither shows nor forbids.
+    /// Syntax or an array method that vsbox's guide neither shows nor forbids.
     Extension,
-    /// A member or a call form that the page does not have.
+    /// A member or a call form that vsbox's guide does not have.
     OurApi,
-    /// A function that the page names without saying more. vsbox has it, so it is portable.
+    /// A function that vsbox's guide names without saying more. vsbox has it, so it is portable.
     OurSignature,
 }
 
@@ -20,7 +21,7 @@ pub(super) struct Reliance {
     pub span: Span,
     pub ground: Ground,
     pub what: String,
-    /// What to write instead. It may be empty without `--portable`, which alone shows it.
+    /// What to write instead. Only `--portable` shows this, so it may be empty otherwise.
     pub help: String,
 }
 

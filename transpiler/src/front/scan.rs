@@ -118,7 +118,7 @@ impl<'a> Scanner<'a> {
         self.count(token, start..self.at())
     }
 
-    /// Scripts still have the two comments of HTML.
+    /// Whether a line comment starts here. In a script, HTML's `<!--` and `-->` start one too.
     fn is_at_line_comment(&self) -> bool {
         let rest = self.rest();
         rest.starts_with("//")
@@ -141,7 +141,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// Division is refused later, when its operands are known.
+    /// Reads a `/`. A division is not refused here but later, when its operands are known.
     fn slash(&mut self) -> Token<'a> {
         let pattern = if self.nesting.is_after_operand() { None } else { pattern_length(self.rest()) };
         let Some(length) = pattern else {
@@ -189,7 +189,7 @@ impl<'a> Scanner<'a> {
         Token::Literal
     }
 
-    /// From a backquote or a `}` to the next backquote or `${`.
+    /// Reads a part of a template, from a backquote or a `}` to the next backquote or `${`.
     fn template(&mut self) -> Result<(), Fault> {
         let (start, inside) = (self.at(), &self.rest()[1..]);
         let is_end =
@@ -265,7 +265,7 @@ fn is_space(character: char) -> bool {
     (character.is_whitespace() && character != '\u{85}') || character == '\u{feff}'
 }
 
-/// Wider than JavaScript's names: the parser refuses the rest.
+/// Whether the character can be part of a name. This allows more than JavaScript does, and the parser refuses the rest.
 pub(super) fn is_in_word(character: char) -> bool {
     if character.is_ascii() {
         return character.is_ascii_alphanumeric() || matches!(character, '$' | '_' | '\\');
@@ -313,7 +313,7 @@ fn length_up_to(text: &str, mut is_end: impl FnMut(char, &str) -> bool) -> Optio
 
 /// The length of the regular expression, with its flags, that `text` starts with.
 fn pattern_length(text: &str) -> Option<usize> {
-    // Looking no further keeps a line of unclosed patterns from costing its length squared.
+    // The search stops after this length, or a line of unclosed regular expressions would take quadratic time.
     const LONGEST: usize = 200;
     let text = &text[..text.floor_char_boundary(LONGEST)];
     let mut in_class = false;

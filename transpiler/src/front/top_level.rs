@@ -16,7 +16,7 @@ pub(super) fn run(
     faults: &mut Vec<Fault>,
     warnings: &mut Vec<Fault>,
 ) -> Evaluated {
-    // A fault of the whole file, such as a missing entry point, is in no code.
+    // A fault of the whole file, such as a missing entry point, has an empty span and does not spoil any declaration.
     let places = faults.iter().filter(|fault| fault.span != (0..0)).map(|fault| fault.span.start);
     let mut refused: Vec<usize> = places.chain(lowered.stand_ins.iter().copied()).collect();
     refused.sort_unstable();
@@ -50,7 +50,7 @@ pub(super) fn run(
     evaluated
 }
 
-/// Follows the fault's path for as long as `meta` is written as literals.
+/// Finds where a fault of `meta` is written, by following the fault's path as far as `meta` consists of literals.
 fn place(declarator: &ast::VarDeclarator, fault: &MetaFault) -> Span {
     let mut span = span_of(&declarator.name);
     let mut written = declarator.init.as_deref();

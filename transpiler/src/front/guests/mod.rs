@@ -17,7 +17,7 @@ use crate::ir::{Expression, ExpressionKind, FunctionId, GlobalId, Guest, GuestFi
 use crate::options::Options;
 use renumber::Renumbering;
 
-/// `unit` was accepted from `bytes`.
+/// Adds the guests to `unit`, which is the game that was accepted from `bytes`.
 pub(super) fn link(
     unit: &mut Unit,
     file_name: &str,
@@ -41,7 +41,8 @@ pub(super) fn link(
         if !faults.is_empty() {
             return Err(Diagnostics::new(name, &guest.game.source, faults));
         }
-        // Another file keeps its constants as written, but a copy follows the game in all that is not set for it.
+        // A guest from another file keeps its constants as written. A copy of the game's own `bot` takes the game's
+        // value of each parameter that is not set for the copy itself.
         let followed =
             BTreeSet::from_iter(game_wide.clone().filter(|name| file.is_none() && !own.contains(name)));
         let changed = own.iter().copied().chain(game_wide.clone()).filter(|name| !followed.contains(name));
@@ -57,7 +58,8 @@ pub(super) fn link(
     if faults.is_empty() {
         return Ok(());
     }
-    // Each top level has run alone, so only what they share can have run out.
+    // Each top level has already run alone without an error, so a failure here can only come from a limit that they
+    // share.
     let title = "the top levels of the game and its guests together pass the budget or the memory of one";
     Err(Diagnostics::new(file_name, &unit.game.source, vec![Fault::new(0..0, title, "seat fewer guests")]))
 }
@@ -100,8 +102,9 @@ fn describe(name: &str, guest: &Unit) -> GuestFile {
     GuestFile { name: name.into(), text: guest.game.text.clone(), lines_before: 0, opponents }
 }
 
-/// Moves the guest's code into `unit`, and gives its `bot` and how many lines come before its file. `shared` has,
-/// for each of its globals, the game's that stands for it. Those named in `followed` take the game's values.
+/// Moves the guest's code into `unit`. Returns the guest's `bot`, and how many lines come before its file. For each of
+/// the guest's globals, `shared` has the game's global that replaces it, if any. The globals named in `followed` take
+/// the game's values.
 fn append(
     unit: &mut Unit,
     guest: &mut Unit,
@@ -122,7 +125,8 @@ fn append(
     };
     let globals: Vec<GlobalId> = names.iter().enumerate().map(&mut place).collect();
 
-    // The first locals of a top level are its globals, so the temporaries of both move behind the new ones.
+    // The first locals of a top level are its globals. So the temporaries of both top levels are renumbered to come
+    // after the added globals.
     let added = &program.globals[earlier_globals..];
     let locals = &mut unit.top_level.locals;
     locals.splice(earlier_globals..earlier_globals, added.iter().cloned());

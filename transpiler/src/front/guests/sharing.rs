@@ -1,8 +1,8 @@
 //! Decides which top-level values a guest shares with the game.
 //!
 //! Suppose that the rules put `CARDS[3]` into the state, and that `bot` looks for it with `CARDS.indexOf(card)`. With
-//! a `CARDS` of its own, a guest would never find it. So a value that both files compute in the same words, from
-//! values that they share, exists only once.
+//! a `CARDS` of its own, a guest would never find it. So if both files compute a value with the same source text, from
+//! values that they share, that value exists only once.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -14,7 +14,7 @@ use crate::ir::{Expression, ExpressionKind, GlobalId, LocalId, Statement, Statem
 /// A top-level value or function.
 struct Declaration<'unit> {
     text: &'unit str,
-    /// The top-level names in it.
+    /// The top-level names that the declaration uses.
     uses: BTreeSet<&'unit str>,
     /// Whether its own code may write into something that it has not made.
     may_write: bool,
@@ -22,7 +22,8 @@ struct Declaration<'unit> {
 
 type Declarations<'unit> = HashMap<&'unit str, Declaration<'unit>>;
 
-/// For each of the guest's globals, the game's that stands for it. The two may differ in the constants named `changed`.
+/// For each of the guest's globals, the game's global that replaces it, if they can be shared. The constants named in
+/// `changed` may have different values in the two.
 pub(super) fn shared_globals(game: &Unit, guest: &Unit, changed: &BTreeSet<&str>) -> Vec<Option<GlobalId>> {
     let (theirs, own) = (declarations(game), declarations(guest));
     let is_same = |name: &str| {
@@ -36,7 +37,8 @@ pub(super) fn shared_globals(game: &Unit, guest: &Unit, changed: &BTreeSet<&str>
     let spread = |names: Vec<_>| reached(names, |name| users.get(name).cloned().unwrap_or_default());
     let differing = spread(own.keys().copied().filter(|name| !is_same(name)).collect());
 
-    // Where one declaration fills what another has made, equal words do not mean equal values.
+    // If one declaration writes into a value that another has made, the same source text does not guarantee the same
+    // value.
     let (names, games_names) = (&guest.game.program.globals, &game.game.program.globals);
     let are_all_same = names == games_names && names.iter().all(|name| !differing.contains(&**name));
     let varying = spread(changed.iter().copied().collect());

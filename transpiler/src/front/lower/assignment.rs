@@ -20,7 +20,7 @@ enum Place {
 #[derive(Clone)]
 enum Repeatable {
     Literal(Literal),
-    /// With the text that the value came from.
+    /// A local variable, with the span of the source that its value came from.
     Local(LocalId, Span),
 }
 
@@ -103,7 +103,7 @@ impl<'a> Lowerer<'a> {
         )
     }
 
-    /// `name` is the property's, if the place is one that is written with a dot.
+    /// Lowers a write to `place`. If the place is written with a dot, `name` is the property's name.
     fn store(&mut self, place: Place, name: Option<&'a str>, value: &'a ast::Expr) -> ExpressionKind {
         match place {
             Place::Variable(local) => {
@@ -144,7 +144,8 @@ impl<'a> Lowerer<'a> {
                 (read, Box::new(move |value| ExpressionKind::Assign(local, value)))
             }
             Place::Member { target, key, key_assigns } => {
-                // In `a[a = b] += 1`, the target is what `a` held first.
+                // In `a[a = b] += 1`, the key changes `a`. The target is the old value of `a`, so that is saved in a
+                // temporary.
                 let target = match key_assigns {
                     true => self.hold("target", target, &mut temporaries),
                     false => self.repeatable("target", target, &mut temporaries),

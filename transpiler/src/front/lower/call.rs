@@ -14,7 +14,7 @@ use swc_ecma_ast as ast;
 impl<'a> Lowerer<'a> {
     pub(super) fn call(&mut self, call: &'a ast::CallExpr) -> ExpressionKind {
         self.check_count(&call.args);
-        // The help for a class covers `super`.
+        // A call of `super` is not reported, because the help for its class already covers it.
         if call.callee.is_super_() && self.inside.is_function() {
             return self.check_arguments(&call.args);
         }
@@ -171,7 +171,8 @@ impl<'a> Lowerer<'a> {
         call.args.iter().map(|argument| self.value(&argument.expr, used)).collect()
     }
 
-    /// Looks for faults in the arguments of a refused call. A callback goes away with the call, so it is none.
+    /// Looks for faults in the arguments of a refused call. A callback is not a fault of its own, because mending the
+    /// call removes it.
     pub(super) fn check_arguments(&mut self, arguments: &'a [ast::ExprOrSpread]) -> ExpressionKind {
         for argument in arguments {
             match argument.expr.unwrap_parens() {

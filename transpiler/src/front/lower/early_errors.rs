@@ -7,7 +7,7 @@ use crate::front::parse::span_of;
 use crate::source::Span;
 use swc_ecma_ast as ast;
 
-/// Only an escape gets one of these past the parser.
+/// The reserved words. The parser accepts one as a name only if it is written with an escape.
 const RESERVED: &str = "break case catch class const continue debugger default delete do else enum export \
                         extends false finally for function if import in instanceof new null return super \
                         switch this throw true try typeof var void while with";
@@ -40,7 +40,7 @@ impl Lowerer<'_> {
         self.check_count(&function.params);
     }
 
-    /// For a name that is declared, read or assigned.
+    /// Checks a name that is declared, read or assigned.
     pub(super) fn check_name(&mut self, identifier: &ast::Ident) {
         let (name, span) = (identifier.sym.as_str(), span_of(identifier));
         if span.len() != name.len() && is_among(RESERVED, name) {
@@ -57,7 +57,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// For a name that is declared or assigned.
+    /// Checks a name that is declared or assigned.
     pub(super) fn check_written_name(&mut self, identifier: &ast::Ident) {
         if self.current.is_strict && identifier.sym == "eval" {
             let help = "choose another name, or remove the function's \"use strict\"";
@@ -78,7 +78,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// For the name in a `let` or a `const`.
+    /// Checks the name in a `let` or a `const`.
     pub(super) fn check_variable_name(&mut self, identifier: &ast::Ident) {
         if identifier.sym == "let" && !self.current.is_strict {
             self.warn(span_of(identifier), "a variable cannot be called `let`".into(), "choose another name");
@@ -98,7 +98,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// For the parameters of a function, or the arguments of a call.
+    /// Checks how many parameters a function has, or how many arguments a call has.
     pub(super) fn check_count(&mut self, list: &[impl swc_common::Spanned]) {
         if let Some(extra) = list.get(MOST_ARGUMENTS) {
             self.warn(

@@ -46,7 +46,7 @@ impl<'a> Lowerer<'a> {
         self.written(expression, kind.unwrap_or(STAND_IN))
     }
 
-    /// Lowers an expression that must not give `g`, because `g` cannot be `used` so.
+    /// Lowers an expression that must not give `g`. `used` says how the value is used, for the message if it does.
     pub(super) fn value(&mut self, expression: &'a ast::Expr, used: &'static str) -> Expression {
         let lowered = self.expression(expression);
         self.record(&lowered, span_of(expression), Usage::Escape(used), span_of(expression));
@@ -96,13 +96,13 @@ impl<'a> Lowerer<'a> {
         Box::new(lowered)
     }
 
-    /// The tree does not say where an operator stands.
+    /// Finds the operator after `left` in the source, because the syntax tree has no span for it.
     pub(super) fn operator_after(&self, left: Span, written: &str) -> Span {
         let start = self.code.len() - self.code.get(left.end..).unwrap_or_default().trim_start().len();
         start..start + written.len()
     }
 
-    /// The scan hands the parser `%` for `/`.
+    /// Whether the operator was written as `/`. The parser sees `%` there, because scan.rs replaces every `/`.
     pub(super) fn is_slash(&self, operator: &Span) -> bool {
         self.source.text().as_bytes().get(operator.start) == Some(&b'/')
     }

@@ -25,20 +25,20 @@ type Parts<'a> = (Vec<&'a ast::Pat>, Body<'a>);
 pub(super) enum Role {
     #[default]
     Function,
-    /// The help for its definition has already said what becomes of `this`.
+    /// A method. The help for its definition has already said what becomes of `this`.
     Method,
-    /// It runs as part of the function around it.
+    /// A callback, which runs as part of the function around it.
     Callback,
 }
 
 /// Where the code that is being lowered stands.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Inside<'a> {
-    /// Of the innermost function, unless that is a callback.
+    /// The name of the innermost function, unless that is a callback.
     pub name: Option<&'a str>,
     role: Role,
-    /// How many names were in scope outside the innermost refused function. It may run after they all have
-    /// values.
+    /// How many names were in scope outside the innermost refused function. Using one of them before its declaration is
+    /// not a fault, because the function may be called after they all have values.
     pub outer_names: Option<usize>,
     is_this_explained: bool,
 }
@@ -113,7 +113,7 @@ impl<'a> Lowerer<'a> {
         self.look_inside(parts(function), name, role);
     }
 
-    /// For a value that may be an arrow or a function expression, which is then not a fault of its own.
+    /// Looks for faults in a value. If it is an arrow or a function expression, only faults inside it are reported.
     pub(super) fn look_inside_value(&mut self, value: &'a ast::Expr, name: Option<&'a str>, role: Role) {
         let Some(parts) = parts_of(value) else {
             self.expression(value);
@@ -132,8 +132,7 @@ impl<'a> Lowerer<'a> {
         });
     }
 
-    /// Refuses an arrow or a function expression. `name` is the variable or, for a method, the key that gets
-    /// it.
+    /// Refuses an arrow or a function expression. `name` is the variable that it is assigned to, or a method's key.
     pub(super) fn refuse_function(
         &mut self,
         function: &'a ast::Expr,
@@ -214,15 +213,16 @@ impl<'a> Lowerer<'a> {
         self.refuse(span_of(this), "`this` is not allowed", self.for_this())
     }
 
-    /// The call graph has no refused functions, so only one that calls itself directly is found.
+    /// Checks whether a refused function calls itself. Such functions are not in the call graph, so only direct
+    /// recursion is found.
     pub(super) fn check_own_call(&mut self, name: &str, role: Role, call: &ast::CallExpr) {
         if self.inside.is_function() && self.inside.name == Some(name) && self.inside.role == role {
             self.faults.push(call_graph::calls_itself(name, "", span_of(call)));
         }
     }
 
-    /// Refuses an assignment to a `prototype`, or at the top level to a property of a function or of a function
-    /// to a property. Says whether it was one.
+    /// Refuses three kinds of assignment: one to a `prototype` and, at the top level, one to a property of a function,
+    /// and one that stores a function in a property. Returns whether the assignment was one of these.
     pub(super) fn refuse_definition(&mut self, assignment: &'a ast::AssignExpr) -> bool {
         let (Some(target), value) = (Target::of(assignment), &*assignment.right) else { return false };
         let (title, name) = match target {
@@ -240,7 +240,7 @@ impl<'a> Lowerer<'a> {
             Target::Static(..) => return false,
         };
         self.refuse(span_of(&assignment.left), title, self.for_target(target, value));
-        // What else is given to a `prototype` only names functions, and goes away with the assignment.
+        // Any other value that is assigned to a `prototype` only names functions. Mending the assignment removes it.
         let goes_away = matches!(target, Target::Prototype(_)) && !value.is_object();
         if !goes_away && !value.as_ident().is_some_and(|name| self.is_function(name)) {
             self.look_inside_value(value, name, Role::Method);

@@ -183,7 +183,8 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-/// Only a lone `\0` is valid, and the parser lets some others through.
+/// Whether a backslash is followed by a digit, other than in a lone `\0`. That is invalid, but the parser lets some
+/// through.
 fn has_digit_escape(written: &str) -> bool {
     let mut escapes = written.split("\\\\").flat_map(|part| part.split('\\').skip(1));
     escapes.any(|escape| matches!(escape.as_bytes(), [b'1'..=b'9', ..] | [b'0', b'0'..=b'9', ..]))

@@ -36,11 +36,12 @@ use std::collections::HashSet;
 use swc_common::Spanned;
 use swc_ecma_ast as ast;
 
-/// The parts of a program. They are whole only if no fault was found.
+/// The parts of a program. They are complete only if no fault was found.
 pub(super) struct Lowered {
     pub functions: Vec<Function>,
     pub globals: Vec<String>,
-    /// Only `Let` statements. Its first locals are the globals, in the same order; it reads them as `Global`.
+    /// The top level, which has only `Let` statements. Its first locals are the globals, in the same order, and it
+    /// reads them as `Global`.
     pub top_level: Function,
     pub entries: Option<Entries>,
     /// The text of each function, and of each global's declarator.
@@ -65,7 +66,8 @@ struct Lowerer<'a> {
     arities: Vec<usize>,
     globals: Vec<String>,
     global_spans: Vec<Span>,
-    /// Names that refused or unread code may declare, and the uses that wait for all of them to be known.
+    /// The names that refused or unparsed code may declare. Uses of undeclared names wait in `undeclared` until all of
+    /// these are known, so that they are not reported wrongly.
     excused: HashSet<&'a str>,
     undeclared: Vec<(&'a str, Fault)>,
     stand_ins: Vec<usize>,
@@ -75,7 +77,7 @@ struct Lowerer<'a> {
     /// The places of the faults that the help for another fault mends too.
     covered: Vec<Span>,
     own_methods: OwnMethods<'a>,
-    /// What each function surely returns.
+    /// For each function, the kind of value that it returns, if that is certain.
     returned_kinds: Vec<Option<Kind>>,
     /// The first parameters of entry points that are written as refused functions, and whether each is `m`.
     api_roots: Vec<(Variable, bool)>,
@@ -329,13 +331,13 @@ impl<'a> Lowerer<'a> {
         self.extension_with(span, what, |_| help.into());
     }
 
-    /// Words the help only for `--portable`, since nothing else shows it.
+    /// Notes the use of an extension. The help is written only under `--portable`, since nothing else shows it.
     fn extension_with(&mut self, span: Span, what: impl Into<String>, help: impl FnOnce(&Self) -> String) {
         let help = if self.is_portable { help(self) } else { String::new() };
         self.reliances.push(Reliance { span, ground: Ground::Extension, what: what.into(), help });
     }
 
-    /// Runs `lower` so many levels deeper, unless that is past the limit.
+    /// Runs `lower` with the nesting depth increased, unless that would pass the limit.
     fn nested<T>(
         &mut self,
         levels: usize,

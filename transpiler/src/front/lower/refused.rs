@@ -1,4 +1,4 @@
-//! Words the refusal of each construct outside the allow-list, and looks for more faults inside it.
+//! Writes the refusal of each construct outside the allow-list, and looks for more faults inside it.
 
 use super::Lowerer;
 use super::inside::Role;
@@ -182,8 +182,8 @@ impl<'a> Lowerer<'a> {
             None => true,
             _ if self.is_static(receiver, name) => true,
             Some(Method::Array(_)) => false,
-            // `g` is not followed into refused functions, so there only its name tells it from the game's
-            // objects.
+            // `g` is not tracked into refused functions, so in those, only its name distinguishes it from the game's
+            // own objects.
             Some(_) => self.own_methods.is_shared(name) && !matches!(owner, Some("g" | "m")),
         };
         if receiver.is_this() {
@@ -206,7 +206,7 @@ impl<'a> Lowerer<'a> {
                 && root.as_ident().is_some_and(|name| self.is_function(name) || self.is_foreign(root)))
     }
 
-    /// Words a help that may mend other faults too, which are then not reported.
+    /// Writes a help that may mend other faults too. Those faults are then not reported.
     fn covering(&mut self, help: impl FnOnce(&Self, &mut Vec<Span>) -> String) -> String {
         let mut covered = std::mem::take(&mut self.covered);
         let help = help(self, &mut covered);
@@ -270,7 +270,8 @@ impl<'a> Lowerer<'a> {
         self.refuse(sign, format!("`{}` is not allowed", unary.op), self.for_unary(unary))
     }
 
-    /// `typeof name` is the usual test for a name that does not exist, so a name alone is no fault.
+    /// Looks for faults in the operand. A bare name is not one, as `typeof name` is the usual test for an undeclared
+    /// name.
     fn check_operand(&mut self, unary: &'a ast::UnaryExpr) {
         if !unary.arg.is_ident() {
             self.expression(&unary.arg);

@@ -10,7 +10,7 @@ use crate::source::Span;
 use std::collections::HashMap;
 use swc_ecma_ast as ast;
 
-/// A slip is looked for among this many names, the innermost first.
+/// To suggest a name for a misspelt one, at most this many names are compared, the innermost first.
 const MOST_NAMES_COMPARED: usize = 2_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub(super) enum Binding {
     Global(GlobalId),
     Let(LocalId),
     Const(LocalId),
-    /// Its declaration is a fault already, so no use of it is another.
+    /// The name's declaration was refused, so its uses are not reported as further faults.
     Refused,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Declared<'a> {
     name: &'a str,
     pub binding: Binding,
     pub span: Span,
-    /// Whether its declaration has been passed.
+    /// Whether lowering has passed the name's declaration, so that the name has a value.
     pub is_ready: bool,
     /// The entry of the same name that this one hides.
     hidden: Option<usize>,
@@ -195,7 +195,8 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Refuses a name that is not declared, or not yet. `member` is what is read from it.
+    /// Finds what a name refers to, and refuses it if it is undeclared or used before its declaration. `member` is the
+    /// property that is read from it.
     pub(super) fn resolve(&mut self, identifier: &'a ast::Ident, member: Option<&str>) -> Binding {
         self.check_name(identifier);
         let binding = self.look_up(identifier, member);
@@ -218,7 +219,7 @@ impl<'a> Lowerer<'a> {
         };
         let is_early = match declared.binding {
             Binding::Let(_) | Binding::Const(_) => !declared.is_ready,
-            // Whether any other use of a global comes too early shows when the top level runs.
+            // Any other use of a global before its declaration is found later, when the top level runs.
             Binding::Global(_) => !declared.is_ready && self.is_top_level() && self.current.conditions == 0,
             Binding::Function(_) | Binding::Refused => false,
         };

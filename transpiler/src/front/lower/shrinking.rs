@@ -1,6 +1,6 @@
 //! Tells `list.length = n`, an extension, from a write to an object's own key `length`.
 //!
-//! There are no types yet, so it goes by name: the target must be called what some array is called.
+//! Types are not known at this stage, so names decide: the target counts as an array if some array has the same name.
 
 use crate::front::parse::span_of;
 use crate::source::Span;
@@ -23,12 +23,12 @@ fn last_name(expression: &ast::Expr) -> Option<&str> {
 }
 
 impl<'a> Shrinking<'a> {
-    /// A variable or property is given `value`.
+    /// Notes that a variable or property is given `value`.
     pub fn note_value(&mut self, name: Option<&'a str>, value: &ast::Expr) {
         self.array_names.extend(name.filter(|_| value.is_array()));
     }
 
-    /// An array method is called on `receiver`, or it is looped over.
+    /// Notes that `receiver` is an array, because an array method is called on it or a loop goes over it.
     pub fn note_array(&mut self, receiver: &'a ast::Expr) {
         self.array_names.extend(last_name(receiver));
     }

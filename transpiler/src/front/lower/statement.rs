@@ -34,8 +34,9 @@ impl<'a> Lowerer<'a> {
         self.scopes.leave();
     }
 
-    /// `x = value;` in the very block that declares `x` ends the old value's life, so it starts a new
-    /// variable. That keeps `g = g.state;` from making the rest of the function a misuse of `g`.
+    /// Treats `x = value;` as the declaration of a new variable, if it is directly in the block that declares `x`. The
+    /// old value can never be read again there. Without this, every use of `g` after `g = g.state;` would count as a
+    /// use of the API.
     fn redeclaration(&mut self, statement: &'a ast::Stmt) -> Option<StatementKind> {
         let assignment = statement.as_expr()?.expr.as_assign().filter(|it| it.op == ast::AssignOp::Assign)?;
         let identifier = &assignment.left.as_ident()?.id;
@@ -107,7 +108,8 @@ impl<'a> Lowerer<'a> {
                 let test = Some(self.expression(&repeat.test));
                 StatementKind::Loop { start: None, test, update: None, body: self.body(&repeat.body) }
             }
-            // A label is refused where it is declared, and the parser refuses one that is not.
+            // The label can be ignored: we refuse a label where it is declared, and the parser refuses an undeclared
+            // one.
             ast::Stmt::Break(_) => StatementKind::Break,
             ast::Stmt::Continue(_) => StatementKind::Continue,
             ast::Stmt::Return(exit) => StatementKind::Return(match &exit.arg {
@@ -154,7 +156,7 @@ impl<'a> Lowerer<'a> {
             };
             Box::new(Statement { line: self.line(start), kind })
         });
-        // The parser does not insist on the second `;`.
+        // The parser accepts a `for` without its second `;`, so that is checked here.
         if let Some(after) = repeat.test.as_ref().map(|test| self.operator_after(span_of(test), ";"))
             && self.code.get(after.clone()) != Some(";")
         {

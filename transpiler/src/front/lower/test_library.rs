@@ -6,11 +6,12 @@ use crate::front::parse::span_of;
 use crate::ir::{ExpressionKind, TestCall};
 use swc_ecma_ast as ast;
 
-/// Declaring one of these would change what the game itself does.
+/// A file of tests may not declare these names, because that would change what the game itself does.
 const GAMES_OWN: [&str; 4] = ["visualState", "controls", "meta", "console"];
 
 impl<'a> Lowerer<'a> {
-    /// Whether this use of a name means the library's. That hides a name of the game's, but not one of the tests' own.
+    /// Whether this name refers to the test library. The library hides a name that the game declares, but not one that
+    /// the tests declare.
     fn is_library(&self, name: &ast::Ident) -> bool {
         self.source.is_in_tests(span_of(name).start)
             && self

@@ -91,13 +91,13 @@ struct Fraction {
     below: Option<Term>,
 }
 
-/// What came up while an argument was rewritten.
+/// What was noticed while an argument was rewritten.
 #[derive(Default)]
 struct Rewriting {
     covered: Vec<Span>,
-    /// Whether JavaScript computes on with a fraction, which it has to round.
+    /// Whether the JavaScript goes on computing with a fraction, which it has to round.
     is_inexact: bool,
-    /// Whether a divisor does more than read, so that it must not be moved or repeated.
+    /// Whether a divisor may have side effects, so that it must not be moved or repeated.
     has_busy_divisor: bool,
     has_draw: bool,
 }
@@ -220,7 +220,8 @@ impl Lowerer<'_> {
                     arguments.iter().map(|it| self.rounded(it, rounding, rewriting).0).collect();
                 format!("@{name}({})", each.join(", "))
             }
-            // A root rounds to n + 1 from (n + 1/2)², so four times the square decides, rounded down.
+            // The rounded root becomes n + 1 once x reaches (n + 1/2)², that is, once 4x reaches (2n + 1)². That is an
+            // integer, so rounding 4x down does not change the result.
             ("sqrt", [square]) if rounding == Rounding::Round => match self.gathered(square, rewriting) {
                 Fraction { above, below: Some(below) } => {
                     format!("@div(@sqrt(@div(4 * {}, {})) + 1, 2)", above.at(Level::Whole), below.0)

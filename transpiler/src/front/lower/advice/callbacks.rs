@@ -39,7 +39,8 @@ impl Callback {
 }
 
 impl Lowerer<'_> {
-    /// `usual` names the arguments that the method passes, of which a function takes `fewest` if it is unknown.
+    /// Turns the function given to an array method into code for a loop. `usual` names the arguments that the method
+    /// passes. If the function's parameters are unknown, it is assumed to take the first `fewest` of them.
     fn callback(&self, function: Option<&ast::Expr>, usual: &[&str], fewest: usize) -> Callback {
         let named =
             |count: usize| usual.iter().take(count).map(|name| self.free_name(name, "")).collect::<Vec<_>>();

@@ -11,7 +11,7 @@ pub(in crate::front::lower) const NO_VALUE: &str = "write `null` for no value, a
                                                     null`. An absent key or argument is not `=== null`: \
                                                     test for a key with `has(o, \"key\")`";
 
-/// What an expression surely gives, as far as its text shows.
+/// The kind of value that an expression is certain to give, judging by its text alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::front::lower) enum Kind {
     Number,
@@ -124,7 +124,7 @@ impl Lowerer<'_> {
             _ => format!("{} * 1", self.operand(sides[side])),
         });
         let numeric = format!("{left_number} {loose}= {right_number}");
-        // Only a string that could be a number equals a value of another kind.
+        // Under `==`, a string can equal a value of another kind only if it could be read as a number.
         let is_word = |side: &&ast::Expr| {
             let text = side.as_lit().and_then(|it| it.as_str()?.value.as_str());
             text.is_some_and(|text| text.starts_with(char::is_alphabetic) && !text.starts_with("Infinity"))

@@ -9,7 +9,7 @@ const LARGEST: &str = "9007199254740991";
 const ONLY_DIGITS: &str = "It takes a string of digits, with or without `-`, and gives 0 for \"\". Any \
                            other string stops the match";
 
-/// Each typed array, and what it makes of a `value` that is stored in it.
+/// Each typed array, and how it converts a `value` that is stored in it.
 const TYPED_ARRAYS: &[(&str, &str)] = &[
     ("Int8Array", "value << 24 >> 24"),
     ("Uint8Array", "value & 255"),
@@ -67,7 +67,8 @@ fn whatever_the_use(name: &str) -> Option<&'static str> {
 }
 
 impl Lowerer<'_> {
-    /// For a global, with the member that is read from it, and the arguments if that is called.
+    /// Advice for a global. It also takes the member that is read from the global, and the arguments if there is a
+    /// call.
     pub(in crate::front::lower) fn for_global(
         &self,
         (name, member): (&str, Option<&str>),

@@ -6,7 +6,7 @@ use swc_ecma_ast as ast;
 /// The most items that a suggestion lists one by one.
 const MOST_LISTED: usize = 12;
 
-/// The digits of a positive number over a power of ten, if both are exact integers.
+/// Writes a positive number as a numerator over a power of ten, if both are exact integers.
 pub(super) fn as_fraction(value: f64) -> Option<(String, String)> {
     let written = value.to_string();
     let (whole, decimals) = written.split_once('.')?;
@@ -29,7 +29,7 @@ impl Lowerer<'_> {
         self.explain(&opening, &factor.unwrap_or_default(), "")
     }
 
-    /// One array with all the items, of which some are spread.
+    /// Code that builds one array from a list of items, some of which are spread.
     pub(super) fn spread_list(&self, items: &Arguments) -> String {
         match items {
             [only] if only.spread.is_some() => self.item(&only.expr).into(),

@@ -1,4 +1,4 @@
-//! Words what to write in place of refused code.
+//! Writes the advice on what to use in place of refused code.
 //!
 //! A suggestion either computes what the refused code does in JavaScript, or says where it differs.
 //! `tests/advice/` applies the suggestions and compares the results.
@@ -36,7 +36,7 @@ const HELPERS: &str = include_str!("helpers.js");
 const LONGEST_QUOTE: usize = 160;
 const NOT_QUOTED: &str = "...";
 
-/// How many numbers are tried behind a name that is taken.
+/// If a name is taken, a number is added to it. This many numbers are tried.
 const MOST_NAMES_TRIED: usize = 20;
 
 type Arguments = [ast::ExprOrSpread];
@@ -55,7 +55,7 @@ fn is_short(node: &impl Spanned) -> bool {
     span_of(node).len() <= LONGEST_QUOTE
 }
 
-/// Whether it can be evaluated twice, since it only reads.
+/// Whether the expression only reads, so that it can safely be evaluated twice.
 fn is_plain(expression: &ast::Expr) -> bool {
     is_short(expression)
         && match expression.unwrap_parens() {
@@ -71,7 +71,7 @@ fn is_plain_member(member: &ast::MemberExpr) -> bool {
     is_plain(&member.obj) && member.prop.as_computed().is_none_or(|key| is_plain(&key.expr))
 }
 
-/// Whether an operator beside it leaves it whole.
+/// Whether the expression can stand beside an operator without parentheses.
 fn binds_tightly(expression: &ast::Expr) -> bool {
     use ast::Expr::*;
     matches!(expression, Ident(_) | Lit(_) | This(_) | Member(_) | Call(_) | Paren(_) | Array(_) | Tpl(_))
@@ -92,7 +92,7 @@ impl<'a> Lowerer<'a> {
         text.filter(|text| is_short(node) && !text.contains(ends_line)).unwrap_or(NOT_QUOTED)
     }
 
-    /// The text for a place between commas.
+    /// The expression's text, in a form that can stand between commas.
     fn item(&self, expression: &ast::Expr) -> &'a str {
         let bare = expression.unwrap_parens();
         self.text_of(if bare.is_seq() { expression } else { bare })
@@ -107,7 +107,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// The text for a place beside an operator.
+    /// The expression's text, in a form that can stand beside an operator.
     fn operand(&self, expression: &ast::Expr) -> String {
         let text = self.text_of(expression);
         if binds_tightly(expression) { text.into() } else { format!("({text})") }
@@ -155,7 +155,7 @@ impl<'a> Lowerer<'a> {
             } else if let Some(text) = helper(name) {
                 result += &self.name_helper(name, &text[name.len()..], needs);
             } else {
-                // The game's own text has this `@`, in a string.
+                // This `@` is not a mark. It comes from a string in the game's own code, so it is kept.
                 result = result + "@" + name;
             }
             result += rest;
@@ -163,7 +163,8 @@ impl<'a> Lowerer<'a> {
         result
     }
 
-    /// `definition` is what follows the helper's name. The game may have added it already.
+    /// Picks a name for a helper function, and adds the helper to `needs` unless the game already has it. `definition`
+    /// is the helper's text after its name.
     fn name_helper(&self, wanted: &str, definition: &str, needs: &mut Needs) -> String {
         let is_added = |name: &str| {
             self.scopes.find(name).is_some_and(|it| self.source.text()[it.span.end..].starts_with(definition))
@@ -193,7 +194,7 @@ impl<'a> Lowerer<'a> {
 #[derive(Default)]
 struct Needs {
     helpers: Vec<String>,
-    /// The built-in functions that the game's own names hide, and the lines of those.
+    /// The built-in functions that the game's own names hide, each with the line that declares the hiding name.
     hidden: Vec<(String, String)>,
 }
 

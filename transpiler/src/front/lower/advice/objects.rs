@@ -39,10 +39,10 @@ impl<'a> Target<'a> {
 /// The methods that the top level defines, so that a call gets the same advice as the definition.
 #[derive(Default)]
 pub(in crate::front::lower) struct OwnMethods<'a> {
-    /// The owners of each name.
+    /// For each method's name, the constructors or classes that define it.
     shared: HashMap<&'a str, Vec<&'a str>>,
     statics: HashSet<(&'a str, &'a str)>,
-    /// The functions that methods have become already: `deckDraw(self)` is listed under `Draw`.
+    /// The functions that the author has already converted from methods. `deckDraw(self)` is listed under `Draw`.
     converted: HashMap<&'a str, &'a str>,
 }
 
@@ -110,7 +110,8 @@ impl Lowerer<'_> {
         format!("{function}({})", after(receiver, &self.items(arguments)))
     }
 
-    /// Whether the top level gives the receiver a function of this name, or did before it followed the help.
+    /// Whether the top level gives the receiver a function of this name, or did so before the author followed the
+    /// advice.
     pub(in crate::front::lower) fn is_static(&self, receiver: &ast::Expr, name: &str) -> bool {
         let Some(owner) = receiver.as_ident() else { return false };
         let is_converted = || {

@@ -9,7 +9,8 @@ use swc_ecma_ast::{AssignOp, BinaryOp};
 pub(super) const RUNS_TWICE: &str =
     "The target is then evaluated twice, so first keep each call or `++` in it in a variable";
 
-/// The caveat for a suggestion that repeats the target, joined to `other`.
+/// Returns the caveat `other`. If the target of the assignment may have side effects, it adds that the suggestion
+/// evaluates the target twice.
 pub(super) fn with_repeated_target(assignment: &ast::AssignExpr, other: &str) -> String {
     match assignment.left.as_simple().and_then(|target| target.as_member()) {
         Some(member) if !is_plain_member(member) && other.is_empty() => RUNS_TWICE.into(),
@@ -19,7 +20,7 @@ pub(super) fn with_repeated_target(assignment: &ast::AssignExpr, other: &str) ->
 }
 
 impl Lowerer<'_> {
-    /// The scan hands the parser `%` for `/`.
+    /// Advice for a binary operator. A `/` arrives here as `%`, because scan.rs replaces it before parsing.
     pub(in crate::front::lower) fn for_binary(
         &self,
         binary: &ast::BinExpr,

@@ -1,4 +1,4 @@
-//! Advice for `--portable`: how to write an extension in what vsbox's page confirms.
+//! Advice for `--portable`: how to write an extension in what vsbox's guide confirms.
 
 use super::operators::{RUNS_TWICE, with_repeated_target};
 use super::{Arguments, Lowerer, is_plain, is_short, number_in};
