@@ -7,11 +7,11 @@ use crate::failure::{Failure, Result};
 use crate::parameters::Assignments;
 use crate::text;
 
-/// What `--max-memory` is for `serve`, unless it is given.
+/// The default of `--max-memory` for `serve`.
 pub const DEFAULT_SERVER_MEMORY: &str = "64M";
-/// A minute.
+/// The longest `--deal-delay` in ticks, which is a minute.
 pub const MAX_DEAL_DELAY: u16 = 1800;
-/// An hour.
+/// The default of `--max-frames`, which is an hour of play.
 pub const DEFAULT_MAX_FRAMES: u64 = 108_000;
 
 #[derive(Args, Clone)]
@@ -84,7 +84,7 @@ impl MatchFlags {
     }
 }
 
-/// The words that give these limits, integers and delays again, where they are not the default.
+/// The flags that reproduce these settings' limits, strict integers and deal delay. Defaults are left out.
 pub fn unusual_flags(settings: &Settings) -> Vec<String> {
     let (own, default) = (settings.limits, Limits::default());
     let limits = [
@@ -97,7 +97,7 @@ pub fn unusual_flags(settings: &Settings) -> Vec<String> {
     words.chain(delay).chain(settings.strict_integers.then(|| "--strict-integers".into())).collect()
 }
 
-/// As `--deal-delay` takes it, unless there is no delay.
+/// Writes a delay as `--deal-delay` takes it, or gives `None` if there is no delay.
 pub fn spell_delay([least, most]: [u16; 2]) -> Option<String> {
     (most > 0).then(|| if least == most { most.to_string() } else { format!("{least}..{most}") })
 }
@@ -110,7 +110,7 @@ fn parse_delay(text: &str) -> std::result::Result<[u16; 2], String> {
     }
 }
 
-/// The flags with which `run` plays the same match again, but for those that are at their default.
+/// The flags with which `run` plays the same match again. Flags that are at their default are left out.
 pub fn flags_of_match(settings: &Settings, seats: [String; 2], set: &Assignments) -> Vec<String> {
     let seats = ["--p1", "--p2"].into_iter().zip(seats).filter(|(_, seat)| seat != "cpu:0");
     let mut flags = Vec::from_iter((settings.seed != 1).then(|| ("--seed", settings.seed.to_string())));

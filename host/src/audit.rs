@@ -1,4 +1,5 @@
-//! All that two engines must agree on, as a line of JSON for each frame. `rulec verify` compares these lines.
+//! Prints everything that the interpreter and a compiled program must agree on, as a line of JSON for each frame.
+//! `rulec verify` compares these lines.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -27,7 +28,7 @@ pub struct AuditFlags {
     limits: LimitFlags,
 }
 
-/// The command by which a compiled program gives its lines.
+/// The hidden `audit` command, with which a compiled program prints its lines.
 pub fn audit(game: &'static Game, flags: &AuditFlags, out: &mut dyn Write) -> Result<Status> {
     let game = parameters::apply(game, &flags.set.assignments()?)?;
     let entrants = flags.seats.parse(game)?;
@@ -39,13 +40,14 @@ pub fn audit(game: &'static Game, flags: &AuditFlags, out: &mut dyn Write) -> Re
     Ok(Status::Done)
 }
 
-/// The fields that tell most about a difference come first.
+/// What is compared after one frame. The fields that say most about a difference come first.
 #[derive(Serialize)]
 struct Line {
     outcome: Option<Ending>,
     winner: Option<Seat>,
     error: Option<Fault>,
-    /// Where a limit strikes is free, so nothing more is compared after an error.
+    /// `None` after an error. The engines need not have done the same work when a limit stops them, so their values are
+    /// not compared then.
     #[serde(flatten)]
     values: Option<Values>,
 }
@@ -95,7 +97,7 @@ impl Audit {
             if self.play.outcome().is_some() || frame >= self.max_frames {
                 return None;
             }
-            // An error is the match's outcome too.
+            // An error can be ignored here, because the match also keeps it as its outcome.
             let _ = self.play.step(self.monkeys.act([self.play.game().idle_input(); 2]));
         }
         let play = &mut self.play;

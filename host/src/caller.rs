@@ -6,15 +6,16 @@ use std::path::Path;
 
 use crate::text::printable;
 
-/// In which `rulec` passes on the game's path as it was typed.
+/// The environment variable in which `rulec` passes on the game's path as it was typed.
 pub const GAME_PATH_VARIABLE: &str = "RULEC_GAME_PATH";
-/// In which `rulec` passes on its own path, if it could play the same match again with the interpreter.
+/// The environment variable in which `rulec` passes on its own path, if it could play the same match again with the
+/// interpreter.
 pub const RULEC_PATH_VARIABLE: &str = "RULEC_PROGRAM_PATH";
 
 pub struct Caller {
     pub is_process: bool,
     program: String,
-    /// It follows the subcommand, as in `rulec run game.js`.
+    /// The game's path, which follows the subcommand in a command line such as `rulec run game.js`.
     game_path: Option<String>,
     /// The paths of `rulec` and of the game, for a compiled program that wants an error explained.
     pub interpreter: Option<(OsString, OsString)>,
@@ -72,7 +73,7 @@ impl Caller {
     }
 }
 
-/// As a POSIX shell reads them.
+/// Joins words into a line, quoted for a POSIX shell.
 pub fn shell_words(words: &[String]) -> String {
     shell_line([], words)
 }

@@ -1,4 +1,5 @@
-//! What an author follows a match by: its `console.log` calls, chosen values and chosen effects, frame by frame.
+//! Prints what lets an author follow a match, frame by frame: its `console.log` calls, and the values and effects that
+//! the flags choose.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -52,13 +53,13 @@ fn parse_frames(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 pub struct Commentary<'flags> {
     flags: &'flags CommentaryFlags,
-    /// Then values and effects go to stderr, so that stdout holds nothing but JSON.
+    /// If true, values and effects go to stderr, so that stdout holds nothing but JSON.
     is_stdout_json: bool,
     /// For each path, what was shown last.
     shown: Vec<Option<String>>,
     /// For each path, whether it has ever led to a value.
     was_found: Vec<bool>,
-    /// Of the effects in the chosen frames.
+    /// The names of all effects that came in the chosen frames.
     effect_names: BTreeSet<String>,
     has_begun: bool,
 }
@@ -133,7 +134,7 @@ impl<'flags> Commentary<'flags> {
         lines
     }
 
-    /// Says which flags showed nothing, since a slip in a name looks just like a quiet match.
+    /// Says which flags showed nothing, since a mistyped name looks just like a match in which nothing happened.
     pub fn finish(&self, play: &Match, err: &mut dyn Write) {
         if !self.has_begun {
             let length = counted(play.frame(), "frame");

@@ -24,15 +24,15 @@ pub struct Contender {
 pub struct GuestSeat {
     /// What the names of its own constants begin with: `p1`, `p2`, `guest1` and so on.
     pub slot: String,
-    /// With its fingerprint. `None` for a copy of the game's own `bot`.
+    /// The name and the fingerprint of the file that has the `bot`. `None` for a copy of the game's own `bot`.
     pub file: Option<(String, String)>,
-    /// Among the guests of the program that plays.
+    /// Its index among the guests of the program that plays.
     #[serde(skip)]
     place: usize,
 }
 
 impl Contender {
-    /// One of the game's own.
+    /// A contender that has no guest `bot`.
     pub fn new(entrant: Entrant, game: &Game) -> Contender {
         let opponent = players::opponent(entrant.player(), game);
         let (name, rating) = opponent.map(|opponent| (opponent.name.clone(), opponent.rating)).unzip();
@@ -112,7 +112,7 @@ impl Contender {
         Some(&self.guest.as_ref()?.slot)
     }
 
-    /// What `Settings::guests` takes.
+    /// The guest's index, as `Settings::guests` takes it.
     pub fn guest_place(&self) -> Option<usize> {
         Some(self.guest.as_ref()?.place)
     }

@@ -15,7 +15,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// With the winner. A match that was left without an outcome has timed out.
+    /// Returns the ending and the winner. A match that was left without an outcome has timed out.
     pub fn of(outcome: Option<&Outcome>) -> (Ending, Option<Seat>) {
         match outcome {
             None => (Ending::Timeout, None),

@@ -39,7 +39,8 @@ impl Rerun<'_> {
         command.arg(self.subcommand).arg(game).args(&self.words);
         command.args(["--engine", "interpreter", "--explain", &frame.to_string()]);
         let answer = command.stdin(Stdio::null()).stderr(Stdio::null()).output().ok()?;
-        // Exit status 1 means that the interpreter failed in that frame too. A memory limit may strike elsewhere.
+        // Exit status 1 means that the interpreter failed in that frame too. It may not, because the two engines can
+        // reach a memory limit at different moments.
         String::from_utf8(answer.stdout).ok().filter(|_| answer.status.code() == Some(1))
     }
 }

@@ -18,7 +18,7 @@ pub enum Status {
 
 #[derive(Debug)]
 pub enum Failure {
-    /// The cause, and where it can be, the cure.
+    /// A message that says what is wrong and, where possible, how to fix it.
     Refusal(String),
     Output(io::Error),
 }
@@ -26,7 +26,7 @@ pub enum Failure {
 pub type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
-    /// The reader has seen enough, as `head` does.
+    /// Whether the program that reads the output has closed the pipe, as `head` does once it has seen enough.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe)
     }
@@ -49,7 +49,7 @@ impl Display for Failure {
     }
 }
 
-/// Only for writing the output. A file's error names the file, as a refusal.
+/// Use this only for errors in writing the output. An error with a file should be a refusal that names the file.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         Failure::Output(error)
@@ -67,7 +67,7 @@ pub fn tell(err: &mut dyn Write, message: impl Display) {
     tell_as_is(err, translated(message));
 }
 
-/// For the game's text, and for what is translated already.
+/// Prints a message without translating it. This is for the game's own text, and for text that is already translated.
 pub fn tell_as_is(err: &mut dyn Write, message: impl Display) {
     // If stderr is closed there is nowhere left to say so, and the exit status still tells.
     let _ = writeln!(err, "{message}");

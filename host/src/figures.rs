@@ -7,7 +7,8 @@ use crate::text::excerpt;
 /// How many keys a refusal lists.
 const MAX_KEYS_SHOWN: usize = 30;
 
-/// What is at `path`, or else what there is in its place. A key may itself have dots, as in `collected.score.player1`.
+/// Returns the figure at `path`, or else a message that lists the keys that do exist. A key may itself have dots, as in
+/// `collected.score.player1`.
 pub fn find<'json>(json: &'json Value, path: &str) -> Result<&'json Value, String> {
     // A figure that could not be worked out has no parts either.
     if json.is_null() {
@@ -24,7 +25,7 @@ pub fn find<'json>(json: &'json Value, path: &str) -> Result<&'json Value, Strin
     found.unwrap_or_else(|| Err(format!("there is no figure `{}`{}", excerpt(path), parts(json))))
 }
 
-/// An estimate stands for its value, and a distribution for its mean.
+/// The one number that represents a figure: an estimate's value, or a distribution's mean.
 pub fn headline(figure: &Value) -> &Value {
     figure.get("value").or_else(|| figure.get("mean")).unwrap_or(figure)
 }

@@ -11,7 +11,8 @@ use crate::figures;
 use crate::paths::parse_path;
 use crate::text::excerpt;
 
-/// Each with the ways in which the figure may compare to the bound. Those that begin with another come first.
+/// Each operator, with the orderings of figure and bound that satisfy it. `<=` must come before `<`, and so on, so that
+/// the longer operator is matched first.
 const OPERATORS: [(&str, &[Ordering]); 7] = [
     ("==", &[Equal]),
     ("!=", &[Less, Greater]),
@@ -42,7 +43,8 @@ impl GateFlags {
         self.require.is_empty()
     }
 
-    /// Says which conditions fail. Each must hold in all of `subjects`, which have words such as " with N=2" and figures.
+    /// Says which conditions fail. Each must hold for all `subjects`. A subject is a phrase for messages, such as "
+    /// with N=2", and its figures.
     pub fn check(&self, subjects: &[(String, Value)], err: &mut dyn Write) -> Result<Status> {
         let mut status = Status::Done;
         for gate in &self.require {

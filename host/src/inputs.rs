@@ -42,7 +42,7 @@ impl Script {
         Ok(script)
     }
 
-    /// `origin` is at the line that `inputs` came from.
+    /// Adds one frame's inputs. `origin` must be at the line that they came from, so that an error can name it.
     pub fn push(&mut self, inputs: FrameInputs, origin: &JsonLines) -> Result<()> {
         if let Some(last) = self.frames.last().filter(|last| last.frame >= inputs.frame) {
             let cause = format!("frame {} follows frame {}; frames must ascend", inputs.frame, last.frame);

@@ -10,7 +10,7 @@ use serde_json::ser::Formatter;
 #[derive(Serialize)]
 pub struct ErrorFields<'error> {
     kind: &'static str,
-    /// Only for an error in the `bot` of another file.
+    /// The file's name, given only for an error in the `bot` of another file.
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<&'static str>,
     line: u32,
@@ -37,7 +37,7 @@ pub fn write_line(line: &impl Serialize, out: &mut dyn Write) -> io::Result<()> 
     out.write_all(b"\n")
 }
 
-/// Also escapes the control characters that JSON lets through, since terminals obey them.
+/// A JSON formatter that also escapes the control characters that JSON allows, since a terminal would act on them.
 struct TerminalSafe;
 
 impl Formatter for TerminalSafe {

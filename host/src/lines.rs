@@ -53,7 +53,8 @@ impl JsonLines {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         let text = self.text()?.trim_ascii_end();
         serde_json::from_str(text).map_err(|error| {
-            // Its own line number is always 1, and its column counts bytes.
+            // The position in serde's error cannot be shown as it is: its line is always 1, and its column counts
+            // bytes.
             let (read, unread) = text.split_at(text.floor_char_boundary(error.column().saturating_sub(1)));
             let message = error.to_string();
             let cause = match unread.chars().next() {
@@ -71,7 +72,7 @@ impl JsonLines {
         })
     }
 
-    /// Blames the current line.
+    /// A refusal that names the file and the current line.
     pub fn refuse(&self, cause: impl Display) -> Failure {
         Failure::Refusal(format!("{}: {cause}", self.place()))
     }

@@ -11,13 +11,14 @@ const COMMON_CODES: &str = "ArrowLeft ArrowRight ArrowUp ArrowDown KeyW KeyA Key
 /// Keys that a browser keeps for itself, such as Escape, Control and Alt, never reach a game on vsbox.
 const OTHER_CODES: &str = "Tab Backspace ShiftLeft ShiftRight \
                            Comma Period Slash Semicolon Quote Minus Equal BracketLeft BracketRight NumpadEnter";
-/// From a phone to a tablet, beside a short side of 1000.
+/// The lengths of a screen's long side, from a phone to a tablet, when the short side is 1000.
 const LONG_SIDES: [i64; 5] = [2164, 2333, 1778, 1600, 1333];
 const DPS: [i64; 3] = [320, 393, 820];
 /// How far a finger may slide in a frame.
 const SLIDES: [i64; 3] = [3, 60, 250];
 
-/// The seed also decides its device and its habits, since taps, long presses and swipes meet different faults.
+/// A simulated person. The seed also decides its device and its habits, since taps, long presses and swipes uncover
+/// different faults.
 pub struct Monkey {
     generator: Xoshiro128StarStar,
     input: Input,
@@ -26,7 +27,7 @@ pub struct Monkey {
     max_slide: i64,
     /// For about how many frames it holds a finger or a key.
     patience: i64,
-    /// A phone has none.
+    /// Whether its device has a keyboard, which a phone does not.
     has_keys: bool,
 }
 
@@ -35,7 +36,8 @@ pub struct Monkeys([Option<Monkey>; 2]);
 
 impl Monkeys {
     pub fn new(entrants: [Entrant; 2], seed: u64, meta: &Meta) -> Monkeys {
-        // Apart from the game's own streams, which are seeded with the seed and its complement.
+        // The salts keep the monkeys' random numbers apart from the game's, which are seeded with the seed and its
+        // complement.
         let seeds = [0x6d6f_6e6b_6579_2031, 0x3220_7965_6b6e_6f6d].map(|salt| seed ^ salt);
         Monkeys(
             [0, 1].map(|seat| (entrants[seat] == Entrant::Monkey).then(|| Monkey::new(seeds[seat], meta))),
@@ -99,7 +101,7 @@ impl Monkey {
             touches.push(touch);
         }
         for touch in &mut touches {
-            // From a camera that looks straight down.
+            // The ray comes from a camera that looks straight down.
             touch.ray = Ray {
                 ox: 0,
                 oy: 30_000,

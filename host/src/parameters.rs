@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::failure::{Failure, Result};
 use crate::text::{excerpt, printable};
 
-/// Each point of a grid keeps its own copy of the game's top level.
+/// The most points in a sweep's grid. There is a limit because each keeps its own copy of the game's top level.
 const MAX_POINTS: usize = 1000;
 
 /// Values as they were typed, by the constant's name.
@@ -99,7 +99,7 @@ pub fn parse_sweep(text: &str) -> std::result::Result<Sweep, String> {
         return Err("expected values, such as 1..8, 0..100:10 or red,blue".into());
     }
     let mut values = Vec::new();
-    // No command line can hold a NUL.
+    // An escaped comma is held as a NUL while the list is split. That is safe, because no command line can hold a NUL.
     for item in list.replace(r"\,", "\0").split(',').map(|item| item.replace('\0', ",")) {
         match item.split_once("..").and_then(|(first, rest)| Some((first.parse().ok()?, rest))) {
             Some((first, rest)) => values.extend(range(first, rest)?),

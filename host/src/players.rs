@@ -117,7 +117,7 @@ pub fn spell(player: Player) -> String {
     }
 }
 
-/// With the opponent's name, if it has one.
+/// Like [`spell`], but adds the opponent's name if it has one.
 pub fn describe(player: Player, game: &Game) -> String {
     match opponent(player, game) {
         Some(opponent) => format!("{} ({})", spell(player), excerpt(&opponent.name)),

@@ -1,4 +1,4 @@
-//! The `replay` command: plays a recorded match again, and holds it against its recording.
+//! The `replay` command: plays a recorded match again, and compares it with its recording.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -98,7 +98,8 @@ pub fn replay(
     Ok(status)
 }
 
-/// Plays on with the recorded inputs. This tells an edit that changes the match from one that only adds to its state.
+/// Plays on with the recorded inputs, and describes how the match ends. This distinguishes an edit that changes the
+/// match from one that only adds to its state.
 fn later_course(mut play: Match, recording: &Recording) -> String {
     while play.outcome().is_none() && play.frame() < recording.frames {
         if play.step(recording.inputs_at(play.frame())).is_err() {
@@ -121,17 +122,18 @@ fn later_course(mut play: Match, recording: &Recording) -> String {
     }
 }
 
-/// Holds a match against its recording.
+/// Compares a match with its recording.
 struct Checker<'recording> {
     recording: &'recording Recording,
-    /// Every checkpoint is checked, but a mark only when this allows.
+    /// Every checkpoint is checked, but a mark is checked only when this says that a checksum is due.
     pace: Pace,
     /// The first frame that no checksum has confirmed.
     unconfirmed: u64,
 }
 
 impl Checker<'_> {
-    /// For a match that has just started, or finished a frame.
+    /// Whether the match agrees with the recording. Call it when the match has just started, or has just finished a
+    /// frame.
     fn agrees(&mut self, play: &Match) -> bool {
         let Recording { marks, checkpoints, .. } = self.recording;
         let mark =
@@ -163,7 +165,7 @@ impl Checker<'_> {
         }
     }
 
-    /// `is_at_end` says that every finished frame seemed to agree.
+    /// Says in words where the match first differed. `is_at_end` says that every finished frame seemed to agree.
     fn place(&self, play: &Match, is_at_end: bool) -> String {
         let has_failed = matches!(play.outcome(), Some(Outcome::Error(_)));
         match if is_at_end && has_failed { Some(play.frame()) } else { play.frame().checked_sub(1) } {

@@ -26,9 +26,9 @@ pub struct Report<'run> {
     rerun: Rerun<'run>,
     out: &'run mut dyn Write,
     err: &'run mut dyn Write,
-    /// Those since the last line of the trace.
+    /// The effects that have come since the last line of the trace.
     effects: Vec<Effect>,
-    /// The latest that was played, or that failed.
+    /// The latest frame that was played, or that failed.
     frame: u64,
     /// What to call the players, where the match alone does not tell.
     pub seats: Option<[String; 2]>,
@@ -96,7 +96,7 @@ impl<'run> Report<'run> {
         })
     }
 
-    /// Whether there is more to play. Whoever only explains an error need not go past its frame.
+    /// Whether there is more to play. With `--explain`, there is no need to go past the frame of the error.
     pub fn goes_on(&self, play: &Match) -> bool {
         play.outcome().is_none() && self.flags.explain.is_none_or(|frame| play.frame() <= frame)
     }
@@ -106,7 +106,7 @@ impl<'run> Report<'run> {
         self.frame = play.frame();
         let has_failed = match play.step(inputs) {
             Ok(()) => false,
-            // It is the match's outcome too, and is reported as that.
+            // The match also keeps a game's error as its outcome, and it is reported from there.
             Err(rulec_runtime::Error::Game(_)) => true,
             Err(other) => return Err(other.into()),
         };

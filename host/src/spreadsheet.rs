@@ -1,9 +1,9 @@
 //! Cells of CSV, in the dialect that Excel opens.
 
-/// Without it, Excel reads the file in the system's old encoding.
+/// The byte order mark. Without it, Excel reads the file in the system's legacy encoding instead of UTF-8.
 pub const BOM: &str = "\u{feff}";
 pub const ROW_END: &str = "\r\n";
-/// Excel opens no more, the header included.
+/// The most rows that Excel opens, including the header.
 pub const MAX_ROWS: u64 = 1 << 20;
 /// Excel breaks a row at a cell of more than 32,767 UTF-16 units.
 const MAX_CELL_CHARACTERS: usize = 16_000;

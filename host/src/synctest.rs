@@ -15,14 +15,15 @@ use crate::monkey::Monkey;
 use crate::players;
 use crate::text::{counted, excerpt};
 
-/// Taken in turn where the flags leave a seat open.
+/// The pairs of players that the matches take in turn, where the flags leave a seat open.
 const SEATINGS: [[Player; 2]; 4] = [
     [Player::Person, Player::Cpu(0)],
     [Player::Cpu(0), Player::Cpu(0)],
     [Player::Person, Player::Person],
     [Player::Cpu(0), Player::Person],
 ];
-/// CPUs have only one future, so this often the rewound match first becomes another match altogether.
+/// CPUs play the same way after every rewind, so the rewound match would never hold a wrong state. Therefore, once in
+/// this many frames, it is first restarted as a different match altogether.
 const FRAMES_BETWEEN_STRANGERS: u64 = 16;
 
 #[derive(Args)]
@@ -190,7 +191,7 @@ impl Test {
                     difference,
                 }));
             }
-            // Saving again, as a session does, lets a small fault add up until it shows.
+            // Each snapshot is saved again, as in real rollback play. That lets a small fault add up until it shows.
             for (snapshot, inputs) in &mut self.window {
                 self.rewound.save_into(snapshot);
                 step(&mut self.rewound, inputs)?;
@@ -202,7 +203,7 @@ impl Test {
         Ok(None)
     }
 
-    /// Leaves the rewound match in a future that never happens.
+    /// Plays the rewound match on with wrong inputs, so that the rewind has a wrong state to undo.
     fn go_astray(&mut self, frame: u64) -> Result<()> {
         if frame % FRAMES_BETWEEN_STRANGERS == FRAMES_BETWEEN_STRANGERS - 1 {
             self.rewound.restart(&self.stranger)?;

@@ -9,7 +9,7 @@ use rulec_runtime::{Game, GameError};
 /// How much of a line of game.js, or of a value, a message shows.
 const SHOWN_CHARACTERS: usize = 200;
 
-/// Spells out whatever a terminal would obey, or would reorder a line by.
+/// Escapes the characters that a terminal would act on, and those that would change the direction of a line's text.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {

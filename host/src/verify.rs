@@ -168,7 +168,8 @@ fn compare(audit: &mut Audit, compiled: &mut Compiled) -> Verdict {
     Verdict::Agrees
 }
 
-/// The path, with a dot before each step, and what each text has there. The order of keys is no difference.
+/// Finds the first difference between two JSON texts. Returns its path, with a dot before each step, and what each text
+/// has there. The order of keys does not count as a difference.
 fn first_difference(texts: [Option<&str>; 2]) -> Option<(String, [String; 2])> {
     match texts {
         [first, second] if first == second => None,

@@ -9,15 +9,15 @@ use crate::failure::Result;
 use crate::monkey::Monkeys;
 use crate::players::Entrant;
 
-/// Each match is timed this many times, and the best time of each call or frame counts: the machine's own pauses seldom
-/// meet the same one twice.
+/// Each match is timed this many times, and the best time of each call or frame counts. This filters out pauses of the
+/// machine, which seldom hit the same call twice.
 pub const PLAYINGS: usize = 2;
 
 #[derive(Clone)]
 pub struct Batch {
     pub game: &'static Game,
     pub entrants: [Entrant; 2],
-    /// Of the first match, with nobody watching.
+    /// The settings of the first match, with nobody watching.
     pub settings: Settings,
     pub matches: u64,
     pub max_frames: u64,
@@ -43,7 +43,7 @@ pub struct SeatedMatch<'batch> {
 }
 
 impl Batch {
-    /// With `visualState` after every tick, as in a real match.
+    /// The same batch, but with `visualState` called after every tick, as in a real match.
     pub fn watched(&self) -> Batch {
         let mut watched = self.clone();
         watched.settings.visual_state = true;
@@ -54,7 +54,7 @@ impl Batch {
         (0..self.matches).map(|number| self.settings.seed.wrapping_add(number))
     }
 
-    /// Starts the match of this seed, in the memory of the last one.
+    /// Starts the match of this seed. It reuses the memory of the `last` match, if there is one.
     pub fn seat<'batch>(
         &'batch self,
         seed: u64,
@@ -69,7 +69,7 @@ impl Batch {
         Ok(SeatedMatch { batch: self, play, monkeys: Monkeys::new(self.entrants, seed, self.game.meta()) })
     }
 
-    /// Plays one round, and more until `duration` has passed.
+    /// Plays one round, and more until `duration` has passed, and returns the fastest.
     pub fn fastest_round(&self, duration: Duration) -> Result<Round> {
         let (began, mut memory) = (Instant::now(), None);
         let mut fastest = self.round(&mut memory)?;
@@ -89,7 +89,7 @@ impl Batch {
             let outcome = seated.play.play_until(self.max_frames).cloned();
             endings.push(Finished { outcome, ticks: seated.play.tick() });
         }
-        // A coarse clock must not make a speed infinite.
+        // A coarse clock may measure zero seconds, which would make the speed infinite.
         Ok(Round { seconds: began.elapsed().as_secs_f64().max(1e-9), endings })
     }
 }
@@ -103,7 +103,7 @@ impl SeatedMatch<'_> {
     pub fn timed_step(&mut self) -> Duration {
         let inputs = self.monkeys.act([self.play.game().idle_input(); 2]);
         let began = Instant::now();
-        // A monkey's input is in range, and an error of the game stays in the outcome.
+        // No error needs handling: a monkey's input is always valid, and the match keeps a game's error as its outcome.
         let _ = self.play.step(inputs);
         began.elapsed()
     }

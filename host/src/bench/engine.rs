@@ -25,7 +25,7 @@ const MODULES: &[(&str, &str)] = modules!(
     "api" "batch" "builtins" "chance" "counted" "entities" "game" "geometry" "json" "match" "physics" "secrets" "values"
 );
 const RAPIER: &str = "@dimforge/rapier3d-deterministic-compat";
-/// The one whose results are those of the runtime's rapier.
+/// The version of rapier's JavaScript package that gives the same results as the runtime's rapier.
 const RAPIER_VERSION: &str = "0.21.0";
 const SHOWN_LINES: usize = 8;
 
@@ -95,7 +95,8 @@ impl Harness {
         })
     }
 
-    /// `ours` is timed again afterwards, so that a busy spell of the machine is not held against one side.
+    /// Times the batch on `engine`. rulec's own round, `ours`, is timed again afterwards, so that a moment when the
+    /// machine was busy does not count against only one side.
     pub fn race(&self, engine: &Path, batch: &Batch, ours: &mut Round) -> Result<Rival> {
         let refuse = |cause: String| Failure::Refusal(format!("--against {}: {cause}", engine.display()));
         for (seed, ending) in batch.seeds().zip(&ours.endings) {
@@ -160,7 +161,7 @@ fn cannot_start(engine: &Path, error: &io::Error) -> Failure {
     Failure::Refusal(format!("--against {}: {cause}", engine.display()))
 }
 
-/// Looks where Node.js would, from the current folder upward.
+/// Looks for rapier's package where Node.js would: in `node_modules`, from the current folder upward.
 fn find_rapier() -> Result<PathBuf> {
     let here = env::current_dir().unwrap_or_default();
     let has_version = |package: &PathBuf| {

@@ -9,10 +9,10 @@ use super::batch::{Batch, PLAYINGS, clock_overhead};
 use super::measured::{Frames, Moment};
 use crate::failure::Result;
 
-/// For a match that seems to have the worst frame so far.
+/// A match that seems to have the slowest frame so far is played up to this many times, to confirm that.
 const MOST_PLAYINGS: usize = 6;
 const FRAMES_BETWEEN_SNAPSHOTS: u64 = 64;
-/// A time is filed under the top bits of its `f32`, which keep it to within 1%.
+/// The histogram drops this many low bits of a time's `f32`. The remaining bits keep the time to within 1%.
 const DROPPED_BITS: u32 = 16;
 
 /// Gives `None` if no frame was played.
@@ -62,7 +62,7 @@ pub fn measure(batch: &Batch) -> Result<Option<Frames>> {
     }))
 }
 
-/// A save and a restore.
+/// Times one save and one restore together.
 fn time_snapshot(play: &mut Match, snapshot: &mut Option<Snapshot>) -> Result<f64> {
     let snapshot = snapshot.get_or_insert_with(|| play.save());
     let began = Instant::now();

@@ -10,7 +10,7 @@ use crate::arguments::{DEFAULT_SERVER_MEMORY, parse_size};
 pub const FORMAT: &str = "rulec-bench";
 pub const VERSION: u32 = 1;
 
-/// Of an earlier result, only what is compared is read.
+/// The result of `bench`. When an earlier one is read for `--baseline`, only the fields to be compared are read.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Measured {
@@ -44,19 +44,20 @@ pub struct Measured {
 #[serde(rename_all = "camelCase")]
 pub struct Played {
     pub matches: u64,
-    /// A string, because JavaScript would round it.
+    /// The first seed. It is a string, because JavaScript would round so large a number.
     pub seed: String,
     pub p1: String,
     pub p2: String,
     pub max_frames: u64,
 }
 
-/// The heap against the limit that `serve` sets by default.
+/// How the heap's size compares with the memory limit that `serve` sets by default.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ServerMemory {
     pub limit: usize,
-    /// Whether the heap took half of it or more. Other seeds, longer matches or people may well need the rest.
+    /// Whether the heap took half of the limit or more. Other seeds, longer matches or human players may well need the
+    /// other half.
     pub is_near: bool,
 }
 
@@ -84,7 +85,7 @@ pub struct Timing {
     pub frames: Option<Frames>,
 }
 
-/// An entry point, or physics.
+/// The time spent in one entry point, or in physics.
 #[derive(Serialize, Deserialize)]
 pub struct Part {
     pub name: String,
@@ -99,7 +100,7 @@ pub struct Frames {
     pub p99: f64,
     pub worst: f64,
     pub worst_at: Moment,
-    /// The median of a save and a restore.
+    /// The median time of a save and a restore together.
     pub snapshot: f64,
 }
 
@@ -117,7 +118,7 @@ pub struct Costliest {
     pub spent: u64,
     #[serde(flatten)]
     pub at: Moment,
-    /// Of all the calls.
+    /// What all calls of this entry point have spent together.
     pub total: u64,
 }
 
@@ -135,11 +136,11 @@ pub struct SlowPlace {
 #[serde(rename_all = "camelCase")]
 pub struct Profile {
     pub spent: u64,
-    /// Costliest first, as are the lines.
+    /// The functions, costliest first. `lines` is sorted in the same way.
     pub functions: Vec<FunctionCost>,
     pub lines: Vec<LineCost>,
     pub never_ran: Vec<u32>,
-    /// Those on which a statement of a function starts, ascending.
+    /// The lines on which a statement of a function starts, in ascending order.
     #[serde(skip)]
     pub counted_lines: Vec<u32>,
 }
@@ -149,7 +150,7 @@ pub struct FunctionCost {
     pub name: String,
     pub line: u32,
     pub calls: u64,
-    /// Without the functions that it calls.
+    /// What the function itself has spent, not counting the functions that it calls.
     pub spent: u64,
 }
 
@@ -159,14 +160,14 @@ pub struct LineCost {
     pub spent: u64,
 }
 
-/// A JavaScript engine.
+/// How a JavaScript engine did on the same matches.
 #[derive(Serialize)]
 pub struct Rival {
     pub engine: String,
     pub seconds: f64,
-    /// Its time over ours.
+    /// The engine's time divided by rulec's.
     pub ratio: f64,
-    /// The first match that ended otherwise.
+    /// The first match that ended differently on the engine.
     pub difference: Option<String>,
 }
 
@@ -204,7 +205,7 @@ pub struct Parts {
 }
 
 impl Measured {
-    /// What both timing and profiling report.
+    /// Fills in the figures that `bench` reports both with and without `--profile`.
     pub fn new(batch: &Batch, parts: Parts) -> Measured {
         let ([p1, p2], findings) = (batch.entrants.map(|entrant| entrant.spell()), batch.game.findings());
         let (matches, seed, max_frames) = (batch.matches, batch.settings.seed.to_string(), batch.max_frames);

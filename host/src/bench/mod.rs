@@ -1,4 +1,4 @@
-//! The `bench` command: how fast a game is, how near its budget, and where both go.
+//! The `bench` command: how fast a game is, how near it comes to its budget, and where the time and the budget go.
 
 mod baseline;
 mod batch;
@@ -26,7 +26,8 @@ use batch::{Batch, PLAYINGS};
 use engine::Harness;
 use measured::{Measured, Timing};
 
-/// All the times of a match are kept until it has been played again.
+/// The upper limit of `--max-frames` here, because all of a match's timings stay in memory until it has been played
+/// again.
 const MAX_FRAMES: u64 = 1_000_000;
 
 #[derive(Args)]

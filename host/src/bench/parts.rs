@@ -20,7 +20,8 @@ struct Sum {
     costliest: Option<(u64, Moment)>,
 }
 
-/// Also gives the time of each part that ran. Each match is played `playings` times, and a call's best time counts.
+/// Plays the batch and sums up its calls. Also returns the time of each part that ran. Each match is played `playings`
+/// times, and a call's best time counts.
 pub fn measure(batch: &Batch, playings: usize) -> Result<(Parts, Vec<Part>)> {
     let watched = Batch { game: wrapped(batch.game), ..batch.watched() };
     let (mut parts, mut sums, mut memory) = (Parts::default(), <[Sum; PHYSICS + 1]>::default(), None);
@@ -35,7 +36,7 @@ pub fn measure(batch: &Batch, playings: usize) -> Result<(Parts, Vec<Part>)> {
         }
         (parts.ticks, parts.heap_bytes) = (parts.ticks + ticks, parts.heap_bytes.max(log.heap_bytes));
         if let Some(Outcome::Error(error)) = outcome {
-            // A call that is stopped does not say what it had spent.
+            // A call that runs out of budget does not report what it had spent, so it counts as just over the limit.
             if let Some(last) = log.calls.last_mut().filter(|_| error.kind == ErrorKind::Budget) {
                 last.spent = Budget::LIMIT as u64 + 1;
             }

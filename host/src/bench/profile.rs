@@ -46,11 +46,12 @@ pub fn summarise(counters: &[Counter], counts: &[u64]) -> Profile {
     profile
 }
 
-/// Replaces the transpiler's guess at what runs most, and drops what did not run.
+/// Sorts the slow places by what the profile measured instead of the transpiler's guess, and drops those that did not
+/// run.
 pub fn rank(places: &mut Vec<SlowPlace>, profile: &Profile) {
     let mut spent: BTreeMap<u32, u64> = profile.counted_lines.iter().map(|&line| (line, 0)).collect();
     spent.extend(profile.lines.iter().map(|cost| (cost.line, cost.spent)));
-    // Any other line goes on with the statement above it.
+    // A line on which no statement starts belongs to the statement above it.
     let weight = |&line: &u32| spent.range(..=line).next_back().map_or(0, |(_, &spent)| spent);
     for place in places.iter_mut() {
         place.lines.retain(|line| weight(line) > 0);

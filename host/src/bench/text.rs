@@ -211,7 +211,8 @@ impl Page<'_> {
     }
 }
 
-/// The lines that never ran, joined where no line that did lies between, each with its first line.
+/// The ranges of lines that never ran, each as a label and its first line. Such lines form one range if no line that
+/// ran lies between them.
 fn stretches(profile: &Profile) -> impl Iterator<Item = (String, u32)> {
     let is_idle = |line: &u32| profile.never_ran.binary_search(line).is_ok();
     let stretches = profile.counted_lines.chunk_by(move |a, b| is_idle(a) == is_idle(b));
@@ -232,7 +233,7 @@ fn share(part: f64, whole: f64) -> String {
     }
 }
 
-/// To three digits, or whole.
+/// Formats a value with its unit, to three significant digits or as a whole number.
 fn figure(value: f64, unit: Unit) -> String {
     let scales: &[(f64, &str)] = match unit {
         Unit::Count => &[(1.0, "")],

@@ -10,7 +10,7 @@ use rulec_runtime::{EntryPoint, Game};
 pub struct Log {
     pub calls: Vec<Call>,
     pub heap_bytes: usize,
-    /// The frame being played, which whoever plays must keep up.
+    /// The frame being played. The code that steps the match must keep this up to date.
     pub frame: u64,
     tick_ended: Option<Instant>,
 }
@@ -28,7 +28,8 @@ thread_local! {
     static ORIGINAL: Cell<Option<&'static Rules>> = const { Cell::new(None) };
 }
 
-/// The copy is never freed, and can be played only on this thread, until the next is made.
+/// Returns a copy of the game that logs its calls. The copy is never freed. It can be played only on this thread, and
+/// only until the next copy is made.
 pub fn wrapped(game: &'static Game) -> &'static Game {
     let own = &game.compiled().rules;
     ORIGINAL.set(Some(own));
@@ -72,7 +73,8 @@ fn original() -> &'static Rules {
     ORIGINAL.get().expect("a wrapped game is played on the thread that wrapped it")
 }
 
-/// Stands for `visualState`, which every game is given: all that lies between `tick` and it is physics.
+/// Takes the place of `visualState`, even in a game that has none. Physics runs between the end of `tick` and this
+/// call, so that interval is logged as its time.
 fn after_physics(budget: &mut Budget, cx: &mut Context) -> runtime::Result<Value> {
     let now = Instant::now();
     LOG.with_borrow_mut(|log| {

@@ -44,7 +44,7 @@ pub struct DevFlags {
     pub(super) limits: LimitFlags,
 }
 
-/// The connection that the page makes believe each seat has. Its shape is `Network` in page/moment.d.ts.
+/// The network conditions that the page simulates for each seat. Its shape is `Network` in page/moment.d.ts.
 #[derive(Args, Clone, Serialize)]
 pub struct NetworkFlags {
     /// Add this round trip, in milliseconds, to both seats, or to each as in 150,0

@@ -10,7 +10,7 @@ use super::timeline::Timeline;
 
 #[derive(Default)]
 pub struct Guesses {
-    /// Of the latest positions, which follow one another.
+    /// Snapshots of the latest consecutive positions.
     snapshots: VecDeque<(u64, Snapshot)>,
     play: Option<Match>,
 }
@@ -25,8 +25,9 @@ impl Guesses {
         self.snapshots.push_back((*position, play.save()));
     }
 
-    /// The match at the position that was last noted, if the other seat had held still for the last `lag` frames.
-    /// Like a predicting client, it waits before a card that it lacks, and before the end of a round.
+    /// The match at the position that was last noted, as it would be if the other seat had held still for the last
+    /// `lag` frames. Like a predicting client, the guess stops before a card that it does not know, and before the end
+    /// of a round.
     pub fn guess(
         &mut self,
         timeline: &Timeline,

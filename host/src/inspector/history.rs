@@ -6,7 +6,7 @@ use rulec_runtime::Input;
 
 #[derive(Default)]
 pub struct History {
-    /// By frame. Each entry holds until the next.
+    /// The inputs, keyed by the frame in which they changed. Each entry holds until the next.
     changes: BTreeMap<u64, [Input; 2]>,
     frames: u64,
 }
@@ -24,7 +24,7 @@ impl History {
         self.frames += 1;
     }
 
-    /// `frame` is one of those that were added.
+    /// The inputs of `frame`, which must be a frame that was added.
     pub fn at(&self, frame: u64) -> [&Input; 2] {
         self.changes.range(..=frame).next_back().expect("frame 0 has an entry").1.each_ref()
     }

@@ -2,16 +2,16 @@
 
 use serde::Serialize;
 
-/// What a journal keeps, so that a game that prints in a long loop cannot fill the memory.
+/// The most that a journal keeps, so that a game that prints in a long loop cannot fill the memory.
 const MAX_BYTES: usize = 128 << 20;
 /// How many entries the page lists.
 const MOST_SHOWN: usize = 200;
 
 #[derive(Serialize)]
 pub struct Entry<Content> {
-    /// As `run` numbers it. The trace lists an effect of `setup` under the round's first played frame.
+    /// The frame, as `run` numbers it. The trace lists an effect of `setup` under the round's first played frame.
     pub frame: u64,
-    /// Of the timeline, just after it came.
+    /// The timeline's position just after the entry came.
     #[serde(skip)]
     pub position: u64,
     #[serde(skip)]
@@ -41,14 +41,14 @@ impl<Content> Journal<Content> {
         }
     }
 
-    /// The last of those that have come by `position`, and whose frame is not after `frame`.
+    /// The latest entries that have come by `position`, and whose frame is not after `frame`.
     pub fn latest(&self, position: u64, frame: Option<u64>) -> &[Entry<Content>] {
         let end =
             self.entries.partition_point(|entry| entry.position <= position && Some(entry.frame) <= frame);
         &self.entries[end.saturating_sub(MOST_SHOWN)..end]
     }
 
-    /// Those that came with this very position.
+    /// The entries that came at exactly this position.
     pub fn at(&self, position: u64) -> &[Entry<Content>] {
         let so_far = &self.entries[..self.entries.partition_point(|entry| entry.position <= position)];
         &so_far[so_far.partition_point(|entry| entry.position < position)..]

@@ -1,6 +1,7 @@
 //! The inspector of `rulec dev` and `replay --view`: one match that can be paused, rewound and played on.
 //!
-//! It shows everything, hidden cards too. So it shares the page with `serve`, but none of its routes are there.
+//! It shows everything, including hidden cards. So although it uses the same page as `serve`, `serve` has none of its
+//! routes.
 
 mod flags;
 mod guesses;
@@ -33,7 +34,7 @@ struct Inspector {
     workshop: Option<Workshop>,
     /// The position at which a page opens: the one that was last asked for.
     wanted: u64,
-    /// What stands in for the calls behind an error, which a compiled game does not know.
+    /// The text that is shown in place of the calls that led to an error, since a compiled game does not know them.
     to_explain: String,
 }
 
@@ -62,7 +63,7 @@ pub fn view(
     )
 }
 
-/// The first of `editions` is there already.
+/// Serves the inspector of `rulec dev`. The first edition must already be waiting in `editions`.
 pub fn dev(
     editions: Receiver<Edition>,
     flags: &DevFlags,
@@ -79,7 +80,7 @@ pub fn dev(
         faults: None,
         warnings: None,
     };
-    // A wrong flag cannot be mended by saving a file.
+    // A failure here ends the command, because saving a file could not fix a wrong flag.
     workshop.take_edition(&mut session)?;
     let wanted = if flags.at_end { number::EXACT as u64 } else { 0 };
     serve(

@@ -29,7 +29,7 @@ pub struct Moment<'session> {
     /// What each person's device sent.
     sent: [Option<&'session Input>; 2],
     effects: &'session [Entry<Effect>],
-    /// Those that came with this very position.
+    /// The effects that came at exactly this position.
     pub new_effects: &'session [Entry<Effect>],
     console: &'session [Entry<Printed>],
     pub ending: Option<Value>,

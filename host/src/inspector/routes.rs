@@ -26,7 +26,7 @@ use crate::serve::routes::page::{JSON, Site, respond};
 use crate::serve::system::http::foreign_origin;
 use crate::serve::system::lock;
 
-/// A long way is gone in parts, so that the page shows its progress and stays usable.
+/// A long seek is done in parts of about this duration, so that the page shows its progress and stays usable.
 const TIME_FOR_A_SEEK: Duration = Duration::from_millis(200);
 
 type Shared = State<Arc<Mutex<Inspector>>>;
@@ -57,7 +57,7 @@ struct Restart {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Answer<'session> {
-    /// If not, there was no time to get to the position, and the page asks again.
+    /// False if there was no time to reach the position. The page then asks again.
     has_arrived: bool,
     #[serde(flatten)]
     moment: Moment<'session>,
@@ -73,7 +73,8 @@ pub fn router(inspector: Inspector, site: &Site, address: SocketAddr) -> Router 
         .layer(middleware::from_fn_with_state(address, refuse_other_sites))
 }
 
-/// The inspector shows source and hidden cards. Another site must not reach it, even by a name that leads to loopback.
+/// Refuses requests from other sites, because the inspector shows source and hidden cards. That includes a site whose
+/// host name resolves to the loopback address.
 async fn refuse_other_sites(State(address): State<SocketAddr>, request: Request, next: Next) -> Response {
     let host = request.headers().get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     let is_local =

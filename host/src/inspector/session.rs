@@ -22,7 +22,8 @@ pub struct Session {
     pub entrants: [Entrant; 2],
     devices: [Device; 2],
     monkeys: Monkeys,
-    /// Where the match ends if its rules have not ended it, and why, if a server stopped it there.
+    /// The position at which the match ends if its rules have not ended it, and the reason, if a server stopped it
+    /// there.
     limit: (u64, Option<Stop>),
     /// Whether the match goes on past its history, with what the page sends.
     pub is_live: bool,
@@ -47,7 +48,7 @@ impl Session {
         })
     }
 
-    /// It has been played to its end, so that its length is known.
+    /// A session for a replay. The match is played to its end at once, so that its length is known.
     pub fn recorded(recording: &Recording) -> Result<Session> {
         let entrants = recording.settings.players.map(Entrant::of);
         let mut session = Session::live(recording.game, recording.settings.clone(), entrants, 0)?;
@@ -59,7 +60,7 @@ impl Session {
         Ok(session)
     }
 
-    /// Keeps the history, to be played under other rules.
+    /// Switches to another edition of the game. The history is kept, and is played again under the new rules.
     pub fn change_rules(&mut self, game: &'static Game) -> Result<()> {
         // After a save of the view alone, there is nothing to play again.
         if game.source() == self.timeline.play.game().source() {
@@ -74,7 +75,7 @@ impl Session {
         self.timeline.end.as_ref().map_or(self.history.frames(), |end| end.position)
     }
 
-    /// How the match ends at this position, if it does so without its rules.
+    /// The ending at this position, if the match ends here by a timeout or a server's stop instead of by its rules.
     pub fn stop_at(&self, position: u64) -> Option<MatchEnd> {
         (position == self.limit.0).then(|| self.limit.1.clone().map_or(MatchEnd::Timeout, MatchEnd::Stopped))
     }

@@ -1,4 +1,5 @@
-//! A match that can be put at any *position*: 0 is after the first `setup`, and n + 1 is after frame n, even if it failed.
+//! A match that can be put at any *position*. Position 0 is after the first `setup`, and n + 1 is after frame n, even
+//! if that frame failed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
@@ -12,16 +13,17 @@ use crate::arguments::start;
 use crate::failure::Result;
 use crate::serve::protocol::filter::MatchEnd;
 
-/// Going back plays from a snapshot. At first, that takes about this long at most.
+/// A snapshot is taken after about this much work, which bounds the time that going back takes. The interval grows when
+/// snapshots have to be dropped.
 const WORK_BETWEEN_SNAPSHOTS: Duration = Duration::from_millis(10);
-/// Past this, every other snapshot is dropped.
+/// When the snapshots take more memory than this, every other one is dropped.
 const MAX_SNAPSHOT_BYTES: usize = 256 << 20;
 
 pub struct Timeline {
     pub play: Match,
     pub settings: Settings,
     pub position: u64,
-    /// The journals hold all that came up to here.
+    /// The furthest position that has been reached. The journals hold everything up to it.
     furthest: u64,
     snapshots: BTreeMap<u64, Snapshot>,
     work_between_snapshots: Duration,
@@ -30,7 +32,7 @@ pub struct Timeline {
     pub console: Journal<Printed>,
     /// What each seat gave `tick` in the frame before this position.
     pub received: [Option<Json>; 2],
-    /// It is at the furthest position.
+    /// How the match ended, if it has. The end is always at the furthest position.
     pub end: Option<End>,
     pub blindness: Option<Blindness>,
 }
@@ -44,22 +46,23 @@ pub struct Printed {
 /// How the rules ended the match.
 pub struct End {
     pub position: u64,
-    /// As the result line of `run` counts them.
+    /// The number of frames, as the result line of `run` counts them.
     pub frames: u64,
     pub ending: MatchEnd,
     pub wreck: Option<Wreck>,
 }
 
-/// What an error left.
+/// What the match looked like when an error stopped it.
 pub struct Wreck {
     pub explanation: Option<String>,
     pub state: Json,
     pub received: [Option<Json>; 2],
 }
 
-/// For a match that was recorded without `visualState`, where an error of that function must not end it.
+/// Tracks the failures of `visualState` in a match that was recorded without calling it. Such a failure must not end
+/// the match here, because it did not in the recording.
 pub struct Blindness {
-    /// Those in which it fails, and so is left out.
+    /// The frames in which `visualState` fails, and so is not called.
     pub frames: BTreeSet<u64>,
     pub first_error: Option<GameError>,
     before_frame: Snapshot,
@@ -90,8 +93,8 @@ impl Timeline {
         Ok(timeline)
     }
 
-    /// Goes to a snapshot from which `position` is soon reached, unless the match is nearer as it stands.
-    /// The frame before `position` is always left to be played, for what `tick` received in it.
+    /// Restores the last snapshot before `position`, unless the match is already nearer to it. The frame just before
+    /// `position` is always left to be played, because that is how `received` is filled in.
     pub fn approach(&mut self, position: u64) {
         let (&saved, snapshot) =
             self.snapshots.range(..position.max(1)).next_back().expect("position 0 is saved");
@@ -102,7 +105,7 @@ impl Timeline {
         }
     }
 
-    /// The match is not over, and `history` has its next frame.
+    /// Plays one frame. The match must not be over, and `history` must have that frame.
     pub fn step(&mut self, history: &History) {
         let (frame, is_played, began) = (self.position, self.play.phase() == Phase::Playing, Instant::now());
         let is_new = frame == self.furthest;
@@ -112,7 +115,7 @@ impl Timeline {
                 self.play.save_into(&mut blindness.before_frame);
             }
         }
-        // The inputs are in range, and an error of the game is the match's outcome too.
+        // No error needs handling: the inputs are valid, and the match keeps a game's error as its outcome.
         let _ = self.play.step(history.at(frame));
         (self.position, self.received) = (frame + 1, self.play.take_received());
         if !is_new {
@@ -140,7 +143,8 @@ impl Timeline {
         self.console.forget_after(position);
         self.end.take_if(|end| end.position > position);
         self.blindness.iter_mut().for_each(|blindness| drop(blindness.frames.split_off(&position)));
-        // A match reports no effect twice, even after a rewind. Restarting makes it forget those of the old future.
+        // A match never reports an effect twice, even after a rewind. Restarting it makes it forget the effects of the
+        // frames that have just been cut off.
         self.play.restart(&self.settings).expect("it has started so before");
         self.play.take_console();
         (self.position, self.furthest) = (0, position);

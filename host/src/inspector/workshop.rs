@@ -15,13 +15,13 @@ use crate::serve::routes::page::{Mode, Site};
 
 /// A game's files as they were at one save.
 pub struct Edition {
-    /// `None` if the game was refused. Then the one before it plays on.
+    /// `None` if the game was refused. The previous edition then goes on playing.
     pub game: Option<&'static Game>,
-    /// By the path at which the page asks for each.
+    /// The view's files, by the path at which the page asks for each.
     pub view_files: BTreeMap<String, Vec<u8>>,
     /// What keeps this edition from being played, as text with its source lines.
     pub faults: Option<String>,
-    /// The same for what `check` warns of, and for files that are not served.
+    /// What `check` warns of, and which files are not served, as text like `faults`.
     pub warnings: Option<String>,
 }
 

@@ -17,13 +17,14 @@ use crate::text::{excerpt, fingerprint};
 
 pub const FORMAT: &str = "rulec-replay";
 
-/// A match is recorded in the first version that can hold it, so that older programs read as many replays as they can.
+/// The version of a replay file. A match is recorded in the lowest version that can hold it, so that older programs can
+/// read as many replays as possible.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Version {
     Inputs = 1,
-    /// `controls` ran on the players' own devices.
+    /// The file holds picks, because `controls` ran on the players' own devices.
     Picks = 2,
-    /// Inputs, in a match whose deals came late.
+    /// The file holds inputs, for a match with a deal delay.
     LateDeals = 3,
 }
 
@@ -47,7 +48,7 @@ pub struct Signature {
     pub version: u64,
 }
 
-/// Numbers that may pass 2^53 are strings, because JavaScript would round them.
+/// The first line of a replay. Numbers that may pass 2^53 are strings, because JavaScript would round them.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Header {
@@ -168,7 +169,7 @@ impl Header {
     }
 }
 
-/// What a trail keeps of a frame's checksum.
+/// The *mark* of a frame: the low two bytes of its checksum. A trail is a list of marks, one for each frame.
 pub fn mark_of(checksum: u64) -> [u8; 2] {
     (checksum as u16).to_be_bytes()
 }

@@ -4,7 +4,7 @@ use rulec_runtime::Match;
 
 /// A state of up to this many values is hashed after every frame.
 const SMALL_STATE: u64 = 4096;
-/// A larger one waits for a frame for each so many of its values.
+/// For a larger state, the next checksum is put off by one frame for every this many values.
 const VALUES_PER_FRAME: u64 = 128;
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ impl Pace {
         self.resumes_at.is_none_or(|frames| play.frame() >= frames)
     }
 
-    /// Takes one, and works out from its cost when the next is due.
+    /// Takes a checksum, and works out from the state's size when the next is due.
     pub fn checksum(&mut self, play: &Match) -> u64 {
         let (checksum, values) = play.checksum_and_size();
         self.resumes_at = (values > SMALL_STATE).then(|| play.frame() + values / VALUES_PER_FRAME);

@@ -11,20 +11,20 @@ use crate::inputs::{FrameInputs, Script};
 use crate::lines::JsonLines;
 
 pub struct Recording {
-    /// With the recorded parameters.
+    /// The game, with the recorded parameters applied.
     pub game: &'static Game,
     pub settings: Settings,
     version: Version,
     script: Script,
     idle: Input,
-    /// In order, and without the last line's.
+    /// The checkpoints in order. That of the last line is in `end` instead.
     pub checkpoints: Vec<Checkpoint>,
-    /// A frame count and the mark of the checksum then, in order.
+    /// The marks (shortened checksums) in order, each with the number of frames after which it was taken.
     pub marks: Vec<(u64, [u8; 2])>,
     /// `None` if the file was cut off.
     pub end: Option<(Ending, Checkpoint)>,
     pub stopped: Option<Stop>,
-    /// How many frames the file vouches for.
+    /// How many frames the file shows to have been played.
     pub frames: u64,
 }
 

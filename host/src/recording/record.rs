@@ -14,14 +14,14 @@ use crate::failure::{Failure, Result};
 use crate::json::write_line;
 use crate::text::file_name;
 
-/// A crash loses at most a second.
+/// The file is flushed this often, so that a crash loses at most a second of the match.
 const FRAMES_BETWEEN_FLUSHES: u64 = 30;
 
 pub struct Recorder {
     name: String,
     file: BufWriter<File>,
     pace: Pace,
-    /// What need not be written.
+    /// The input that a reader assumes for a seat that a frame leaves out, and that therefore need not be written.
     idle: Input,
     /// A mark for each frame since the last checkpoint, or none while the state is large.
     trail: Vec<u8>,
@@ -105,7 +105,8 @@ impl Recorder {
         self.flush()
     }
 
-    /// Says how far the match has come without a checksum, by a line of inputs that may have none.
+    /// Records how far the match has come without taking a checksum. It writes a line of inputs for the latest frame,
+    /// even if there were no inputs.
     fn note_progress(&mut self) -> Result<()> {
         let frame = Some(self.frames - 1);
         if self.latest_inputs != frame {
@@ -123,7 +124,8 @@ impl Recorder {
     }
 }
 
-/// Keeps a slip on the command line from overwriting a game or its inputs.
+/// Whether the path has a file that is not a replay. This keeps a mistyped command from overwriting a game or its
+/// inputs.
 fn holds_something_else(path: &Path) -> bool {
     let mut start = Vec::new();
     path.is_file()

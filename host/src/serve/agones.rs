@@ -15,12 +15,12 @@ const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const HEALTH_PERIOD: Duration = Duration::from_secs(2);
 const ROUND_PERIOD: Duration = Duration::from_millis(500);
 const CALL_TIMEOUT: Duration = Duration::from_secs(1);
-/// The sidecar goes on reporting the old state for a moment after it has been asked for a new one.
+/// How long to wait after asking the sidecar for a new state, because it goes on reporting the old one for a moment.
 const SETTLING: Duration = Duration::from_secs(2);
 const SHUTDOWN_TRIES: u32 = 3;
-/// Agones changes it at each allocation, also of a server that is allocated already.
+/// The annotation that Agones changes at each allocation, even when the server is already allocated.
 const ALLOCATION_TIME: &str = "agones.dev/last-allocated";
-/// A fleet's `allocationOverflow` sets it on allocated servers that an update is waiting for.
+/// The annotation that a fleet's `allocationOverflow` sets on the allocated servers that an update is waiting for.
 const DRAIN_ANNOTATION: &str = "rulec/drain";
 
 pub struct Sidecar {
@@ -66,7 +66,8 @@ impl Sidecar {
         })
     }
 
-    /// Until the server has stopped. The sidecar may start after the server, or restart, so a failure is logged once and retried.
+    /// Reports to the sidecar until the server has stopped. The sidecar may start after the server, or restart, so a
+    /// failure is logged once and the call is retried.
     pub fn attend(mut self, drain: &Notify) {
         while !self.server.clock.is_stopped() {
             if !self.server.is_stalled() {
@@ -126,8 +127,8 @@ impl Sidecar {
         self.count_rooms(&status["counters"]["rooms"], rooms, is_settled)
     }
 
-    /// Keeps the fleet's counter `rooms`, if it has one. An allocation may have counted a room that the backend has yet to
-    /// make, so a count that this server has not changed is put right only after a while.
+    /// Updates the fleet's counter `rooms`, if it has one. An allocation may have counted a room that the backend has
+    /// yet to make, so a count that this server has not changed is corrected only after a while.
     fn count_rooms(&mut self, counter: &Value, rooms: u64, is_settled: bool) -> Option<()> {
         let capacity =
             if self.server.is_draining() { rooms } else { rooms.max(self.server.flags.max_rooms.into()) };

@@ -134,14 +134,14 @@ fn parse_rate(text: &str) -> Result<u8, &'static str> {
     text.parse().ok().filter(|&rate| 30u8.is_multiple_of(rate)).ok_or("expected 30, 15, 10, 6, 5, 3, 2 or 1")
 }
 
-/// Bounded, so that adding one to the clock cannot overflow.
+/// Parses a length of time. It has an upper limit, so that adding it to the current time cannot overflow.
 fn parse_time(text: &str) -> Result<Duration, &'static str> {
     const YEAR: Duration = Duration::from_hours(366 * 24);
     let time = humantime::parse_duration(text).ok().filter(|&time| time <= YEAR);
     time.ok_or("expected a time of up to a year, such as 500ms, 30s, 5m or 2h")
 }
 
-/// As a browser spells it: in lower case, without a path or the scheme's own port.
+/// Parses an origin into the form that a browser sends: in lower case, without a path or the scheme's default port.
 fn parse_origin(text: &str) -> Result<String, &'static str> {
     let origin = text.trim_end_matches('/').to_ascii_lowercase();
     match origin.split_once("://") {

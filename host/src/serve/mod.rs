@@ -75,7 +75,7 @@ pub fn serve(
     let game = parameters::apply(game, &parameters)?;
     let metrics = Metrics::new(MatchEnd::OUTCOMES, Close::NAMES);
     let (logger, log_text, log_end) = log::open(metrics.lost_log_lines.clone()).map_err(cannot_start)?;
-    // Threads that are stuck in a frame may outlive the command.
+    // The server is leaked, because threads that are stuck in a frame may outlive the command.
     let server: &Server = Box::leak(Box::new(Server::new(game, parameters, flags, logger, metrics)));
     thread::scope(|scope| {
         // The log is copied on this thread, since `err` cannot go to another.
@@ -100,7 +100,7 @@ fn cannot_start(error: io::Error) -> Failure {
     Failure::Refusal(format!("cannot start the server: {error}"))
 }
 
-/// Tells the address once all is ready, and returns when the server has stopped.
+/// Runs the server, and returns when it has stopped. Calls `tell_address` once everything is ready.
 fn run(server: &'static Server, name: &str, tell_address: impl FnOnce(std::net::SocketAddr)) -> Result<()> {
     let (game, flags) = (server.game, &server.flags);
     let sidecar = flags.agones.then(|| Sidecar::from_environment(server)).transpose()?;
@@ -206,7 +206,7 @@ fn prepare(server: &Server) -> Result<()> {
     Ok(())
 }
 
-/// Agones may ask for a drain too, by `drain`.
+/// Waits for a signal, or for Agones to ask for a drain through `drain`, and then shuts the server down.
 async fn run_until_stopped(server: &Server, mut signals: Signals, drain: &Notify) {
     let Metrics { rooms, sockets, matches, waiting_results, .. } = &server.metrics;
     let signal = tokio::select! {

@@ -17,7 +17,7 @@ const MAX_BACKLOG: Duration = Duration::from_secs(5);
 
 pub struct Server {
     pub game: &'static Game,
-    /// What `--set` has made of the game.
+    /// The constants that `--set` has changed.
     pub parameters: Assignments,
     pub flags: ServeFlags,
     pub clock: Clock,

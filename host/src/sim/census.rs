@@ -13,7 +13,7 @@ use super::values::{Leaf, Scalar};
 
 pub const MAX_KEYS: usize = 256;
 pub const MAX_GROUPS: usize = 2000;
-/// A longer text is counted under its beginning.
+/// A longer text is cut to this many characters before it is counted.
 const MAX_TEXT_CHARACTERS: usize = 200;
 
 pub type ByName<Value> = Capped<String, Value, MAX_KEYS>;
@@ -21,12 +21,12 @@ pub type ByName<Value> = Capped<String, Value, MAX_KEYS>;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Census {
     pub seeds: u64,
-    /// For each pair of the roster.
+    /// The results of each pair of players in the roster.
     pub pairs: Vec<SeatResults>,
-    /// For each of the roster against itself, if the plan has mirrors. No other count takes in those matches.
+    /// The results of each player against itself, if the plan has mirrors. Those matches are in no other count.
     #[serde(default)]
     pub mirrors: Vec<SeatResults>,
-    /// For each seating of the plan. A file of version 1 has none.
+    /// How varied the matches were, for each seating of the plan. It is empty in a file of version 1.
     #[serde(default)]
     pub variety: Vec<Variety>,
     pub ticks: Spread,
@@ -46,7 +46,8 @@ pub enum SeatResult {
     Error,
 }
 
-/// How many seeds ended in each way: by the first match, then by the swapped one. Without that, the diagonal.
+/// How many seeds ended in each way. The first index is the result of a seed's first match, and the second that of its
+/// swapped match. Without `--swap`, only the diagonal is used.
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct SeatResults(pub [[u64; 5]; 5]);
 
@@ -63,7 +64,7 @@ pub struct Measure {
 pub struct Events {
     pub count: u64,
     pub keys: ByName<Measure>,
-    /// By the values of the keys of `--by`.
+    /// The events, grouped by the values of the keys of `--by`.
     pub groups: Capped<Vec<Option<Scalar>>, Group, MAX_GROUPS>,
 }
 
@@ -85,7 +86,7 @@ pub struct Fault {
     pub message: String,
     #[serde(with = "decimal")]
     pub seed: u64,
-    /// Those of player1 and player2 in the roster.
+    /// The indexes of player1 and player2 in the roster.
     pub places: [usize; 2],
 }
 
@@ -108,7 +109,7 @@ impl SeatResult {
         }
     }
 
-    /// player1's points, in halves; none if the match did not finish.
+    /// player1's score in half points: 2 for a win, 1 for a draw and 0 for a loss. `None` if the match did not finish.
     pub fn half_points(self) -> Option<usize> {
         match self {
             SeatResult::Player1Wins => Some(2),
@@ -134,7 +135,7 @@ impl SeatResults {
         pairs.zip(self.0.as_flattened().iter().copied())
     }
 
-    /// As if the pair's first had been player1 in both matches.
+    /// The same results, relabelled as if the pair's first player had been player1 in both matches.
     pub fn by_side(&self, is_swapped: bool) -> SeatResults {
         let mut endings = SeatResults::default();
         for ([first, second], count) in self.cells() {
@@ -143,19 +144,20 @@ impl SeatResults {
         endings
     }
 
-    /// As if each way to end had come once. That is all that seeds tell which make no difference.
+    /// The same results with each count capped at 1. If the seed makes no difference, more seeds are no more evidence.
     pub fn once(&self) -> SeatResults {
         SeatResults(self.0.map(|row| row.map(|count| count.min(1))))
     }
 
-    /// How many matches ended so, where a seed has `legs` of them.
+    /// How many matches ended as `wanted`. `legs` is the number of matches for each seed: 2 with `--swap`, or else 1.
     pub fn count(&self, wanted: SeatResult, legs: usize) -> u64 {
         let hits =
             |endings: [SeatResult; 2]| endings[..legs].iter().filter(|&&ending| ending == wanted).count();
         self.cells().map(|(endings, count)| hits(endings) as u64 * count).sum()
     }
 
-    /// An observation for each seed whose matches all have a number of halves.
+    /// Makes one observation from each seed, by adding up the `halves` of its two results. A seed is left out if
+    /// `halves` gives `None` for either.
     pub fn sample(&self, halves: impl Fn(SeatResult) -> Option<usize>) -> Sample {
         let mut sample = Sample::default();
         for (endings, count) in self.cells() {
@@ -166,14 +168,14 @@ impl SeatResults {
         sample
     }
 
-    /// The scores of the pair's first.
+    /// The scores of the pair's first player.
     pub fn scores(&self, is_swapped: bool) -> Sample {
         self.by_side(is_swapped).sample(SeatResult::half_points)
     }
 }
 
 impl Census {
-    /// For a seed that has so many pairs, mirrors, and matches in all.
+    /// An empty census for a plan in which each seed has this many pairs, mirrors, and matches in all.
     pub fn new([pairs, mirrors, seatings]: [usize; 3]) -> Census {
         let [pairs, mirrors] = [pairs, mirrors].map(|count| vec![SeatResults::default(); count]);
         Census { pairs, mirrors, variety: vec![Variety::default(); seatings], ..Census::default() }

@@ -9,11 +9,11 @@ use crate::figures;
 use crate::paths::parse_path;
 use crate::text::excerpt;
 
-/// Several goals are weighed so that missing each by this part of its target is equally bad. For a score near
-/// a half, that is 2 points, which is [`ELO_TOLERANCE`].
+/// Several goals are weighted so that missing each by this fraction of its target is equally bad. For a score near 50%,
+/// that is 2 percentage points, which corresponds to [`ELO_TOLERANCE`].
 const TOLERANCE: f64 = 0.04;
 const ELO_TOLERANCE: f64 = 14.0;
-/// A lead is cut off here, because no run of a usual size can tell a greater one from it.
+/// A lead in Elo is capped here, because no run of a usual size can tell greater leads apart.
 const MAX_ELO: f64 = 1200.0;
 /// The figures that only a tournament has.
 const OF_TOURNAMENT: [&str; 4] = ["ratings", "matrix", "meetings", "firstSeatByLevel"];
@@ -23,7 +23,7 @@ const STATISTICS: [&str; 11] =
 #[derive(Clone)]
 pub struct Goal {
     pub typed: String,
-    /// `None` stands for each step from one of `meta.opponents` up to the next.
+    /// The figure's path. `None` is for a ladder, which reads the gap between each of `meta.opponents` and the next.
     path: Option<String>,
     pub aim: Aim,
 }
@@ -48,7 +48,7 @@ pub struct Reading {
     pub figure: String,
     #[serde(skip)]
     pub unit: Unit,
-    /// It has no ends if the figure has no interval.
+    /// The figure's value. If the figure has no interval, the estimate's ends are infinite.
     pub estimate: Option<Estimate>,
 }
 
@@ -127,7 +127,7 @@ impl Goal {
         matches!(self.first_step(), Some("effects" | "events"))
     }
 
-    /// What `--collect` must be given for it.
+    /// The path that `--collect` must be given for this goal's figure to exist.
     pub fn collected(&self) -> Option<&str> {
         let path = self.path.as_deref()?.strip_prefix("collected.")?;
         let path = path.split_once(".values.").map_or(path, |(path, _)| path);
@@ -138,7 +138,7 @@ impl Goal {
         )
     }
 
-    /// What `--events` must be given for it.
+    /// The name that `--events` must be given for this goal's figure to exist.
     pub fn event(&self) -> Option<&str> {
         self.path.as_deref()?.strip_prefix("events.")?.split('.').next()
     }
@@ -156,7 +156,7 @@ impl Goal {
         Ok(vec![Reading { figure: path.clone(), unit, estimate }])
     }
 
-    /// How bad a reading is. `size` is what is usual for it among the candidates.
+    /// How badly a value misses the goal. `size` is the figure's usual size among the candidates.
     fn loss(&self, value: f64, unit: Unit, size: f64) -> f64 {
         let tolerance = |size: f64| match unit {
             Unit::Elo => ELO_TOLERANCE,
@@ -181,7 +181,8 @@ fn bounded(elo: Estimate) -> Estimate {
 pub fn estimate_in(figure: &Value, figures: &Value) -> Option<Estimate> {
     let (value, part) = (figures::headline(figure).as_f64()?, |name: &str| figure.get(name)?.as_f64());
     let of_mean = || {
-        // The two matches of a seed, and all events in them, share their luck. At worst they tell no more than one.
+        // The two matches of a seed, and all events in them, are not independent. So at most one observation is counted
+        // for each seed.
         let observations = part("count")?.min(figures["seeds"].as_f64()?);
         (observations >= 30.0).then_some(Estimate::around(value, part("sd")? / observations.sqrt()))
     };
@@ -213,7 +214,9 @@ fn read_ladder(figures: &Value) -> Result<Vec<Reading>, String> {
     Ok(ratings.windows(2).map(step).collect())
 }
 
-/// The places of the candidates, the best first. Each candidate has, for each goal, the figures that it reads.
+/// Returns the indexes of the candidates, the best first. Each candidate has, for each goal, the figures that the goal
+/// reads. Candidates with errors come last, and just before them come those that lack a figure. It fails, with the goal
+/// and the cause, only if no candidate has some goal's figure.
 ///
 /// Those with errors come last, and before them those that lack a figure. It fails, with the goal and the cause,
 /// only if no candidate has some goal's figure.

@@ -41,7 +41,8 @@ use shard::Shard;
 pub use tune::tune;
 
 const DEFAULT_SEEDS: u64 = 100;
-/// A test should end by its verdict, and not by a limit that nobody chose.
+/// The default of `--matches` with `--sprt`. It is high so that the test ends by its verdict, and not by a limit that
+/// nobody chose.
 const DEFAULT_SEEDS_OF_TEST: u64 = 1_000_000;
 
 /// `words` are the whole command line.
@@ -106,7 +107,7 @@ pub fn merge(
     presenter.present(&results, out, err)
 }
 
-/// Every point of the grid, so that a wrong value is found before anything is played.
+/// Makes the game for every point of the grid at once, so that a wrong value is found before anything is played.
 fn variants(
     game: &'static Game,
     plan: &Plan,
@@ -145,10 +146,10 @@ fn play(
     let mut csv = flags.csv.as_ref().map(|_| Csv::new(&plan, csv_file)).transpose()?;
     let runner = Runner { plan, shard, threads: flags.play.threads, interrupts: &interrupts };
     let results = runner.run(variants, csv.as_mut(), presenter.caller.is_process)?;
-    // A signal may end the process again, since a reader can keep the output waiting for ever.
+    // Stop catching signals, so that Ctrl-C works if the output is blocked by a program that does not read it.
     drop(interrupts);
 
-    // One file that cannot be written should not cost the others, nor the summary.
+    // If one file cannot be written, the other files and the summary are still written.
     let stored = match result_file {
         Some(_) if results.interrupted && shard != Shard::WHOLE => {
             tell(err, format_args!("note: shard {shard} is unfinished, so its result file is not written"));
@@ -165,7 +166,7 @@ fn play(
     } else {
         presenter.present(&results, out, err)
     };
-    // A reader that has seen enough of the rows must not hide a condition that fails.
+    // A closed pipe, as from `head`, is no failure here. It would hide the exit status of a failed `--require`.
     let tabulated = tabulated.or_else(|failure| if failure.is_closed_pipe() { Ok(()) } else { Err(failure) });
     let status = stored.and(tabulated).and(presented)?;
     Ok(if results.interrupted { Status::Interrupted } else { status })

@@ -16,7 +16,7 @@ use crate::parameters::{self, Assignments, Sweep};
 use crate::players::Entrant;
 use crate::text::fingerprint;
 
-/// Twelve opponents, and as many guests.
+/// The most players in a tournament: twelve opponents, and as many guests.
 pub const MAX_ROSTER: usize = 24;
 
 /// What a file of [`Results`] calls itself.
@@ -28,7 +28,7 @@ pub const FORMAT: &str = "rulec-results";
 pub struct Plan {
     pub game: String,
     pub fingerprint: String,
-    /// Its version, since another may give a monkey other input.
+    /// The version of rulec, since another version may give a monkey other input.
     pub rulec: String,
     pub tournament: bool,
     /// Whether each player also meets itself, which shows what the first seat is worth at its level.
@@ -65,7 +65,7 @@ pub struct Variant {
 #[derive(Serialize, Deserialize)]
 pub struct Point {
     pub parameters: Assignments,
-    /// Each plays every other.
+    /// The players, each of whom plays every other.
     pub roster: Vec<Contender>,
     #[serde(rename = "tally")]
     pub census: Census,
@@ -82,7 +82,7 @@ pub struct Results {
 }
 
 impl Plan {
-    /// Without a sweep, swapping or a test.
+    /// A plan without a sweep, `--swap` or `--sprt`.
     pub fn new(game: &Game, flags: &PlayFlags, matches: u64) -> Result<Plan> {
         let (limits, watch) = (flags.limits.limits(), &flags.watch);
         Ok(Plan {
@@ -118,7 +118,8 @@ impl Plan {
         })
     }
 
-    /// The places in the roster of player1 and player2, for each match of a seed: the legs of each pair, then the mirrors.
+    /// For each match of a seed, the roster indexes of player1 and player2. The legs of each pair come first, and then
+    /// the mirrors, in which a player meets itself.
     pub fn seatings(&self, roster_size: usize) -> Vec<[usize; 2]> {
         let legs_of = |[first, second]: [usize; 2]| {
             self.legs()
@@ -129,7 +130,8 @@ impl Plan {
         pairs(roster_size).flat_map(legs_of).chain(mirrors).collect()
     }
 
-    /// For each match of a seed and a pair, whether the pair's second is player1.
+    /// A pair plays one or two matches with each seed, called *legs*. For each leg, this says whether the seats are
+    /// swapped.
     pub fn legs(&self) -> &'static [bool] {
         if self.swap { &[false, true] } else { &[false] }
     }

@@ -14,7 +14,7 @@ use crate::failure::Result;
 pub struct Probe<'run> {
     assignment: &'run Assignment<'run>,
     play: Match,
-    /// All that this probe knows of each seating, so that it can leave out those with many matches.
+    /// What is known so far of each seating, so that the probe can skip those that already have many distinct matches.
     known: Vec<Variety>,
 }
 

@@ -23,13 +23,13 @@ use crate::failure::Result;
 
 /// More would only use up the machine's memory.
 const MAX_THREADS: usize = 1024;
-/// A test looks at the scores after every so many seeds, so that it stops at the same seed on any machine.
+/// An `--sprt` test looks at the scores once in this many seeds, so that it stops at the same seed on any machine.
 const SEEDS_BETWEEN_TESTS: u64 = 10;
 /// A test gives up if so many seeds bring no finished pair of matches.
 const MAX_FRUITLESS_SEEDS: u64 = 100;
 /// The most seeds in a batch, and the most batches that a thread may be ahead.
 const BATCHES: (u64, usize) = (u64::MAX, 64);
-/// Rows wait in memory until their batch is due.
+/// The same limits under `--csv`. They are lower, because a batch's rows wait in memory until its turn comes.
 const BATCHES_WITH_ROWS: (u64, usize) = (1024, 4);
 /// Long enough to hide the cost of handing a batch over, and short enough to lose little when stopping.
 const BATCH_TIME: Duration = Duration::from_millis(10);
@@ -59,7 +59,8 @@ impl Runner<'_> {
         for variant in variants {
             let assignment = self.assign(variant, csv.as_deref());
             let (mut census, mut numbers) = (assignment.new_census(), all.clone());
-            // A test must know beforehand, or it would take one match for ever more evidence.
+            // `--sprt` must know beforehand whether the seed matters, or it would count each repeat of one match as new
+            // evidence.
             if self.plan.sprt.is_some() {
                 self.probe(&assignment, &mut census)?;
                 if census.variety.iter().all(Variety::is_fixed) {
@@ -72,7 +73,8 @@ impl Runner<'_> {
             self.play(&assignment, numbers.clone(), &mut census, csv.as_deref_mut(), &progress)?;
             seconds += began.elapsed().as_secs_f64();
             interrupted = census.seeds < numbers.end - numbers.start && !self.is_decided(&census, &progress);
-            // Matches that all fail give no figure to overstate, and those that time out are long.
+            // The probe is skipped if no match finished: there is then no figure that repeats could overstate, and
+            // matches that time out are slow to play again.
             if self.plan.sprt.is_none() && (self.shard != Shard::WHOLE || census.has_finished_match()) {
                 self.probe(&assignment, &mut census)?;
             }

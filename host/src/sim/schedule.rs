@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// Enough that no thread waits for the one that deals.
+/// How many batches are queued for each thread. It is enough that no thread waits for the one that hands them out.
 const QUEUED_PER_THREAD: usize = 3;
 
 pub struct Schedule {
@@ -19,18 +19,19 @@ pub struct Schedule {
     pub threads: usize,
     /// About how long a batch should take.
     pub batch_time: Duration,
-    /// No batch is longer.
+    /// The most numbers in one batch.
     pub max_batch: u64,
     /// How many batches each thread may finish ahead of a slow one. It bounds the memory.
     pub max_ahead: usize,
-    /// No batch goes past a multiple of this, so the receiver sees each.
+    /// No batch crosses a multiple of this, so the receiver can stop at any such multiple.
     pub stride: u64,
 }
 
 type Finished<Output> = thread::Result<(Range<u64>, Duration, Option<Output>)>;
 
 impl Schedule {
-    /// Each thread makes a worker, which gives `None` to end the run. It should when its flag is raised.
+    /// Runs the work. Each thread makes a worker, which returns `None` to end the run. A worker should do so as soon as
+    /// the flag that it is given is set.
     pub fn run<Output: Send, Worker: FnMut(Range<u64>, &AtomicBool) -> Option<Output>>(
         self,
         new_worker: impl Fn() -> Worker + Sync,
@@ -50,7 +51,7 @@ impl Schedule {
             }
         };
         thread::scope(|scope| {
-            // The share of a thread that the machine refuses falls to the others.
+            // If the system refuses to start a thread, the other threads do its share.
             let spawn = |outbox| thread::Builder::new().spawn_scoped(scope, move || serve(outbox)).ok();
             let wanted = if self.threads > 1 { self.threads } else { 0 };
             let threads = std::iter::repeat_n(outbox, wanted).map_while(spawn).count();

@@ -87,7 +87,8 @@ pub fn parse(file: impl BufRead) -> std::result::Result<Results, String> {
     results.filter(is_well_formed).ok_or_else(|| "it is damaged, or has been edited".into())
 }
 
-/// Version 1 has a fault's seats in place of their places, and of a group's key only the moments.
+/// Converts results of version 1. That version stored a fault's seats instead of their indexes in the roster, and only
+/// the moments of each key in a group.
 fn upgraded(mut results: Value) -> Option<Value> {
     fn items<'json>(json: &'json mut Value, pointer: &str) -> Option<&'json mut Vec<Value>> {
         json.pointer_mut(pointer)?.as_array_mut()

@@ -1,4 +1,4 @@
-//! Takes a game's values apart into named numbers, truths and texts.
+//! Takes a game's values apart into named numbers, booleans and texts.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::paths::{self, members};
 
-/// Below this, a value stays whole, as JSON text.
+/// A value that is nested deeper than this stays whole, as JSON text.
 const MAX_DEPTH: usize = 8;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ impl Scalar {
         }
     }
 
-    /// A truth is 0 or 1, so that its mean is a share.
+    /// The value as a number. A boolean is 0 or 1, so that its mean is the share of `true`.
     pub fn number(&self) -> Option<i64> {
         match *self {
             Scalar::Truth(truth) => Some(truth.into()),

@@ -12,7 +12,7 @@ use crate::locale::translated;
 
 const BAR: &str = "{bar:30} {human_pos}/{human_len} matches, {eta} left";
 const ROUNDS: &str = "{bar:30} {pos}/{len} rounds, {eta} left";
-/// A test ends when it is decided, so there is nothing for a bar to fill.
+/// The template for `--sprt`. It has no bar, because nobody knows when the test will be decided.
 const TEST: &str = "{spinner} {human_pos} matches, {elapsed}  {msg}";
 
 #[derive(Default)]
@@ -39,7 +39,8 @@ impl Interrupts {
 
 impl Drop for Interrupts {
     fn drop(&mut self) {
-        // After one signal the results are on their way, and `timeout` sends a second at once.
+        // From now on a signal ends the process, unless one has already come. In that case the results are about to be
+        // printed, and `timeout` sends a second signal right after its first.
         self.is_fatal.store(!self.has_come(), Relaxed);
     }
 }
@@ -52,7 +53,7 @@ pub fn progress_bar(is_wanted: bool, matches: u64, is_test: bool) -> ProgressBar
     let style = ProgressStyle::with_template(&translated(if is_test { TEST } else { BAR }))
         .expect("the templates are valid");
     let bar = ProgressBar::new(matches).with_style(style);
-    // The first match may be long.
+    // The bar is drawn at once, because the first match may take a long time.
     bar.tick();
     bar
 }

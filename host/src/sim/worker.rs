@@ -14,7 +14,7 @@ use crate::arguments::start;
 use crate::failure::Result;
 use crate::monkey::Monkeys;
 
-/// How often a match that nobody watches looks up, to see whether the run is over.
+/// A match checks once in this many frames whether the run has been stopped.
 const FRAMES_BETWEEN_LOOKS: u64 = 256;
 
 /// One point of a run.
@@ -33,7 +33,7 @@ pub struct Batch {
 
 pub struct Worker<'run> {
     assignment: &'run Assignment<'run>,
-    /// It holds the worker's [`Meter`].
+    /// The match that is reused for every seed. It holds the worker's [`Meter`] as its effect sink.
     play: Match,
     leaves: Vec<Leaf>,
 }
@@ -128,7 +128,7 @@ impl<'run> Worker<'run> {
         Ok(Some(Batch { census, rows }))
     }
 
-    /// Says whether it came to the end.
+    /// Plays one match. Returns false if the run was stopped before the match ended.
     fn play_match(
         &mut self,
         seed: u64,

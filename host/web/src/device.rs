@@ -8,7 +8,8 @@ const MAX_LONG_SIDE: i64 = 10_000;
 const MAX_TOUCHES: usize = 10;
 const MAX_KEYS: usize = 16;
 const MAX_CODE_BYTES: usize = 32;
-/// What `g.rayHit` takes. Beyond that, a player could end a match with an error.
+/// The largest coordinate of a ray's origin that `g.rayHit` accepts. A larger one would let a player end a match with
+/// an error.
 const MAX_RAY_ORIGIN: u64 = 4_000_000;
 const MAX_RAY_DIRECTION: u64 = 1 << 31;
 
@@ -81,7 +82,8 @@ impl Device {
         let require = |holds: bool, rule| if holds { Ok(()) } else { Err(rule) };
         let side = |given: Option<u16>, known| given.map_or(known, i64::from);
         let tells_size = report.w.is_some() || report.h.is_some();
-        // A client that first tells only one side counts on an upright screen for the other.
+        // If a client's first report of its size has only one of `w` and `h`, the other is taken from an upright
+        // screen.
         let known = if tells_size && !self.has_told_size { Input::IDLE } else { &self.input };
         let (w, h) = (side(report.w, known.w), side(report.h, known.h));
         let is_screen = w.min(h) == SHORT_SIDE && w.max(h) <= MAX_LONG_SIDE;
@@ -130,7 +132,7 @@ impl Device {
         }
     }
 
-    /// Leaves out of a report the size that this device has already.
+    /// Removes the screen's size from a report if this device already has that size.
     pub fn shorten(&self, report: &mut Report) {
         let [w, h, dp] = [report.w, report.h, report.dp].map(|side| side.map(i64::from));
         if (w, h, dp) == (Some(self.input.w), Some(self.input.h), self.input.dp) {

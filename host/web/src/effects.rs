@@ -15,12 +15,13 @@ pub type Timed = (u64, Effect);
 pub struct Foretold(Vec<Timed>);
 
 impl Foretold {
-    /// Gives those that have not been told yet. `fixed` are those of the frames that were fixed since the last call,
-    /// and `guessed` are all of the frames after `fixed_frames`.
+    /// Returns the effects that have not been told yet. `fixed` has the effects of the frames that were fixed since the
+    /// last call, and `guessed` has those of all frames after `fixed_frames`.
     pub fn news(&mut self, fixed: &[Timed], guessed: &[Timed], fixed_frames: u64) -> Vec<Effect> {
         let mut untold: Vec<&Timed> = fixed.iter().chain(guessed).collect();
         let mut unmet: Vec<&Timed> = self.0.iter().collect();
-        // The surest pairs go first, so that my hit is not taken for the other's hit of a moment before.
+        // The closest matches are paired first, so that one player's hit is not mistaken for the other player's hit of
+        // a moment before.
         for (distance, heeds_data) in [(0, true), (NEAR, true), (NEAR, false)] {
             cancel_pairs(&mut untold, &mut unmet, distance, heeds_data);
         }

@@ -17,7 +17,7 @@ pub enum Move {
 }
 
 impl Move {
-    /// What a client sends for it.
+    /// The message with which a client sends this move.
     pub fn message(&self, frame: u64) -> String {
         match self {
             Move::Pick(pick) => format!(r#"{{"type":"pick","frame":{frame},"pick":{}}}"#, text_of(pick)),

@@ -19,8 +19,8 @@ use rulec_runtime::private::LAYOUT_DIGEST;
 /// What the page calls a game's module.
 pub const MODULE_FILE: &str = "game.wasm";
 
-/// The last bytes of a game's module: an empty custom section, whose name says what the module was built from.
-/// A server holds it against its own game, since a module of other rules would predict nonsense.
+/// The last bytes of a game's module: an empty custom section, whose name says what the module was built from. A server
+/// compares it with its own game, since a module with other rules would predict nonsense.
 pub fn stamp(game: &Game) -> Vec<u8> {
     let mut parameters = Vec::from_iter(game.parameters());
     parameters.sort_unstable();

@@ -104,7 +104,7 @@ pub fn call(game: &'static Game, length: usize) -> isize {
     })
 }
 
-/// The line and column are of a request that the caller never saw.
+/// The error's message without its line and column, which refer to a request that the caller never saw.
 fn without_place(error: &serde_json::Error) -> String {
     let message = error.to_string();
     message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).into()

@@ -20,9 +20,10 @@ use crate::rules::Rules;
 use controls::Controls;
 use habit::Habit;
 
-/// The guess stops this many frames ahead of the server's latest word.
+/// The guess runs at most this many frames ahead of the latest frame that the server is known to have fixed.
 pub const MAX_LEAD: u64 = 30;
-/// While it catches up, `visualState` runs only for the last frames. They include a whole break between rounds.
+/// While the fixed match catches up, `visualState` runs only for this many last frames. That is enough to cover a whole
+/// break between rounds.
 const FRAMES_WITH_A_VIEW: u64 = 60;
 /// The server decides when a match has used too much memory, so a client allows more.
 const MEMORY_MARGIN: usize = 4;
@@ -35,7 +36,7 @@ pub struct Predictor {
     /// How many frames the server has fixed, and how many it had when this client joined.
     heard: u64,
     joined_at: u64,
-    /// Of the frames that the fixed match has yet to play.
+    /// The server's entries for the frames that the fixed match has yet to play.
     entries: VecDeque<Entry>,
     checksums: VecDeque<(u64, String)>,
     /// The moves that this player has sent and the server has not fixed, each with the frame that it is meant for.
@@ -208,7 +209,8 @@ impl Predictor {
         self.unsent.push((self.latest_move, sent));
     }
 
-    /// Sends what `controls` gave for `frame`. After a wait, that frame is long past, and the pick goes in a recent one.
+    /// Sends the pick that `controls` gave for `frame`. If the guess has had to wait, that frame is long past, so the
+    /// pick is sent for a recent frame instead.
     fn send_pick(&mut self, pick: Option<Pick>, frame: u64, target: u64) {
         let frame = frame.max(target.saturating_sub(3));
         match pick {
@@ -272,7 +274,7 @@ impl Predictor {
         Ok(())
     }
 
-    /// Says whether the guess can go on.
+    /// Tries to play one frame of the guess, and returns whether the guess can go on.
     fn play_guess(&mut self, target: u64) -> bool {
         let (frame, phase, own) = (self.guess.play.frame(), self.guess.play.phase(), self.seat.index());
         if phase == Phase::Over || self.halt == Some(frame) || !self.guess.play.reveals(self.seat).is_empty()
@@ -304,7 +306,8 @@ pub fn ends_play(before: Phase, after: Phase) -> bool {
 }
 
 impl Replica {
-    /// The server leaves out of a report the size that it has told before.
+    /// Whether the guessed moves equal the fixed ones. The server leaves an unchanged screen size out of a report, so
+    /// the guessed reports are shortened in the same way first.
     fn are_alike(&self, guessed: &Moves, fixed: &Moves) -> bool {
         let mut guessed = guessed.clone();
         for (device, reports) in self.devices.iter().zip(&mut guessed.inputs) {
@@ -318,7 +321,7 @@ impl Replica {
             // The server has refused any report that breaks a rule.
             reports.iter().for_each(|report| _ = device.report(report));
         }
-        // An error is the match's outcome too.
+        // An error can be ignored here, because the match also keeps it as its outcome.
         _ = match self.play.game().has_controls() {
             true => self.play.step([0, 1].map(|place| Input::of_pick(moves.pick(place).clone())).each_ref()),
             false => self.play.step(self.devices.each_ref().map(Device::input)),

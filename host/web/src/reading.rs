@@ -72,7 +72,7 @@ pub fn list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", Vec::from_iter(items).join(","))
 }
 
-/// As replays and the protocol spell one.
+/// Formats a checksum as replays and the protocol write it.
 pub fn checksum(checksum: u64) -> String {
     format!("{checksum:016x}")
 }

@@ -7,7 +7,7 @@ use crate::serve::system::os::Thread;
 
 #[derive(Default)]
 pub struct Crew {
-    /// How many should be free to take jobs.
+    /// How many workers should be able to take jobs. Stuck workers do not count.
     size: usize,
     /// Oldest first.
     workers: Vec<Worker>,
@@ -37,8 +37,8 @@ impl Crew {
         Ok(())
     }
 
-    /// Whether a worker that is between jobs goes on; if not, it is forgotten. The youngest go first: malloc
-    /// keeps a pool for each thread, so the memory would grow if the matches kept changing threads.
+    /// Says whether a worker that is between jobs is still needed, and removes it if not. The newest workers are
+    /// removed first: malloc keeps a pool for each thread, so memory would grow if the matches kept changing threads.
     pub fn keeps(&mut self, id: u64) -> bool {
         let is_kept = self.able().take(self.size).any(|worker| worker.id == id);
         if !is_kept {

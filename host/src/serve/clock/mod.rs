@@ -17,29 +17,32 @@ use crate::serve::system::os::{Thread, process_time, thread_time};
 use crew::Crew;
 
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 30);
-/// A run that takes longer is slow. The watchdog looks this often.
+/// A run of a job that takes longer than this counts as slow. It is also how often the watchdog checks the workers.
 const SLOW: Duration = Duration::from_millis(2);
 /// How long a worker may wait for the disk.
 const BLOCKED: Duration = Duration::from_millis(20);
-/// A worker that is stuck for this long gives way to the rest, and retires when its frame ends.
+/// A worker that is stuck for this long gets a lower priority, and retires when its frame ends.
 const HUNG: Duration = Duration::from_millis(50);
 /// A slow job goes back to the workers after so many quick runs in a row.
 const PROBATION: u32 = 300;
-/// A job that is further behind skips its turns, so that a match slows down instead of racing to catch up.
+/// A job that is more than this many frames behind skips the turns that it missed, so that its match slows down instead
+/// of racing to catch up.
 const MAX_BEHIND: u32 = 5;
-/// Waking costs about as much as a frame does, so each wake-up should find several to play.
+/// A worker sleeps at least this long. Waking costs about as much as playing a frame, so each wake-up should find
+/// several frames to play.
 const MIN_SLEEP: Duration = Duration::from_millis(1);
 /// For how long jobs that have run may wait for others, to send together.
 const SEND_DELAY: Duration = Duration::from_micros(700);
-/// What the main thread has, so that a game that works with `run` works here.
+/// The stack size of the server's threads. It matches the main thread's, so that a game that works with `run` works
+/// here too.
 pub const STACK_BYTES: usize = 8 << 20;
 
 pub trait Job: Send {
-    /// Never blocks for long, if it can help it. Says whether to run again.
+    /// Does one turn of the job, and returns whether it should run again. It should avoid blocking for long.
     fn run(&mut self, due: Instant) -> bool;
 
-    /// Follows each run soon, and sends what that has written. The system sends faster when several jobs do so
-    /// in a row, since its code stays in the processor's caches.
+    /// Sends what `run` has written, and is called soon after it. Sending is a separate step because it is faster when
+    /// several jobs send in a row: the operating system's code then stays in the processor's caches.
     fn send(&mut self) {}
 }
 
@@ -124,7 +127,7 @@ impl Clock {
 
     fn work(&'static self, id: u64) {
         let thread = Thread::current();
-        // Reading the thread's time costs a tenth of a frame, so it is done only now and then.
+        // Reading the thread's processor time costs a tenth of playing a frame, so it is done only now and then.
         let mut reading = (Instant::now(), thread_time());
         let mut state = lock(&self.state);
         while !state.is_stopped && state.crew.keeps(id) {
@@ -148,7 +151,8 @@ impl Clock {
             }
             let goes_on = turn.run();
             state = lock(&self.state);
-            // A thread that merely lost the processor, or waited for the disk, has no slow job.
+            // The job counts as slow only if it used processor time. A thread that was preempted, or waited for the
+            // disk, is not to blame.
             let is_slow = state.crew.finish(id) && thread_time().saturating_sub(reading.1) > SLOW;
             let (place, due) = (turn.place, turn.due);
             if goes_on && is_slow && spawn("slow frames", move || self.keep_aside(place, due)).is_ok() {
@@ -186,7 +190,8 @@ impl Clock {
         let mut look = (Instant::now(), process_time());
         while !state.is_stopped {
             let (last_look, used) = std::mem::replace(&mut look, (Instant::now(), process_time()));
-            // A worker that only waits for the processor gets no stand-in, which would wait as well.
+            // If the process has hardly had the processor, a busy worker is merely waiting for it. No other worker is
+            // started then, since that would wait as well.
             let has_computed = look.1.zip(used).is_none_or(|(now, before)| now > before + SLOW / 2);
             if has_computed {
                 state.crew.lower_stuck(HUNG);
@@ -200,7 +205,7 @@ impl Clock {
         }
     }
 
-    /// Without jobs, until there is one.
+    /// Sleeps for up to `time`. If there are no jobs, it sleeps until one is added.
     fn sleep<'a>(&self, state: MutexGuard<'a, State>, time: Duration) -> MutexGuard<'a, State> {
         if state.free.len() == state.jobs.len() {
             return self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
@@ -250,7 +255,7 @@ impl Turn {
         let goes_on = catch_unwind(AssertUnwindSafe(|| self.job.run(self.due))).unwrap_or(false);
         if !goes_on {
             self.send();
-            // Here, outside the lock, since dropping a job may add others.
+            // The job is dropped here, outside the lock, because dropping a job may add other jobs.
             self.job = Box::new(Done);
         }
         let behind = (self.due.elapsed().as_nanos() / FRAME.as_nanos()) as u32;

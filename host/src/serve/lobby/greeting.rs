@@ -11,7 +11,7 @@ use crate::serve::seating::{Arrival, Door, Link};
 
 pub struct Greeting {
     venue: &'static Venue,
-    /// `None` once it has been passed on.
+    /// The socket, or `None` once it has been handed on.
     link: Option<Link>,
     door: Door,
     deadline: Instant,
@@ -44,7 +44,8 @@ impl Greeting {
             return Err(Close::NeedsTicket);
         }
         require(self.door == Door::New || !join.names_players(), "`players` is for /rooms/new")?;
-        // A player who rejoins may still hold a place, with a socket that only looks alive.
+        // A player who rejoins is exempt from `--max-connections`, because their old, broken socket may still be
+        // counted.
         let limit =
             if join.token.is_some() { u64::MAX } else { self.venue.server.flags.max_connections.into() };
         link.place =

@@ -48,7 +48,8 @@ pub fn admit(venue: &'static Venue, mut arrival: Arrival) {
     }
 }
 
-/// The record of a room with a code that is not listed, and its place among the rooms; or why there is to be none.
+/// Makes the record of a new room with an unused code, and counts the room against `--max-rooms`. Fails with the reason
+/// if no room may be opened.
 pub fn new_record(
     venue: &Venue,
     listing: &Listing,

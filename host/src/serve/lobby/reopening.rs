@@ -10,7 +10,8 @@ use crate::serve::system::{lock, unix_millis};
 use crate::serve::telemetry::metrics::Held;
 use crate::text::counted;
 
-/// The rooms are listed already, so their players can wait in the hallway while the matches are played again.
+/// The rooms that an earlier process has left. They are already in the directory, so their players can wait in each
+/// room's `hallway` while its match is played again from the journal.
 #[derive(Default)]
 pub struct Inheritance(Vec<(Arc<Entry>, Held)>);
 
@@ -44,7 +45,7 @@ impl Inheritance {
                 state.remove(&record.room);
                 continue;
             }
-            // A ticket could not be used while no server ran.
+            // Tickets could not be used while no server was running, so they get more time.
             if let Some(booking) =
                 record.booking.as_mut().filter(|_| record.start.is_none() && record.result.is_none())
             {

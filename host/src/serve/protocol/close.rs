@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use tungstenite::protocol::CloseFrame;
 
-/// What a close frame has room for.
+/// The longest reason that fits in a WebSocket close frame.
 const MAX_REASON_BYTES: usize = 123;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -17,10 +17,10 @@ pub enum Close {
     /// The room is kept for the next process.
     Restarting,
     Oversized(usize),
-    /// With the limit that was reached.
+    /// The server or the room is full. Holds the name of the limit that was reached.
     Full(&'static str),
     Malformed(String),
-    /// With the latest version that the server speaks.
+    /// The client speaks another version of the protocol. Holds the latest version that the server speaks.
     OtherProtocol(u64),
     NoSuchRoom,
     SeatsTaken,
@@ -30,7 +30,7 @@ pub enum Close {
     TooSlow,
     Silent,
     Expired,
-    /// With the rule that a move's frame broke.
+    /// A move came too early, too late or out of order, or too many are waiting. Holds the rule that was broken.
     Untimely(&'static str),
     BadTicket,
     NeedsTicket,

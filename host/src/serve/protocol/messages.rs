@@ -24,7 +24,7 @@ pub struct Join {
     _type: serde::de::IgnoredAny,
     pub protocol: u64,
     pub name: Option<String>,
-    /// An option's id for a look's.
+    /// The option that the player has chosen for each look, as a map from the look's id to the option's id.
     #[serde(default)]
     pub looks: BTreeMap<String, String>,
     players: Option<[String; 2]>,
@@ -61,23 +61,23 @@ struct Opening {
     protocol: Option<u64>,
 }
 
-/// Any later message.
+/// Any message of a client after its first.
 pub enum Action {
     Leave,
     Rematch,
     /// From a client that does not predict.
     Input(Report),
-    /// With the frame that it is meant for.
+    /// A predicting client's move, with the frame that it is meant for.
     Move(u64, Move),
-    /// With the client's own time.
+    /// A ping, with the time on the client's own clock.
     Ping(u64),
     /// The client needs no more scenes.
     Predicting,
-    /// With the number of frames after which the client's match was found to differ.
+    /// The client has found that its match differs from the server's. Holds the number of frames after which it did.
     Diverged(u64),
 }
 
-/// One struct for every kind, since serde reads a tagged enum twice.
+/// The fields of every kind of message, in one struct. A tagged enum would be slower, because serde reads it twice.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with a `type`")]
 struct Fields {

@@ -19,7 +19,7 @@ pub struct Changes {
 
 #[derive(Clone, Copy)]
 enum Key<'text> {
-    /// With its quotes.
+    /// An object's key, including its quotes.
     Name(&'text str),
     Index(usize),
 }
@@ -33,20 +33,20 @@ impl Changes {
         &self.text
     }
 
-    /// `name` has its quotes.
+    /// Adds the change to one member. `name` includes its quotes.
     pub fn member(&mut self, name: &str, old: Option<&str>, new: &str) {
         self.change(Key::Name(name), old, new, 0);
     }
 
-    /// Those between two objects.
+    /// Adds the changes between two objects.
     pub fn members(&mut self, old: &str, new: &str) {
         if old != new {
             self.object(old, new, 0);
         }
     }
 
-    /// A list of objects with ids, given a line each, of which any may go and new ones come last. The others
-    /// are not sent again for having moved up.
+    /// Adds the changes to a list of objects with ids, given one on each line. Any object may be removed, and new ones
+    /// come last. An object is not sent again merely because a removal has changed its index.
     pub fn list(&mut self, name: &str, old: Option<&str>, new: &str) {
         if old == Some(new) {
             return;
@@ -144,7 +144,7 @@ impl Changes {
         self.text.push(':');
     }
 
-    /// Ends a nested patch, or takes back all from `start` if it is empty.
+    /// Ends a nested patch. If that patch is empty, it removes everything that was written from `start` on.
     fn close(&mut self, start: usize) {
         match self.text.pop() {
             Some(',') => self.text.push_str("},"),
@@ -166,7 +166,8 @@ impl<'text> Parts<'text> {
         std::iter::from_fn(move || self.next().zip(self.next()))
     }
 
-    /// Comparing is far quicker than scanning.
+    /// Skips the next part if it equals `part`, and says whether it did. This is far quicker than scanning for the
+    /// part's end.
     fn skip_if_next(&mut self, part: &str) -> bool {
         let rest = self.0.strip_prefix(part);
         let rest =
@@ -206,7 +207,8 @@ impl<'text> Iterator for Parts<'text> {
 /// How many bytes can be skipped as digits, commas and signs, in steps of eight.
 fn numbers_ahead(bytes: &[u8]) -> usize {
     const EACH: u64 = u64::MAX / 0xff;
-    // Of all that may stand outside a string, brackets have the bit 0x40, and only a quote is below a comma.
+    // This tests eight bytes at once. Among the characters that JSON allows outside a string, the brackets have the bit
+    // 0x40 set, and only the quote has a code below the comma's.
     let are_numbers =
         |word: u64| word & (0xc0 * EACH) == 0 && (word + 0x54 * EACH) & (0x80 * EACH) == 0x80 * EACH;
     8 * bytes.as_chunks().0.iter().take_while(|&&word| are_numbers(u64::from_le_bytes(word))).count()

@@ -8,16 +8,17 @@ use crate::serve::seating::Arrival;
 use crate::serve::storage::RoomRecord;
 use crate::serve::system::{lock, unix_millis};
 
-/// A closed room of the API's is remembered for so long, and of so many the latest.
+/// How long a room that the API made is remembered after it has closed. Only the latest `MAX_REMEMBERED` are kept.
 const MEMORY_MILLIS: u64 = 24 * 3600 * 1000;
 const MAX_REMEMBERED: usize = 20_000;
 
-/// A room as it is seen from outside. The room looks at the first two fields in every frame, so they are kept together.
+/// What the rest of the server sees of a room. The room reads the first two fields in every frame, so they are kept
+/// together.
 #[repr(C, align(64))]
 pub struct Entry {
-    /// Those whom the room has yet to let in. `None` once it has closed.
+    /// The clients that are waiting for the room to let them in. It is `None` once the room has closed.
     pub hallway: Mutex<Option<Vec<Arrival>>>,
-    /// The backend has asked for its end.
+    /// Set when the backend has asked for the room to end.
     pub must_end: AtomicBool,
     pub record: Mutex<RoomRecord>,
 }
@@ -29,7 +30,7 @@ pub struct Directory(Mutex<Listing>);
 pub struct Listing {
     by_code: HashMap<String, Arc<Entry>>,
     by_match_id: HashMap<String, Arc<Entry>>,
-    /// When each that is remembered closed, the earliest first.
+    /// The closed rooms that are still remembered, each with the time when it closed, the earliest first.
     closed: VecDeque<(u64, Arc<Entry>)>,
     /// The room in which somebody waits for whoever comes next.
     pub next: Option<String>,
@@ -80,7 +81,7 @@ impl Listing {
         entry
     }
 
-    /// Takes in that a room has closed, and gives the codes of those that are now forgotten.
+    /// Notes that a room has closed, and returns the codes of the rooms that are now forgotten.
     pub fn close(&mut self, entry: &Arc<Entry>) -> Vec<String> {
         let (code, is_booked) = {
             let record = lock(&entry.record);
@@ -102,7 +103,7 @@ impl Listing {
         forgotten
     }
 
-    /// Gives its code.
+    /// Removes a room from the listing, and returns its code.
     pub fn forget(&mut self, entry: &Entry) -> String {
         let record = lock(&entry.record);
         self.by_code.remove(&record.room);

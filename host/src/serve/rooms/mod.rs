@@ -28,7 +28,7 @@ pub struct Venue {
 }
 
 impl Venue {
-    /// Whether there would be a place for the result of each room that is open now, and of so many more.
+    /// Whether the outbox has space for a result from every open room, and for `more` results besides.
     pub fn can_keep_results(&self, more: u64) -> bool {
         self.outbox.as_ref().is_none_or(|outbox| outbox.has_room_for(self.server.metrics.rooms.get() + more))
     }

@@ -1,4 +1,5 @@
-//! Keeps a room's record, and hands in its results. A room tells its clients nothing before this has written it.
+//! Keeps a room's record up to date, and passes its results to the outbox. A room tells its clients of a change only
+//! after the change has been written here.
 
 use std::io;
 use std::sync::{Arc, MutexGuard};
@@ -34,26 +35,28 @@ impl Registrar {
         lock(&self.entry.record)
     }
 
-    /// Gives the record as it then is.
+    /// Changes the record, saves it if there is a state folder, and returns a copy of the changed record.
     pub fn change(&self, change: impl FnOnce(&mut RoomRecord)) -> RoomRecord {
         let mut locked = self.record();
         change(&mut locked);
         let record = locked.clone();
-        // The API should not have to wait for the disk to read it.
+        // The lock is released before saving, so that the API can read the record without waiting for the disk.
         drop(locked);
         if let Some(state) = &self.venue.state
             && let Err(error) = state.save(&record)
         {
             self.venue.complain_of_state(&record.room, &error);
-            // The file is out of date, so the match must not be resumed from it. This may also make room on the disk.
+            // The saved record is now out of date, so the journal is removed to keep the match from being resumed. That
+            // may also free enough of the disk for a second try.
             state.remove_journal(&record.room);
             let _ = state.save(&record);
         }
         record
     }
 
-    /// The result's own file is written first. If the process dies before the record is, the next one finds the
-    /// result there, so the match never ends in a second way.
+    /// Stores a match's result, and queues it for the webhook. The result's own file is written before the room's
+    /// record. If the process dies between the two, the next process finds that file, so a match never gets two
+    /// different results.
     pub fn report(&self, ending: &MatchEnd, frames: u64) {
         let (id, result) = {
             let record = self.record();
@@ -89,7 +92,7 @@ impl Registrar {
         }
     }
 
-    /// Lets nobody in any more, and gives those who were waiting to be.
+    /// Stops the room from accepting clients, and returns those that were still waiting to be let in.
     pub fn shut_hallway(&self) -> Vec<Arrival> {
         lock(&self.entry.hallway).take().unwrap_or_default()
     }

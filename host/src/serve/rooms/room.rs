@@ -26,11 +26,13 @@ pub struct Room {
     server: &'static Server,
     venue: &'static Venue,
     registrar: Registrar,
-    /// Its second player is a stranger, who should not be made to wait for the first.
+    /// Whether the room was opened through `/rooms/next`. Its second player is then a stranger, who should not have to
+    /// wait for a first player who has dropped.
     pub is_for_next: bool,
     members: Members,
     stage: Stage,
-    /// The latest that was made. The match may be further on, if no client has wanted its frames.
+    /// The latest scene that was made. The match may be further on, because no scene is made for a frame that no client
+    /// wants.
     scene: Arc<Scene>,
     /// When the latest frame was due, until it has been sent.
     unsent_frame: Option<Instant>,
@@ -40,11 +42,12 @@ pub struct Room {
 enum Stage {
     Waiting,
     Playing(Box<Sitting>),
-    /// The match is of an earlier process, and stands still until its players are back. With when they were last told so.
+    /// The match was resumed from an earlier process, and waits for its players to come back. The time is when the
+    /// clients were last told that it is paused.
     Paused(Box<Sitting>, Instant),
     Over {
         ending: MatchEnd,
-        /// The public one, if the match was shared and did not fail.
+        /// The public checksum, if the match was shared with predicting clients and did not fail.
         checksum: Option<u64>,
         since: Instant,
     },
@@ -60,7 +63,8 @@ impl Stage {
 
 impl Job for Room {
     fn run(&mut self, due: Instant) -> bool {
-        // It is read first, because a server that stops also begins to drain a moment later.
+        // `is_draining` is read before `is_stopping`, because `Server::stop` sets them in the opposite order. Otherwise
+        // a stop could be mistaken for a mere drain.
         let (now, is_draining) = (Instant::now(), self.server.is_draining());
         if self.server.is_stopping() && self.venue.state.is_some() {
             self.stage.sitting().into_iter().for_each(Sitting::flush_journal);
@@ -89,7 +93,7 @@ impl Job for Room {
                 Ok(None) => return true,
                 Ok(Some(ending)) => self.end(ending, now),
                 Err(_) => {
-                    // The match may be in any state, so its replay stays as it is.
+                    // After a panic the match may be in any state, so it is dropped without finishing its replay.
                     self.stage = Stage::Waiting;
                     self.end(MatchEnd::aborted("panic"), now);
                 }
@@ -154,7 +158,8 @@ impl Room {
         }
     }
 
-    /// Gives how many frames the journal had, if a match has started.
+    /// Plays the match again from its journal. Returns how many frames the journal had, or `None` if no match had
+    /// started.
     fn catch_up(&mut self, record: &RoomRecord) -> io::Result<Option<u64>> {
         if !record.is_of_game(self.server) {
             return Err(io::Error::other("the room is of another game"));
@@ -163,7 +168,7 @@ impl Room {
             return Ok(None);
         };
         let (journal, now) = (state.journal_of(&record.room), Instant::now());
-        // Without a journal, the replay that there is should stay.
+        // Fail now if there is no journal, before `Sitting::new` would replace the existing replay.
         std::fs::metadata(&journal)?;
         let mut sitting = Box::new(Sitting::new(self.venue, record, start)?);
         let (devices, frames) = (sitting.catch_up(&journal)?, sitting.play.frame());
@@ -178,7 +183,7 @@ impl Room {
             person.device = device;
             person.drop_out(self.server.game, now);
         }
-        // One frame lets go of whatever was down, as after any broken connection.
+        // One more frame is played to release the fingers and keys that were down, as after any broken connection.
         if record.result.is_none() && sitting.play.outcome().is_none() {
             sitting.step(&mut self.members);
         }
@@ -187,10 +192,11 @@ impl Room {
         Ok(Some(frames))
     }
 
-    /// With what a backend is told.
+    /// Why a waiting room should close, if it should: the reason for its clients, and the reason for the backend.
     fn reason_to_stop_waiting(&self, is_draining: bool, now: Instant) -> Option<(Close, &'static str)> {
         let Stage::Waiting = self.stage else { return None };
-        // The backend has promised its users a match, so their room outlasts the beginning of a drain.
+        // A room that the backend has booked stays open during a drain, because the backend has promised its users a
+        // match.
         if self.server.is_stopping() && self.venue.state.is_none()
             || is_draining && !self.members.are_booked()
         {
@@ -199,14 +205,16 @@ impl Room {
         if self.registrar.entry.must_end.load(Relaxed) {
             return Some((Close::Expired, "ended"));
         }
-        // A host who is only disconnected has most likely switched apps, to send the link.
+        // A player who opened a room and is merely disconnected keeps it. They have most likely switched apps to send
+        // the link.
         if self.members.has_somebody_left() || (self.is_for_next && self.members.lack_somebody()) {
             return Some((Close::Expired, "left"));
         }
         let flags = &self.server.flags;
         let patience =
             if self.members.are_booked() { flags.ticket_timeout + flags.grace } else { flags.idle_timeout };
-        // The hallway may hold whoever opened the room, who must not be sent round for ever.
+        // A room does not expire while clients wait in its hallway. One may be the client that opened it, who would
+        // otherwise be sent back to the lobby again and again.
         let has_expired = (now - self.members.active > patience || self.members.have_missed_booking())
             && lock(&self.registrar.entry.hallway).as_ref().is_none_or(Vec::is_empty);
         has_expired.then_some((Close::Expired, "expired"))
@@ -226,7 +234,8 @@ impl Room {
                 .into_iter()
                 .for_each(|back| drop(self.venue.turned_away.send(back)));
         }
-        // The welcome with a new token still waits in its socket's buffer. A place in the queue is not worth keeping.
+        // The new token is saved now, while the welcome that carries it still waits in the socket's buffer. A seat in a
+        // room of `/rooms/next` is not worth saving.
         if self.members.people.iter().flatten().count() > taken && !self.is_for_next {
             self.registrar.change(|record| record.people = self.members.seated());
         }
@@ -245,7 +254,7 @@ impl Room {
                 return Some(MatchEnd::aborted("shutdown"));
             }
             _ if self.registrar.entry.must_end.load(Relaxed) => return Some(MatchEnd::aborted("ended")),
-            // It was the server that went away, so nobody loses unless the other has come back.
+            // The server caused this pause, so if neither player is back, the match is abandoned and nobody loses.
             Stage::Paused(..) if let Some(seat) = self.members.deserter(now) => {
                 let is_nobody_back = self
                     .members
@@ -320,7 +329,7 @@ impl Room {
         self.show_frame(now)
     }
 
-    /// The match has just begun, or has played a frame.
+    /// Shows the clients the match, just after it has begun or has played a frame.
     fn show_frame(&mut self, now: Instant) -> Option<MatchEnd> {
         self.members.next_frame();
         let play = &self.stage.sitting()?.play;
@@ -356,7 +365,7 @@ impl Room {
         None
     }
 
-    /// Says whether the scene fits `--max-queue`.
+    /// Makes a new scene from the match. Returns false if that is larger than `--max-queue`.
     fn refresh_scene(&mut self) -> bool {
         let Some(sitting) = self.stage.sitting() else { return true };
         let scene = self.scene.then(&mut sitting.play, self.server.flags.max_queue);
@@ -365,7 +374,7 @@ impl Room {
 
     fn end(&mut self, ending: MatchEnd, now: Instant) {
         let stopped = if let MatchEnd::Stopped(stop) = &ending { Some(stop.clone()) } else { None };
-        // Whoever has asked for a lower rate may lack the last frames.
+        // The final scene is sent now, because a client that asked for a lower rate may lack the last frames.
         let is_sent = stopped.as_ref().is_none_or(|stop| stop.reason != "oversized")
             && self.refresh_scene()
             && self.show(Showing::Change, now).is_none();

@@ -1,8 +1,8 @@
 //! A match that the players' browsers play too, under `--predict`.
 //!
 //! A client says which frame each of its moves is meant for. The server plays on its own clock and waits for nobody: a
-//! move that is early waits for its frame, and one that is late goes into the next. What each frame had is then *fixed*,
-//! and the `Ledger` tells it to the clients.
+//! move that is early waits for its frame, and one that is late goes into the next. What each frame had is then
+//! *fixed*, and the `Ledger` tells it to the clients.
 
 use rulec_runtime::{Game, Input, Match, Outcome, Phase, Seat};
 use rulec_web::device::Device;
@@ -12,7 +12,8 @@ use crate::serve::protocol::filter::{Ledger, Reveals};
 use crate::serve::seating::Person;
 
 pub struct Sharing {
-    /// They begin with the match, and hear only the fixed moves, so that every client has the same two.
+    /// The two players' devices. They are made when the match begins and get only the fixed moves, so that every client
+    /// can keep identical copies.
     devices: [Device; 2],
     pub ledger: Ledger,
 }
@@ -41,7 +42,7 @@ impl Sharing {
                 device.shorten(report);
                 device.report(report).expect("the person's own device has accepted it");
             }
-            // Rules whose `controls` always gives a pick may fail on an empty one. If none has come for them in time, the
+            // Rules whose `controls` always gives a pick may fail on an empty one. So if no pick has come in time, the
             // server runs `controls` itself on a device that does nothing, as it does for a player who has dropped.
             let has_pick = !moves.picks[place].is_empty() || person.predicts && person.may_pick_nothing;
             match (play.game().has_controls(), has_pick) {
@@ -53,7 +54,7 @@ impl Sharing {
         Draft { inputs, phase: play.phase(), moves, reveals: Reveals::of(play) }
     }
 
-    /// The next frame as an earlier process drafted it, unless a device refuses one of its moves.
+    /// Rebuilds the next frame's draft from an earlier process's journal. Fails if a device refuses one of the moves.
     pub fn redraft(
         &mut self,
         play: &Match,
@@ -67,7 +68,7 @@ impl Sharing {
         Ok(Draft { inputs: inputs.map(Input::clone), phase: play.phase(), moves, reveals: Reveals::of(play) })
     }
 
-    /// The draft has been played. A frame that failed is not fixed.
+    /// Adds a draft that has just been played to the ledger. A frame that failed is not added.
     pub fn fix(&mut self, Draft { inputs, phase, mut moves, reveals }: Draft, play: &Match) {
         if let Some(Outcome::Error(_)) = play.outcome() {
             return;

@@ -22,11 +22,11 @@ pub struct Sitting {
     venue: &'static Venue,
     room: String,
     pub play: Match,
-    /// `None` without `--replays`, and once writing has failed.
+    /// Writes the replay. It is `None` without `--replays`, and after a write has failed.
     recorder: Option<Box<Recorder>>,
-    /// The same for `--state`.
+    /// Writes the journal. It is `None` without `--state`, and after a write has failed.
     journal: Option<Box<Journal>>,
-    /// Only between two people, under `--predict`.
+    /// Present only in a match between two people under `--predict`.
     sharing: Option<Box<Sharing>>,
     _counted: Held,
 }
@@ -52,7 +52,7 @@ impl Sitting {
         Ok(sitting)
     }
 
-    /// For a match that begins now.
+    /// Creates the journal of a match that begins now, if there is a state folder.
     pub fn begin_journal(&mut self) {
         let Some(state) = &self.venue.state else { return };
         match Journal::create(&state.journal_of(&self.room), self.play.game()) {
@@ -140,7 +140,8 @@ impl Sitting {
         }
     }
 
-    /// A journal that lacks frames would let a player choose again, so none is left. The next process then aborts the match.
+    /// Removes the journal after a write has failed, so that the next process aborts the match. Resuming from a journal
+    /// that lacks frames would let a player make a choice again.
     fn give_up_journal(&mut self, error: &io::Error) {
         self.venue.complain_of_state(&self.room, error);
         self.journal = None;
@@ -171,7 +172,8 @@ impl Sitting {
         result.inspect_err(report).ok()
     }
 
-    /// The file gets its name once it has its header, so that every `.replay` plays, whenever the server dies.
+    /// Creates the replay under a temporary name, and renames it once it has its header. Every `.replay` file can then
+    /// be played, no matter when the server dies.
     fn create_replay(&self, path: &Path, record: &RoomRecord, settings: &Settings) -> Result<Recorder> {
         let (server, partial) = (self.venue.server, path.with_extension("partial"));
         let version = if self.sharing.is_some() && server.game.has_controls() {
@@ -193,7 +195,7 @@ impl Sitting {
         let recorder =
             recorder.and_then(|recorder| fs::rename(&partial, path).map(|()| recorder).map_err(refuse));
         if recorder.is_err() {
-            // The first failure is the one to report.
+            // A failure to clean up is ignored, because the earlier failure is the one to report.
             let _ = fs::remove_file(&partial);
         }
         recorder

@@ -32,13 +32,14 @@ use crate::text::{excerpt, printable};
 pub const KEY_VARIABLE: &str = "RULEC_API_KEY";
 const MAX_BODY_BYTES: usize = 16 << 10;
 const MAX_ID_CHARACTERS: usize = 128;
-/// How long a request to end a room waits for that. Only a match that hangs takes so long.
+/// How long a request to end a room waits for the room to end. Only a match that hangs takes so long.
 const ENDING_PATIENCE: Duration = Duration::from_secs(2);
 
 struct Api {
     venue: &'static Venue,
     key: Hashed,
-    /// Tickets are worked out from the API's key, so that a repeated request gets the same ones though none is stored.
+    /// Tickets are derived from the API's key, so that a repeated request gets the same tickets although none is
+    /// stored.
     ticket_key: hmac::Key,
 }
 
@@ -120,7 +121,8 @@ async fn create(State(api): State<Arc<Api>>, request: Request) -> Answer {
         |_| Refusal(StatusCode::PAYLOAD_TOO_LARGE, format!("a request has at most {MAX_BODY_BYTES} bytes"));
     let text = to_bytes(request.into_body(), MAX_BODY_BYTES).await.map_err(too_large)?;
     let (order, players) = api.read_order(&text).map_err(|cause| Refusal(StatusCode::BAD_REQUEST, cause))?;
-    // Nothing below waits, and one thread answers all requests, so two with one id cannot both find no room.
+    // Two requests with the same match id cannot both create a room, because one thread answers all requests and
+    // nothing below awaits.
     let known = order.match_id.as_ref().and_then(|id| api.venue.directory.lock().find_match(id));
     let Some(known) = known else {
         let record = api.book(order, players)?;
@@ -195,7 +197,8 @@ impl Api {
         derived_text(&self.ticket_key, &format!("ticket {} {seat}", record.id))
     }
 
-    /// A room that was made under another key has tickets that cannot be told again.
+    /// The room's description with its tickets. If the room was made under another API key, its tickets cannot be
+    /// worked out again, and are given as null.
     fn with_tickets(&self, record: &RoomRecord) -> Response {
         let stored = |seat: usize| record.booking.as_ref()?.tickets[seat].as_ref();
         let tickets = [0, 1].map(|seat| {

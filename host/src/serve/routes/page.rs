@@ -64,7 +64,7 @@ pub const FILES: &[(&str, &str)] = &files![
     "worker.js",
     "zzfx.js"
 ];
-/// Where the page finds its Japanese.
+/// The file from which the page loads its Japanese translations.
 pub const CATALOGUE: &str = "ja.json";
 /// A static site also has these, for a program that uses the game's module alone.
 pub const API_FILES: &[(&str, &str)] = &files!["match.js", "match.d.ts", "scene.d.ts"];
@@ -72,9 +72,9 @@ pub const API_FILES: &[(&str, &str)] = &files!["match.js", "match.d.ts", "scene.
 /// What the page is for.
 #[derive(Clone, Copy)]
 pub enum Mode {
-    /// With `--tickets-only`, and `--page-rate`.
+    /// A server hosts the matches. Holds the values of `--tickets-only` and `--page-rate`.
     Serve(bool, u8),
-    /// With the replay's length.
+    /// The page shows a replay. Holds the replay's length.
     Replay(u64),
     Dev,
     /// There is no server, and the browser plays the match.

@@ -60,7 +60,7 @@ async fn upgrade(
         }
     };
     let door = Door::named(&door);
-    // Before the upgrade, so that a proxy can try another server.
+    // These refusals come before the upgrade to a WebSocket, so that a proxy can try another server.
     if server.is_draining() && !matches!(door, Door::Code(_)) {
         return (StatusCode::SERVICE_UNAVAILABLE, "the server is shutting down\n").into_response();
     }
@@ -71,7 +71,7 @@ async fn upgrade(
         return (StatusCode::SERVICE_UNAVAILABLE, "there is no room for more connections\n").into_response();
     };
     let queueing = (door == Door::Next).then(|| venue.queueing.hold());
-    // From here on the socket's room reads it, just before each frame, so input wakes no thread.
+    // From here on, the socket is polled once a frame instead of through tokio, so a player's input wakes no thread.
     tokio::spawn(async move {
         let parts = hyper::upgrade::on(request).await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
         let mut link =

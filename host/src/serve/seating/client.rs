@@ -23,13 +23,13 @@ pub struct Client {
     pub wishes: Wishes,
     /// It plays the match itself, and sends moves for the frames that it names.
     pub predicts: bool,
-    /// The scene that it has, unless it is new.
+    /// The scene that the client was last sent, or `None` if it is new.
     shown: Option<Arc<Scene>>,
     /// The frame of the latest `frame` message that it was sent.
     told_frame: u64,
-    /// It has not said that its own copy of the match is all that it needs.
+    /// True until the client says that its own copy of the match is all that it needs.
     pub wants_scenes: bool,
-    /// Only once it has been sent the match's `start`.
+    /// How much of the ledger the client has been sent. It is `None` until it has been sent the match's `start`.
     bookmark: Option<Bookmark>,
     has_diverged: bool,
     /// Its socket stays open after the match.
@@ -41,7 +41,7 @@ pub struct Client {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Hearing {
     Waiting,
-    /// With the next frame to be played.
+    /// A match is running. Holds the next frame to be played.
     Playing(u64),
     Over,
 }
@@ -74,7 +74,7 @@ impl Client {
         }
     }
 
-    /// Comes before each match. The client then begins again from an empty scene.
+    /// Sends the `welcome` that comes before each match. The client then begins again from an empty scene.
     pub fn welcome(&mut self, room: &str) -> Result<(), Close> {
         (self.shown, self.wants_scenes, self.bookmark, self.has_result) = (None, true, None, false);
         self.link.send(&Outgoing::welcome(
@@ -122,7 +122,7 @@ impl Client {
                     self.has_diverged = true;
                     heard.divergences.push((self.audience, frames));
                 }
-                // The others were sent twice, or were on their way when the match ended.
+                // Any other message is ignored: it was sent twice, or was on its way when the match ended.
                 _ => {}
             }
         }
@@ -133,7 +133,8 @@ impl Client {
         self.shown.is_none()
     }
 
-    /// Sends what leads to `scene`, or with `is_needed` only if that is news. Clients that need the same share one of `updates`.
+    /// Sends the update that brings the client to `scene`. `is_needed` forces a message even if nothing has changed.
+    /// Clients that need the same update share one of `updates`.
     pub fn show(
         &mut self,
         scene: &Arc<Scene>,

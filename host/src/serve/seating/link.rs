@@ -18,11 +18,12 @@ use crate::serve::system::secrets::redacted;
 use crate::serve::telemetry::metrics::Held;
 
 const READ_BUFFER_BYTES: usize = 512;
-/// Up to so much waits for `flush`, or for the next poll.
+/// Up to this many bytes of output are held back until `flush` or the next poll.
 const HELD_BYTES: usize = 2048;
-/// Bounds the time that one client can take from a frame. The rest waits for the next.
+/// The most bytes that are read from one client in a frame, so that it cannot take much of the frame's time. The rest
+/// is read in later frames.
 const READ_BYTES_A_FRAME: usize = 16 << 10;
-/// After so many polls without a message, a socket gets a doorbell.
+/// After this many polls without a message, a socket is no longer read until `Doorbells` says that it has data.
 const QUIET_POLLS: u32 = 4;
 const SAVED_SECONDS: f64 = 3.0;
 /// How long a closed socket is kept for the client to learn why.
@@ -33,14 +34,14 @@ pub struct Link {
     socket: Box<WebSocket<Stream>>,
     /// How many polls in a row have brought no message.
     quiet_polls: u32,
-    /// While it has one, the socket is not read until that rings.
+    /// The socket's doorbell, if it has one. The socket is then not read until the bell rings.
     bell: Option<usize>,
     /// Whether something may have been written that the system has not taken yet.
     needs_flush: bool,
     pub peer: SocketAddr,
-    /// The messages that the client may send now.
+    /// How many messages the client may still send. This refills at `--max-rate`.
     credit: f64,
-    /// Those that will still be read in this frame.
+    /// How many more messages will be read in this frame.
     quota: u32,
     polled: Instant,
     pinged: Instant,
@@ -104,13 +105,14 @@ impl Link {
             self.quiet_polls = 0;
         } else if self.bell.is_none() && self.quiet_polls == QUIET_POLLS {
             self.bell = doorbells.arm(&self.socket.get_ref().tcp);
-            // What has come since the last poll should not have to wait for the bell.
+            // The socket is read once more, so that data which came since the last poll does not wait for the bell.
             self.allow_reading(rate);
         }
         if self.bell.is_none() {
             self.allow_reading(rate);
         }
-        // By the previous poll, so that a pong that came while this thread was busy is read first.
+        // The wait is measured up to the previous poll, so that a pong that came while this thread was busy is read
+        // before the client is timed out.
         let waited = std::mem::replace(&mut self.polled, now) - self.pinged;
         if self.awaits_pong && waited > timeout {
             return Err(Close::Silent);
@@ -123,7 +125,8 @@ impl Link {
     }
 
     fn allow_reading(&mut self, rate: u32) {
-        // Well above the rate, so that a flood uses up its credit; and bounded, so that a frame's input is.
+        // The quota is well above a frame's share of the rate, so that a flooding client uses up its credit. It still
+        // has a limit, so that one frame's input has one too.
         self.quota = (rate / 10).max(16);
         self.socket.get_mut().allowance = READ_BYTES_A_FRAME;
         self.quiet_polls = self.quiet_polls.saturating_add(1);
@@ -170,7 +173,8 @@ impl Link {
         self.after_writing(flushed)
     }
 
-    /// Sets `receipt` if the client answers, which shows that it has read all that went before.
+    /// Closes the socket. `receipt` is set if the client answers the close, which shows that it has read every earlier
+    /// message.
     pub fn close(mut self, why: &Close, room: Option<&str>, receipt: Option<Arc<AtomicBool>>) {
         let (server, frame) = (self.server, why.frame());
         server.metrics.closes.with_label_values(&[why.name()]).inc();

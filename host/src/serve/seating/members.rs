@@ -23,7 +23,7 @@ pub struct Members {
     server: &'static Server,
     pub room: Arc<str>,
     pub players: [Player; 2],
-    /// With one, a seat takes a ticket, and there is no rematch.
+    /// The backend's booking, if the API made this room. Taking a seat then needs a ticket, and there is no rematch.
     booking: Option<Box<Booking>>,
     /// Whether this room's matches are shared with the players' devices.
     pub are_sharing: bool,
@@ -43,7 +43,7 @@ pub struct Members {
 pub enum Showing {
     /// This frame has been played. A client that has asked for a lower rate may skip it.
     Frame(u64),
-    /// The same, but something has happened in it that nobody should get late.
+    /// This frame has been played, and something happened in it that no client should get late.
     Event(u64),
     /// No frame has been played. Only those get a message for whom something has changed.
     Change,
@@ -96,8 +96,9 @@ impl Members {
             .is_some_and(|booking| self.free_seat().is_some() && unix_millis() >= booking.expires_at)
     }
 
-    /// `can_catch_up` says that a client could still play the current match from its start. Someone who wanted the
-    /// next free seat, and finds none here, is given back.
+    /// Lets a client in, or closes its socket with the reason. `can_catch_up` says whether a client could still play
+    /// the current match from its start. A client that came through `/rooms/next` and finds no free seat is returned to
+    /// the caller.
     pub fn admit(&mut self, arrival: Arrival, can_catch_up: bool, now: Instant) -> Option<Arrival> {
         let audience = match self.place_for(&arrival.join, &arrival.door) {
             Ok(audience) => audience,
@@ -134,7 +135,7 @@ impl Members {
             (person.has_result, person.predicts) = (Arc::default(), predicts);
             (person.dropped, self.have_changed) = (None, true);
         }
-        // If this fails, so does the scene that follows it.
+        // A failure can be ignored here, because sending the scene that follows will fail too.
         let _ = client.welcome(&self.room);
         self.clients.push(client);
         None
@@ -197,7 +198,8 @@ impl Members {
             slog::warn!(server.log, "client_diverged"; "room" => &*self.room, "seat" => slog::Serde(seat), "frames" => frames);
         }
         if !matches!(hearing, Hearing::Playing(_)) {
-            // No frame takes the presses, so they would pile up. Nor do they keep the room open.
+            // While no match runs, no frame consumes the presses, so they are cleared here. They also do not count as
+            // activity that keeps the room open.
             self.next_frame();
         } else if heard.is_active {
             self.active = now;
@@ -209,8 +211,8 @@ impl Members {
         self.have_changed || self.clients.iter().any(|client| client.wants_scenes && showing.concerns(client))
     }
 
-    /// Brings each client that it concerns up to date. One that wants no scenes learns only who has come or gone.
-    /// One that predicts also gets what is new in the `ledger`.
+    /// Brings each client that `showing` concerns up to date. A client that wants no scenes learns only who has come or
+    /// gone. A predicting client also gets what is new in the `ledger`.
     pub fn show(
         &mut self,
         showing: Showing,
@@ -238,14 +240,15 @@ impl Members {
             }
             ledger.map_or(Ok(()), |ledger| client.tell_fixed(ledger))
         });
-        // A crowd's cost is the room's own, so that the clock can find the room slow.
+        // A room with many clients sends at once, within its own turn, so that the clock counts that time and can tell
+        // that the room is slow.
         if self.clients.len() > self.people.len() {
             self.flush();
         }
     }
 
     pub fn flush(&mut self) {
-        // The next poll meets the same failure.
+        // A failure can be ignored here, because the next poll meets it again.
         self.clients.iter_mut().for_each(|client| _ = client.link.flush());
     }
 
@@ -341,7 +344,8 @@ impl Members {
         self.people().any(|(_, person)| person.has_left)
     }
 
-    /// Who has left or outstayed the grace period; of two, the first to go.
+    /// The seat whose player has left, or has been away for longer than the grace period. If both have, it is the one
+    /// whose time ran out first.
     pub fn deserter(&self, now: Instant) -> Option<Seat> {
         let grace = self.server.flags.grace;
         let deadlines = self.people().filter_map(|(seat, person)| Some((person.deadline(grace)?, seat)));

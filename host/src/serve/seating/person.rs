@@ -15,7 +15,7 @@ use crate::serve::protocol::close::Close;
 use crate::serve::protocol::filter::introduce;
 use crate::serve::storage::Seated;
 
-/// The same pick within so many frames is only being repeated.
+/// A pick that equals the previous one, and comes within this many frames of it, does not count as new activity.
 const REPEAT_FRAMES: u64 = 30;
 
 pub struct Person {
@@ -25,7 +25,7 @@ pub struct Person {
     pub predicts: bool,
     /// Whether their device has sent an empty pick in this match, which shows that the rules can be given one.
     pub may_pick_nothing: bool,
-    /// With its frame.
+    /// Their latest pick, with its frame.
     latest_pick: (u64, Pick),
     /// Only in a match that is shared with its players' devices.
     pub moves: Option<Queue>,
@@ -55,7 +55,8 @@ impl Person {
         }
     }
 
-    /// Their match begins, and is shared. The other devices have yet to learn what is down on theirs.
+    /// Prepares for the start of a shared match. The clients do not yet know which fingers and keys this person holds
+    /// down, so that may be queued as a first move.
     pub fn begin_sharing(&mut self, game: &Game) {
         let held = (!self.predicts && !game.has_controls()).then(|| self.device.held());
         (self.moves, self.may_pick_nothing) = (Some(Queue::of(held)), false);

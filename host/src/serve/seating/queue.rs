@@ -20,7 +20,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// `first` is for the next frame.
+    /// A new queue. If there is a `first` report, it is due in the next frame.
     pub fn of(first: Option<Report>) -> Queue {
         Queue {
             waiting: first.map(|report| (0, Move::Report(report))).into_iter().collect(),
@@ -46,7 +46,7 @@ impl Queue {
         self.waiting.drain(..taken);
     }
 
-    /// For a client that does not predict, and so names no frame.
+    /// Queues a report for the next frame. This is for a client that does not predict, and so names no frame.
     pub fn push_now(&mut self, report: Report) -> Result<(), Close> {
         self.push(0, Move::Report(report), 0)
     }

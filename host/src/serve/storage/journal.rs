@@ -1,6 +1,7 @@
 //! The inputs of a running match, from which another process can play it up to where it was.
 //!
-//! A frame has a line if an input differs from the one that the frame before would lead to, and each flush ends with one.
+//! A frame gets a line only if an input differs from what the previous frame's input would become with no change on the
+//! device. Each flush also ends with a line, to record how far the match has come.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
@@ -25,12 +26,12 @@ struct Line {
     frame: u64,
     #[serde(skip_serializing_if = "is_default")]
     inputs: [Option<Input>; 2],
-    /// Each stands for an input that is only that pick.
+    /// A short form for a seat whose input is nothing but a pick.
     #[serde(skip_serializing_if = "is_default")]
     picks: [Option<Pick>; 2],
     #[serde(skip_serializing_if = "is_default")]
     moves: Moves,
-    /// The match's, after the frame.
+    /// The match's checksum after the frame.
     #[serde(skip_serializing_if = "is_default")]
     checksum: Option<u64>,
 }
@@ -83,8 +84,8 @@ impl Journal {
         Journal { file, unwritten: Vec::new(), expected, pace: Pace::default(), unnoted_frame: None }
     }
 
-    /// `play` has just had this frame. What nobody may be able to take back is written at once, before any client
-    /// hears of it: a press, a release or a pick, a card that was revealed, and the end.
+    /// Adds the frame that `play` has just played. Some things are written at once, before any client hears of them, so
+    /// that a crash cannot undo them: a press, a release, a pick, a revealed card, and the end of the match.
     pub fn add(
         &mut self,
         frame: u64,
@@ -158,7 +159,8 @@ impl JournalReader {
         Ok(JournalReader { file, length: 0, upcoming: None, frame: 0, expected: Expected::new(game) })
     }
 
-    /// A last line without its end was being written when the process died, so no client has heard of its frame.
+    /// Reads the next frame. A last line without a newline is ignored: the process died while writing it, so no client
+    /// has heard of its frame.
     pub fn next_step(&mut self) -> io::Result<Option<Step<'_>>> {
         self.expected.next_frame();
         if self.upcoming.is_none() {
@@ -181,7 +183,7 @@ impl JournalReader {
 
     /// After the last step: the inputs that the next frame would have had, and the journal to go on with.
     pub fn finish(self, path: &Path) -> io::Result<([Input; 2], Journal)> {
-        // Windows cuts no file through a handle that only appends.
+        // The file is opened again, because Windows cannot truncate through a handle that only appends.
         private_file().open(path)?.set_len(self.length)?;
         Ok((self.expected.0.clone(), Journal::of(self.file.into_inner(), self.expected)))
     }

@@ -28,7 +28,7 @@ pub struct StateFolder {
 }
 
 impl StateFolder {
-    /// Also gives the file that keeps other processes out for as long as it is open.
+    /// Opens the state folder. Also returns the lock file, which keeps other processes out for as long as it is open.
     pub fn open(path: &Path) -> Result<(StateFolder, File)> {
         let refuse =
             |cause: String| Failure::Refusal(format!("cannot use {} as --state: {cause}", file_name(path)));
@@ -64,7 +64,7 @@ impl StateFolder {
         write(&self.record_of(&record.room), ROOM_FORMAT, record)
     }
 
-    /// A file that cannot be removed does no harm: the next process finds its room over.
+    /// Removes a room's files. A failure does no harm, because the next process will see that the room is over.
     pub fn remove(&self, room: &str) {
         self.remove_journal(room);
         let _ = fs::remove_file(self.record_of(room));
@@ -80,7 +80,7 @@ impl StateFolder {
     }
 }
 
-/// Only its owner may read it, because it may hold the key to hidden cards.
+/// Options for writing a file that only its owner may read, because it may hold the key to hidden cards.
 pub fn private_file() -> OpenOptions {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
@@ -110,7 +110,8 @@ fn write(path: &Path, format: &str, content: &impl Serialize) -> io::Result<()> 
     written.and_then(|()| fs::rename(&partial, path)).inspect_err(|_| drop(fs::remove_file(&partial)))
 }
 
-/// A damaged file is renamed and logged, so that it neither stops the server nor is lost. A newer one is refused.
+/// Reads the stored files in a folder. A damaged file is renamed and logged, so that it neither stops the server nor is
+/// lost. A file of a newer version is refused.
 fn read_all<Content: DeserializeOwned>(
     folder: &Path,
     format: &str,

@@ -29,7 +29,7 @@ pub struct Outbox {
     server: &'static Server,
     folder: PathBuf,
     webhook: Webhook,
-    /// By when each is due, and its id.
+    /// The results that wait to be sent, keyed by when each is due and by its id.
     queue: Mutex<BTreeMap<(Instant, String), Letter>>,
     changed: Condvar,
     /// How many results the disk has refused so far.
@@ -62,7 +62,7 @@ impl Outbox {
         (0..SENDERS).try_for_each(|_| spawn("webhook", || self.work()))
     }
 
-    /// Those that wait, by their ids.
+    /// The results that wait to be sent, by their ids.
     pub fn results(&self) -> BTreeMap<String, Value> {
         lock(&self.queue).values().map(|letter| (letter.id.clone(), letter.result.clone())).collect()
     }
@@ -124,7 +124,8 @@ impl Outbox {
         let (Server { metrics, log, .. }, path) = (self.server, self.path_of(&letter.id));
         let has_got_file = letter.lacks_file && write(&path, FORMAT, &letter).is_ok();
         if letter.failures == 0 || has_got_file {
-            // This makes the file outlast a loss of power too. It is done here, since a match must not wait for the disk.
+            // Syncing makes the file outlast a loss of power too. It is done on this thread, since a match must not
+            // wait for the disk.
             let _ = private_file()
                 .open(&path)
                 .and_then(|file| file.sync_all())
@@ -145,7 +146,7 @@ impl Outbox {
         letter.failures += 1;
         metrics.webhook_failures.inc();
         slog::warn!(log, "webhook_failed"; "room" => letter.result["room"].as_str(), "id" => &letter.id, "attempts" => letter.failures, "message" => message);
-        // Chance spreads the calls, so that they do not all come at once when the receiver is back.
+        // The wait is partly random, so that the calls do not all come at once when the receiver is back.
         self.enqueue(letter, longest.mul_f64(0.5 + f64::from(random::<1>()[0]) / 512.0));
     }
 }

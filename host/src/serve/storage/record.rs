@@ -18,7 +18,7 @@ use crate::text::fingerprint;
 #[serde(rename_all = "camelCase")]
 pub struct RoomRecord {
     pub room: String,
-    /// Unlike the room's code, it is too long ever to be drawn again.
+    /// A random id. Unlike the room's code, it is so long that no other room will ever get the same one.
     pub id: String,
     fingerprint: String,
     parameters: Assignments,
@@ -26,11 +26,11 @@ pub struct RoomRecord {
     /// Only for a room that the API has made.
     pub booking: Option<Booking>,
     pub people: [Option<Seated>; 2],
-    /// How many have started.
+    /// How many matches have started in this room.
     pub matches: u64,
-    /// Of the current match.
+    /// How the current match started.
     pub start: Option<Start>,
-    /// As the webhook gets it.
+    /// The match's result, as the webhook gets it.
     pub result: Option<Value>,
     pub closed_at: Option<u64>,
 }
@@ -45,7 +45,7 @@ pub struct Booking {
     pub expires_at: u64,
 }
 
-/// What lasts of a person who has a seat.
+/// What is stored about a person who has a seat.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Seated {
     pub token: Hashed,
@@ -131,7 +131,8 @@ impl RoomRecord {
         self.result.is_none() && (self.start.is_some() || self.booking.is_some())
     }
 
-    /// The same however often the match is resumed, so that a receiver can tell a repeat.
+    /// The id of the current match's result. It stays the same however often the match is resumed, so that the
+    /// webhook's receiver can recognise a duplicate.
     pub fn result_id(&self) -> String {
         format!("{}-{}", self.id, self.matches)
     }

@@ -1,6 +1,7 @@
 //! Tells when a quiet socket has something to read, so that it need not be asked 30 times a second.
 //!
-//! A player of a board game sends something every few seconds. Only Linux has this here; elsewhere every socket is asked.
+//! A socket's *bell* is a flag that is set when it has data. This suits a board game, whose players send something only
+//! every few seconds. It is implemented only for Linux; elsewhere every socket is read in every frame.
 
 #[cfg(target_os = "linux")]
 pub use linux::Doorbells;
@@ -26,7 +27,7 @@ mod linux {
 
     pub struct Doorbells {
         epoll: Option<OwnedFd>,
-        /// By the number of the socket.
+        /// Whether each bell has rung, indexed by the socket's file descriptor.
         have_rung: Box<[AtomicBool]>,
         epoch: Instant,
         /// When the system was last asked, in periods since the epoch.
@@ -44,7 +45,8 @@ mod linux {
             }
         }
 
-        /// Gives the socket a bell that rings once: at once if it has something, or else when it does or closes.
+        /// Gives the socket a bell that rings only once. It rings at once if the socket has data, or else when data
+        /// comes or the socket closes.
         pub fn arm(&self, socket: &TcpStream) -> Option<usize> {
             let (epoll, bell) = (self.epoll.as_ref()?, socket.as_raw_fd() as usize);
             self.have_rung.get(bell)?.store(false, Relaxed);

@@ -40,7 +40,7 @@ pub struct Listening {
 }
 
 impl Listening {
-    /// Connections and signals are taken from now on.
+    /// Starts to listen for connections and for signals.
     pub fn start(address: &str) -> Result<Listening> {
         let refuse = |error| Failure::Refusal(format!("cannot start the server: {error}"));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(refuse)?;
@@ -61,7 +61,7 @@ pub fn bind(runtime: &Runtime, address: &str, flag: &str) -> Result<(TcpListener
         let (address, _entered) =
             (address.to_socket_addrs()?.next().ok_or(io::ErrorKind::AddrNotAvailable)?, runtime.enter());
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        // On Windows this would let another program take the port.
+        // On Windows, `SO_REUSEADDR` would let another program take the port.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
         socket.bind(address)?;
@@ -89,7 +89,7 @@ pub async fn accept(listener: TcpListener, router: Router, failed: impl Fn(io::E
             }
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
             Err(error) => {
-                // Most likely no file is free, which trying again at once would not change.
+                // Most likely the process has run out of file descriptors, so trying again at once would not help.
                 failed(error);
                 sleep(Duration::from_millis(250)).await;
             }
@@ -114,7 +114,8 @@ async fn converse(stream: TcpStream, peer: SocketAddr, router: Router) {
     }
 }
 
-/// The origin of a page that may not connect. A client that names none is no browser.
+/// Returns the request's origin if pages from there may not connect. A client that sends no origin is not a browser,
+/// and is allowed.
 pub fn foreign_origin(headers: &HeaderMap, allowed: &[String]) -> Option<String> {
     let text = |name| Some(String::from_utf8_lossy(headers.get(name)?.as_bytes()).to_ascii_lowercase());
     let origin = text(header::ORIGIN)?;

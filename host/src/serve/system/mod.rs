@@ -8,7 +8,7 @@ pub mod secrets;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-/// A panic ends one match, and must not spread through a lock.
+/// Locks a mutex even if it is poisoned, because a panic must end only one match.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

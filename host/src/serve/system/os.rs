@@ -5,7 +5,7 @@ use std::time::Duration;
 #[cfg(unix)]
 use rustix::time::{ClockId, clock_gettime};
 
-/// A thread that another can ask about and lower, which Linux alone offers.
+/// A handle by which another thread can read this thread's state and lower its priority. It works only on Linux.
 #[derive(Clone, Copy)]
 pub struct Thread(#[cfg(target_os = "linux")] rustix::process::Pid);
 
@@ -26,7 +26,7 @@ impl Thread {
         false
     }
 
-    /// For good: raising it again takes privileges.
+    /// Lowers the thread's priority permanently, since raising it again would need privileges.
     pub fn lower_priority(self) {
         #[cfg(target_os = "linux")]
         if let Ok(niceness) = rustix::process::getpriority_process(Some(self.0)) {
@@ -57,7 +57,7 @@ pub fn resident_bytes() -> Option<u64> {
     Some(size.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }
 
-/// Raises the limit on open files toward `wanted`, and gives it if it stays below.
+/// Raises the limit on open files toward `wanted`. Returns the limit if it is still lower than that.
 pub fn allow_files(wanted: u64) -> Option<u64> {
     #[cfg(unix)]
     {

@@ -14,7 +14,7 @@ use crate::text::file_name;
 
 /// Crockford's base 32, which has no two characters that look alike.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-/// Of a token or a ticket: 160 bits.
+/// The number of characters in a token or a ticket, which makes 160 bits.
 pub const SECRET_LENGTH: usize = 32;
 const LEAST_KEY_LENGTH: usize = 16;
 const MAX_KEY_LENGTH: usize = 1024;
@@ -28,7 +28,7 @@ impl Hashed {
         Hashed(BASE64_STANDARD.encode(digest::digest(&digest::SHA256, secret.as_bytes())))
     }
 
-    /// Takes the same time wherever the two differ.
+    /// Whether this is the hash of `secret`. The comparison takes constant time, so its timing reveals nothing.
     pub fn is_of(&self, secret: &str) -> bool {
         self.0.as_bytes().ct_eq(Hashed::of(secret).0.as_bytes()).into()
     }

@@ -1,4 +1,5 @@
-//! The server's log: a line of JSON for each event, which a stalled reader can lose but never hold up.
+//! The server's log, with a line of JSON for each event. If its reader stalls, lines are dropped and the server does
+//! not wait.
 
 use std::io::{self, BufRead, BufReader, BufWriter, PipeReader, Write};
 
@@ -10,7 +11,8 @@ use crate::serve::system::{spell_time, unix_millis};
 
 const WAITING_LINES: usize = 4096;
 
-/// Gives the log, its text, and what ends the text when it is dropped. `lost` counts the lines that find no room.
+/// Returns the logger, a pipe with the log's text, and a guard that closes the pipe when it is dropped. `lost` counts
+/// the lines that are dropped because the queue is full.
 pub fn open(lost: IntCounter) -> io::Result<(Logger, PipeReader, AsyncGuard)> {
     let (reader, writer) = io::pipe()?;
     let level = |record: &Record| match record.level() {
@@ -27,7 +29,7 @@ pub fn open(lost: IntCounter) -> io::Result<(Logger, PipeReader, AsyncGuard)> {
     Ok((Logger::root(Stamping { queue, lost }.fuse(), o!()), reader, guard))
 }
 
-/// Until the text ends. A log that cannot be written stops no match.
+/// Copies the log to `out` until the pipe closes. A failure to write is ignored, so that it stops no match.
 pub fn copy(text: PipeReader, out: &mut dyn Write) {
     for line in BufReader::new(text).split(b'\n').map_while(Result::ok) {
         let _ = out.write_all(&[&line[..], b"\n"].concat());

@@ -17,7 +17,7 @@ const VALID: &str = "each metric has a valid name of its own";
 
 pub struct Metrics {
     registry: Registry,
-    /// WebSockets, those that are opening or closing too.
+    /// All WebSockets, including those that are opening or closing.
     pub sockets: Occupancy,
     /// Players and spectators.
     pub connections: Occupancy,

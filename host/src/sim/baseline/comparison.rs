@@ -67,7 +67,8 @@ impl Baseline {
         let count = subjects.len();
         let mut changes = Vec::from_iter(subjects.into_iter().filter_map(change));
         let is_incomplete = changes.len() < count;
-        // What has happened in neither run is no comparison, and should not make the others harder to pass.
+        // A rate that is zero in both runs is left out. Each comparison makes the test stricter for the others, and
+        // this one says nothing.
         changes.retain(|change| {
             !change.subject.path.ends_with("Rate") || change.before > 0.0 || change.after > 0.0
         });

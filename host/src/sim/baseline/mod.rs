@@ -30,11 +30,11 @@ pub const BASELINE_PREFIX: &str = "baseline:";
 const OTHER_KIND: &str = "it is neither a game.js nor what `sim --out` or `sim --json` has written";
 
 pub struct Baseline {
-    /// As it was typed.
+    /// The baseline's path, as it was typed.
     name: String,
-    /// As `--json` prints them.
+    /// The baseline's figures, as `--json` prints them.
     figures: Value,
-    /// The output of `--json` has none.
+    /// `None` if the baseline was read from the output of `--json`, which has no plan.
     plan: Option<Plan>,
 }
 
@@ -42,7 +42,8 @@ fn is_game(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("js"))
 }
 
-/// Of all that `--set` gives, the constants of this run, which may itself be playing a baseline.
+/// Picks, from all that `--set` gives, the constants that apply to this run. The run may itself be another run's
+/// baseline.
 pub fn constants_of_run(game: &Game, set: Assignments, flags: &SimFlags) -> Result<Assignments> {
     let (own, mut shared): (Assignments, Assignments) =
         set.into_iter().partition(|(name, _)| name.starts_with(BASELINE_PREFIX));

@@ -1,4 +1,4 @@
-//! Counts the events of one name in a form that is quick to add to, and later turns that into a census's.
+//! Counts the events of one name in a form that is quick to add to, and later adds those counts to a census.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,9 +9,9 @@ use crate::sim::statistics::spread::Spread;
 
 #[derive(Default)]
 pub struct Groups {
-    /// By the values of the keys of `--by`. Without that flag there is one group.
+    /// Each group's index in `groups`, by the values of the keys of `--by`. Without that flag there is one group.
     places: BTreeMap<Vec<Option<Field>>, usize>,
-    /// The same for the commonest case, one key with a number from 0 to 255.
+    /// A faster `places` for the commonest case, in which `--by` has one key and its value is from 0 to 255.
     small_places: Vec<Option<usize>>,
     groups: Vec<GroupCounts>,
     /// How many groups and keys of groups there are, as a measure of the memory.
@@ -21,7 +21,8 @@ pub struct Groups {
 #[derive(Default)]
 struct GroupCounts {
     count: u64,
-    /// In the order in which they came. Most events have the same keys in the same order, and so need no search.
+    /// The counts of each key, in the order in which the keys came. Most events have the same keys in the same order,
+    /// and so need no search.
     keys: Vec<KeyCounts>,
     places: HashMap<Word, usize>,
 }

@@ -25,23 +25,24 @@ use words::{Field, Word, Words, grown};
 
 /// What `--by` calls whoever sits in the seat that an event names. `player:KEY` says which key names it.
 const PLAYER: &str = "player";
-/// So many groups and keys are added to the census at once, which keeps only those that sort first.
+/// Once the meter holds this many groups and keys, it moves them into the census's form. That bounds the memory,
+/// because the census keeps only those that sort first.
 const MAX_SIZE: usize = 50_000;
 
 pub struct Meter {
     events: BTreeSet<String>,
     by: Vec<String>,
-    /// For each of the roster: what `--by player` calls it, and its cell in a row.
+    /// For each player in the roster, `labels` has what `--by player` calls it, and `names` has its cell in a row.
     labels: Vec<String>,
     names: Vec<String>,
     /// The cells of the swept values, each after a comma.
     swept: String,
     columns: Option<SharedColumns>,
     batch: BatchCounts,
-    /// Of the match being played: the labels of its seats, and the first cells of its rows.
+    /// The labels of the current match's two players. `opening` has the first cells of that match's rows.
     players: [Word; 2],
     opening: Vec<u8>,
-    /// Of the event being counted.
+    /// The name of the event that is being counted.
     name: Word,
     fields: Vec<(Word, Field)>,
     group: Vec<Option<Field>>,
@@ -52,12 +53,14 @@ pub struct Meter {
 #[derive(Default)]
 struct BatchCounts {
     words: Words,
-    /// The first words are the names of the plan's events, and these are their counts.
+    /// The counts of each of the plan's events. The events' names are the first entries of `words`, so a name's word is
+    /// also its index here.
     groups: Vec<Groups>,
     flushed: ByName<Events>,
-    /// By word.
+    /// How often each effect came, indexed by the word of its name.
     effects: Vec<u64>,
-    /// For each of `--by`: its word, and if it can stand for a player, the key that names the seat, if one is given.
+    /// An entry for each key of `--by`: its word, and how it may stand for a player. That is `None` for an ordinary
+    /// key, `Some(None)` for `player`, and `Some(Some(key))` for `player:KEY`.
     by: Vec<(Word, Option<Option<Word>>)>,
     seats: [Word; 2],
     labels: Vec<Word>,
@@ -162,7 +165,8 @@ impl Meter {
         None
     }
 
-    /// The label of whoever sits in the seat that `key` names. Without a key, that of the first by name which names one.
+    /// The label of the player in the seat that the event's `key` names. Without a `key`, it uses the alphabetically
+    /// first key whose value names a seat.
     fn player_of(&self, key: Option<Word>) -> Option<Field> {
         let BatchCounts { words, seats, .. } = &self.batch;
         let seat_of = |value| seats.iter().position(|&seat| value == Field::Text(seat));

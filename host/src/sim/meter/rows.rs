@@ -19,7 +19,8 @@ pub const MAX_KEY_COLUMNS: usize = 1000;
 /// For each key that has a column, its place among the columns of keys.
 pub type Columns = HashMap<String, usize>;
 
-/// Only the thread that collects the rows adds a column, in the order of the seeds, so their order is always the same.
+/// The columns, shared between threads. Only the thread that collects the rows adds a column, and it goes through the
+/// seeds in order, so the order of the columns is always the same.
 #[derive(Clone, Default)]
 pub struct SharedColumns(Arc<Mutex<Arc<Columns>>>);
 
@@ -36,16 +37,16 @@ impl SharedColumns {
 /// The rows of one batch.
 #[derive(Default)]
 pub struct Rows {
-    /// As they were when the batch began.
+    /// The columns as they were when the batch began.
     pub columns: Arc<Columns>,
-    /// The first `length` are whole rows, with a cell for each of `columns`. The rest are room for more.
+    /// The first `length` bytes are whole rows, with a cell for each of `columns`. The rest is spare space.
     bytes: Vec<u8>,
     length: usize,
     pub count: u64,
     /// The rows that have a key without a column. Each has its place in `bytes`, its fixed cells and its keys.
     pub unplaced: Vec<(usize, Vec<u8>, Vec<Leaf>)>,
     pub has_lost_keys: bool,
-    /// By word, once it has been asked: the column of a key, and the cell of a text.
+    /// Two caches, indexed by word: `places` has a key's column, and `cells` has a text's CSV cell.
     places: Vec<Option<Option<usize>>>,
     cells: Vec<Option<String>>,
     row: Vec<Option<Field>>,
@@ -127,7 +128,7 @@ impl Rows {
         }
     }
 
-    /// Keeps the first `length` of these bytes.
+    /// Appends the first `length` of these bytes.
     #[inline(always)]
     fn append_short(&mut self, bytes: [u8; 3], length: usize) {
         let at = self.length;
@@ -143,7 +144,8 @@ impl Rows {
         Rows::append_to(&mut self.bytes, &mut self.length, bytes);
     }
 
-    /// A plain program has this crate barely optimised, and there `Vec::extend_from_slice` is four calls deep.
+    /// Appends bytes without `Vec::extend_from_slice`. A plain build barely optimises this crate, and that method is
+    /// then four calls deep.
     #[inline(always)]
     fn append_to(room: &mut Vec<u8>, length: &mut usize, bytes: &[u8]) {
         let end = *length + bytes.len();
@@ -155,7 +157,7 @@ impl Rows {
     }
 }
 
-/// For [`MATCH_COLUMNS`].
+/// A match's cells for the columns in [`MATCH_COLUMNS`].
 pub fn cells_of_match(play: &Match) -> Vec<Scalar> {
     let (ending, winner) = Ending::of(play.outcome());
     let mut cells = vec![

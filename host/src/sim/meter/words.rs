@@ -21,7 +21,7 @@ pub enum Field {
 pub struct Words {
     texts: Vec<String>,
     by_text: HashMap<String, Word>,
-    /// By the number that the runtime has for a string of the game's code.
+    /// The words of the strings in the game's code, indexed by the number that the runtime gives each of them.
     lasting: Vec<Option<Word>>,
 }
 

@@ -66,13 +66,13 @@ impl<'run> Evidence<'run> {
         self.seed_matters == Some(false)
     }
 
-    /// Seeds that make no difference count as one.
+    /// The results to work from. If the seed makes no difference, all seeds count as one.
     fn observed(&self) -> SeatResults {
         if self.is_fixed() { self.endings.once() } else { self.endings.clone() }
     }
 }
 
-/// An observation of how often each seed ended so.
+/// A sample of how often each seed's matches ended as `wanted`.
 fn occurrences(endings: &SeatResults, wanted: SeatResult) -> Sample {
     endings.sample(|ending| Some(if ending == wanted { 2 } else { 0 }))
 }
@@ -132,7 +132,8 @@ fn findings<'run>(point: &'run Point, plan: &Plan, file_name: &str, caller: &Cal
 
 fn repeats<'run>(point: &'run Point, plan: &Plan) -> Vec<Repeat<'run>> {
     let repeat = |(places, variety): ([usize; 2], &Variety)| {
-        // The first seeds may all have been one match, and a later one another.
+        // The first seeds may all have given the same match while a later seed gave another. That is not reported as
+        // one distinct match.
         let distinct = variety.few().filter(|&count| count > 1 || variety.is_fixed())?;
         let [player1, player2] = places.map(|place| Identity(&point.roster[place]));
         Some(Repeat { player1, player2, distinct, seeds: variety.seeds })
@@ -186,7 +187,7 @@ fn tournament<'run>(point: &'run Point, meetings: &[Evidence], duels: Vec<Duel<'
         matrix[second][first] = matrix[first][second].map(|score| 1.0 - score);
     }
     let fitted = ratings::fit(size, &meetings, 0.0);
-    // A monkey among the guests has no declared rating, and so no say in the mean.
+    // A monkey among the guests has no declared rating, so it is left out of the mean.
     let gaps =
         point.roster.iter().zip(&fitted).filter_map(|(who, fitted)| Some(who.rating? as f64 - fitted.value));
     let shift = gaps.clone().sum::<f64>() / gaps.count().max(1) as f64;
@@ -237,7 +238,7 @@ fn event_findings(events: &Events, is_fixed: bool) -> EventFindings<'_> {
         .entries
         .iter()
         .for_each(|(by, group)| *siblings.entry(leading(by)).or_default() += group.count);
-    // Where groups were dropped, the last that were kept may have lost some siblings.
+    // If groups were dropped, the last set of sibling groups may be incomplete, so its total is not used.
     if events.groups.is_cut {
         siblings.pop_last();
     }

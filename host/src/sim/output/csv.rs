@@ -1,7 +1,7 @@
 //! `--csv`: a row for each match or event.
 //!
-//! The rows go into a hidden file, under a header with the keys of the first ones. If a later row brings a new key, all
-//! are written again at the end. Otherwise that file only gets its name.
+//! The rows go into a hidden file, under a header with the keys of the first rows. If a later row brings a new key, all
+//! rows are written again at the end. Otherwise the hidden file is simply renamed.
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
@@ -28,7 +28,7 @@ pub struct Csv {
     header: Vec<String>,
     columns: Columns,
     shared: SharedColumns,
-    /// What sets a key apart from a column of the same name.
+    /// The prefix that a key gets if a fixed column already has its name.
     prefix: &'static str,
     has_lost_keys: bool,
 }
@@ -163,9 +163,9 @@ impl Csv {
     }
 }
 
-/// Copies rows, and adds empty cells until each has so many.
+/// Copies rows, and adds empty cells until each row has `width` cells.
 fn pad(rows: impl Read, width: usize, out: &mut dyn Write) -> io::Result<()> {
-    // The crate's own conversion hides the kind, and with it a closed pipe.
+    // The csv crate's own conversion hides the error's kind, so a closed pipe would not be recognised.
     let unwrapped = |error: csv::Error| match error.kind() {
         csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), cause.to_string()),
         _ => error.into(),

@@ -8,7 +8,7 @@ use super::table::{Cell, Medium, Table, decimal};
 use crate::locale::translated;
 use crate::sim::values::Scalar;
 
-/// JSON and a spreadsheet have them all.
+/// The most texts that are shown for one key. JSON and a spreadsheet have them all.
 const MAX_TEXTS_SHOWN: usize = 20;
 
 pub fn tables(summary: &Summary, medium: Medium) -> Vec<Table> {
@@ -25,7 +25,7 @@ pub fn tables(summary: &Summary, medium: Medium) -> Vec<Table> {
     tables
 }
 
-/// Without repeats, and with `hand.2` before `hand.10`.
+/// Sorts keys so that `hand.2` comes before `hand.10`, and removes duplicates.
 pub fn in_natural_order<'run>(keys: impl Iterator<Item = &'run str>) -> Vec<&'run str> {
     let mut keys: Vec<_> = keys.collect::<BTreeSet<_>>().into_iter().collect();
     keys.sort_by_cached_key(|key| key.split('.').map(Scalar::of_word).collect::<Vec<_>>());

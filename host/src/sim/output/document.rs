@@ -20,7 +20,7 @@ pub struct Document {
 
 pub struct FailureText {
     pub title: String,
-    /// Of several lines.
+    /// The details, which take several lines.
     pub detail: String,
     pub command: String,
     pub inspect: Option<String>,
@@ -37,7 +37,7 @@ pub fn compose(summary: &Summary, game: &Game, medium: Medium) -> Document {
     let mut tables = Vec::from_iter(summary.baseline.as_ref().map(|comparison| comparison.table()));
     tables.extend((!summary.results.plan.sweep.is_empty()).then(|| sweep::table(summary)));
     tables.extend(overview::tables(summary, medium));
-    // Where every match ends alike, as in a game for one, the other figures are the news.
+    // If every match ends in the same way, as in a one-player game, the report puts the other figures first.
     let place = if overview::is_one_sided(summary) && medium == Medium::Page { 0 } else { tables.len() };
     let measures = details::tables(summary, medium).into_iter().chain(events::tables(summary, medium));
     tables.splice(place..place, measures);

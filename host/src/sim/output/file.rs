@@ -20,7 +20,7 @@ pub enum Kind {
 }
 
 pub struct Destination {
-    /// As it was typed.
+    /// The file's name, as it was typed.
     name: String,
     /// `None` for a pipe or a device, which is written in place.
     folder: Option<PathBuf>,
@@ -105,7 +105,7 @@ impl Destination {
 }
 
 impl Kind {
-    /// Keeps a slip on the command line from overwriting a game, or results.
+    /// Fails if the existing file is of another kind, so that a mistyped command does not overwrite a game or results.
     fn check_replaceable(self, path: &Path) -> io::Result<()> {
         let mut start = Vec::new();
         File::open(path)?.take(64).read_to_end(&mut start)?;
@@ -123,7 +123,7 @@ impl Kind {
     }
 }
 
-/// Hidden, removed unless it is kept, and with the permissions of any new file.
+/// Creates a hidden temporary file, which is removed unless it is kept. It has the permissions of any new file.
 pub fn partial_file(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new()
         .prefix(".rulec-")

@@ -88,7 +88,7 @@ impl<'run> Presenter<'run> {
         } else {
             terminal::write(&compose(Medium::Terminal), out).and_then(|()| out.flush())
         };
-        // A reader that has seen enough must not hide a condition that fails.
+        // A closed pipe, as from `head`, is no failure here. It would hide the exit status of a failed `--require`.
         let printed =
             printed.map_err(Failure::from).or_else(|it| if it.is_closed_pipe() { Ok(()) } else { Err(it) });
         outcome.and(printed)?;

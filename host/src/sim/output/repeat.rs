@@ -31,7 +31,8 @@ pub fn repeatable<'run>(
     let mut to_run = words.clone();
     // Effects count toward the limits only while they are watched.
     to_run.extend((plan.effects && matches!(&*fault.kind, "memory" | "budget")).then(|| "--trace".into()));
-    // A guest may sit elsewhere than this program was built for, and `rulec` can build another.
+    // This program may have been built with the guest in another seat, so the command uses `rulec`, which can build the
+    // right one.
     let command = if seats.iter().any(|seat| seat.guest.is_some()) {
         caller.rulec_line("run", file_name, &to_run)
     } else {

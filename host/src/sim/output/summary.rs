@@ -18,7 +18,7 @@ use crate::sim::values::Scalar;
 pub struct Summary<'run> {
     pub results: &'run Results,
     pub totals: Counts,
-    /// In the order of the grid.
+    /// The figures of each point, in the order of the grid.
     pub points: Vec<Findings<'run>>,
     pub ranking: Option<Ranking>,
     pub baseline: Option<Comparison>,
@@ -26,7 +26,7 @@ pub struct Summary<'run> {
 
 /// What `--rank` makes of a sweep.
 pub struct Ranking {
-    /// As it was typed.
+    /// The goal, as it was typed.
     pub goal: String,
     /// The places in the grid, the best first, each with what the goal has read there.
     pub order: Vec<(usize, Vec<Reading>)>,
@@ -75,7 +75,7 @@ pub struct Findings<'run> {
     pub draw_rate: Option<Estimate>,
     pub timeout_rate: Option<Estimate>,
     pub error_rate: Option<Estimate>,
-    /// `None` where the seat cannot be told from who sits in it.
+    /// The first seat's advantage. `None` if it cannot be told apart from the strength of whoever sits there.
     pub first_seat: Option<Lead>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub first_seat_by_level: Vec<Level<'run>>,
@@ -112,7 +112,7 @@ pub struct Level<'run> {
     pub draws: u64,
     pub timeouts: u64,
     pub errors: u64,
-    /// The first seat's.
+    /// The first seat's lead.
     #[serde(flatten)]
     pub lead: Lead,
     pub seed_matters: Option<bool>,
@@ -138,7 +138,7 @@ pub enum Contest<'run> {
 #[serde(rename_all = "camelCase")]
 pub struct Duel<'run> {
     pub sides: [Side<'run>; 2],
-    /// The first side's.
+    /// The first side's lead.
     #[serde(flatten)]
     pub lead: Lead,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -180,7 +180,7 @@ pub struct Distribution<'run> {
     pub p75: Option<i64>,
     pub p95: Option<i64>,
     pub max: Option<i64>,
-    /// Of numbers and texts together.
+    /// How many values there were, numbers and texts together.
     #[serde(skip)]
     pub occurrences: u64,
     /// How often each text was the value.
@@ -201,24 +201,24 @@ pub struct EventFindings<'run> {
 pub struct GroupFindings<'run> {
     pub by: &'run [Option<Scalar>],
     pub count: u64,
-    /// Of all events of the name.
+    /// This group's share of all events with the same name.
     pub share: f64,
-    /// Of the events that differ from this group's only in the last key of `--by`, if it has several.
+    /// If `--by` has several keys, this group's share of the events that agree with it in all keys but the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub share_within: Option<f64>,
-    /// Those that have had a number.
+    /// The keys that have had a number.
     pub keys: Distributions<'run>,
-    /// Those that have had only texts.
+    /// The keys that have had only texts.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub texts: Distributions<'run>,
 }
 
 #[derive(Serialize)]
 pub struct Incident<'run> {
-    /// A string, because JavaScript would round it.
+    /// The match's seed. It is a string, because JavaScript would round so large a number.
     pub seed: String,
     pub kind: &'run str,
-    /// Only for an error in the `bot` of another file, as is `code`, the text of its line.
+    /// The file's name, given only for an error in the `bot` of another file. So is `code`, the text of the line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<&'run str>,
     pub line: Option<u32>,
@@ -233,7 +233,8 @@ pub struct Repeatable<'run> {
     #[serde(flatten)]
     pub first: Incident<'run>,
     pub command: String,
-    /// Opens that match in the inspector, which cannot seat the `bot` of another file.
+    /// The command that opens that match in the inspector. There is none if a seat has the `bot` of another file, which
+    /// the inspector cannot play.
     pub inspect: Option<String>,
 }
 
@@ -289,7 +290,7 @@ impl Serialize for Summary<'_> {
             sweep: Option<Vec<&'line Findings<'line>>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             baseline: Option<&'line Comparison>,
-            /// The first, as a string.
+            /// The first seed, as a string.
             seed: String,
             #[serde(skip_serializing_if = "Option::is_none")]
             shard: Option<Shard>,

@@ -10,7 +10,7 @@ use crate::sim::goal::{self, Goal, Unit};
 use crate::sim::statistics::estimate::Estimate;
 use crate::text::excerpt;
 
-/// The tables of the final state have them all.
+/// The most collected values that get a column here. The tables of the final state have them all.
 const MAX_COLLECTED_COLUMNS: usize = 4;
 
 const ALWAYS_SHOWN: [&str; 5] = ["score", "elo", "firstSeat.score", "drawRate", "lengths"];

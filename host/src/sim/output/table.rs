@@ -26,7 +26,7 @@ pub struct Table {
 
 #[derive(Clone, Default)]
 pub struct Cell {
-    /// For people. It is printable.
+    /// The text that people see, with control characters already escaped.
     pub shown: String,
     pub exact: Exact,
 }
@@ -60,7 +60,7 @@ impl Table {
         Table::of_points_under(summary, names, &Vec::from_iter(header.iter().map(translated)), rows_of)
     }
 
-    /// The same, under a header that is shown as it is given.
+    /// Like [`Table::of_points`], but does not translate the header.
     pub fn of_points_under(
         summary: &Summary,
         [name, title]: [&str; 2],
@@ -149,7 +149,7 @@ impl Cell {
         Cell { shown: translated(shown), exact: Exact::Interval([low, high]) }
     }
 
-    /// A share with half of its interval, as in `52.1% ± 3.0`.
+    /// A share with half the width of its interval, as in `52.1% ± 3.0`.
     pub fn rate(estimate: Option<Estimate>) -> Cell {
         estimate.map_or_else(Cell::default, |estimate| {
             let reach = Some(50.0 * (estimate.high - estimate.low)).filter(|reach| reach.is_finite());

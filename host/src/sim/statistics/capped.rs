@@ -7,11 +7,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Merge;
 
-/// Keeps the `MAX` least keys. Those are never dropped, so their values are whole in any order of arrival.
+/// A map that keeps only the `MAX` smallest keys. A key that is kept in the end was never dropped on the way, so its
+/// value is complete in whatever order the keys arrived.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Capped<Key, Value, const MAX: usize> {
     pub entries: BTreeMap<Key, Value>,
-    /// Whether there were more.
+    /// Whether some keys were dropped.
     pub is_cut: bool,
 }
 
@@ -52,7 +53,7 @@ impl<Key: Ord, Value: Default + Merge, const MAX: usize> Merge for Capped<Key, V
     }
 }
 
-/// As pairs, because JSON has only strings for keys.
+/// The map as a list of pairs, because JSON has only strings for keys.
 #[derive(Serialize, Deserialize)]
 struct Stored<Key, Value> {
     entries: Vec<(Key, Value)>,

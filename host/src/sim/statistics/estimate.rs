@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-/// So many standard errors on each side hold 95%.
+/// A 95% interval reaches this many standard errors to each side.
 pub const Z: f64 = 1.959_963_984_540_054;
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -34,7 +34,8 @@ impl Sample {
         self.pooled_estimate(1)
     }
 
-    /// For the sum of so many samples from the same seeds, which at worst tell no more than one of them.
+    /// The estimate for a sum of `samples` samples from the same seeds. Those are not independent, so the interval is
+    /// only as narrow as one of them would make it.
     pub fn pooled_estimate(&self, samples: usize) -> Option<Estimate> {
         let (size, (mean, variance)) = (self.size() / samples as f64, self.mean_and_variance());
         let coin = mean * (1.0 - mean);
@@ -48,7 +49,7 @@ impl Sample {
     }
 }
 
-/// Of [`Sample::VALUES`] with these weights.
+/// The mean and the variance of [`Sample::VALUES`] with these weights.
 pub fn mean_and_variance(weights: [f64; 5]) -> (f64, f64) {
     let total: f64 = weights.iter().sum();
     let mean_of = |term: &dyn Fn(f64) -> f64| {
@@ -74,7 +75,7 @@ impl Estimate {
         Estimate { value, low: f64::NEG_INFINITY, high: f64::INFINITY }
     }
 
-    /// Without its interval if all seeds gave the same matches.
+    /// The same estimate, but without its interval if all seeds gave the same matches.
     pub fn unless_fixed(self, seed_matters: Option<bool>) -> Estimate {
         if seed_matters == Some(false) { Estimate::without_ends(self.value) } else { self }
     }

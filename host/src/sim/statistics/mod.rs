@@ -19,7 +19,7 @@ impl Merge for u64 {
     }
 }
 
-/// Two lists of the same length.
+/// Merges two lists of the same length, item by item.
 impl<Item: Merge> Merge for Vec<Item> {
     fn merge(&mut self, later: Vec<Item>) {
         self.iter_mut().zip(later).for_each(|(own, later)| own.merge(later));

@@ -18,7 +18,8 @@ pub fn fit(size: usize, meetings: &[Meeting], mean: f64) -> Vec<Estimate> {
     let mut strengths = vec![0.0; size];
     let mut inverse = Matrix::new();
     for _ in 0..200 {
-        // The constant term pins the mean, which no result depends on.
+        // The results decide only the differences between ratings. Starting `curvature` at 1 everywhere fixes their
+        // mean too, so that the matrix can be inverted.
         let (mut slope, mut curvature) = (vec![0.0; size], vec![vec![1.0; size]; size]);
         for &([first, second], sample) in meetings {
             let (pairs, points, _) = with_prior(sample);
@@ -39,7 +40,7 @@ pub fn fit(size: usize, meetings: &[Meeting], mean: f64) -> Vec<Estimate> {
             break;
         }
     }
-    // The scatter that was seen, and not the model's, since draws and swapping both lessen it.
+    // This uses the observed variance instead of the model's, since draws and swapped seats both reduce it.
     let variance = |row: &[f64]| -> f64 {
         let of =
             |&([first, second], sample): &Meeting| (row[first] - row[second]).powi(2) * with_prior(sample).2;
@@ -51,14 +52,14 @@ pub fn fit(size: usize, meetings: &[Meeting], mean: f64) -> Vec<Estimate> {
     strengths.iter().zip(&inverse).map(rating).collect()
 }
 
-/// The pairs, the first side's points, and the variance of the points.
+/// The number of pairs, the first side's points, and the variance of the points, each with [`PRIOR`] added in.
 fn with_prior(sample: Sample) -> (f64, f64, f64) {
     let size = sample.size();
     let (mean, variance) = if size > 0.0 { sample.mean_and_variance() } else { (0.0, 0.0) };
     (size + PRIOR, size * mean + PRIOR / 2.0, size * variance + PRIOR / 4.0)
 }
 
-/// By Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting.
+/// Inverts a matrix by Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting.
 fn invert(mut matrix: Matrix) -> Matrix {
     for place in 0..matrix.len() {
         let pivot = std::mem::replace(&mut matrix[place][place], 1.0);

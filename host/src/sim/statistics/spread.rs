@@ -30,7 +30,7 @@ pub struct Spread {
 }
 
 impl Moments {
-    /// The number's square, `times` over, must be below 2^127.
+    /// Adds `number`, `times` times. Its square multiplied by `times` must be below 2^127.
     fn add(&mut self, number: i64, times: u64) {
         let sum = i128::from(number) * i128::from(times);
         self.merge(Moments { count: times, sum, squares: (sum * i128::from(number)) as u128, carries: 0 });

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::estimate::{Sample, mean_and_variance};
 
-/// No score counts as impossible because it has not been seen yet.
+/// The weight of a score that has not been seen yet, so that it does not count as impossible.
 const UNSEEN_WEIGHT: f64 = 1e-3;
 /// Beyond this, the normalised model may have no solution.
 const MAX_ELO: f64 = 200.0;
@@ -55,7 +55,7 @@ pub enum Verdict {
 pub struct Standing {
     #[serde(flatten)]
     pub test: Sprt,
-    /// The log-likelihood ratio; of two, the greater.
+    /// The log-likelihood ratio. A two-sided test has two, and this is the greater.
     pub llr: f64,
     pub lower: f64,
     pub upper: f64,
@@ -112,14 +112,15 @@ impl Standing {
 }
 
 impl EloModel {
-    /// Under the likeliest distribution of scores that has this lead.
+    /// The log-likelihood of `weights` under the likeliest distribution of scores that has this lead.
     fn log_likelihood(self, weights: [f64; 5], elo: f64) -> f64 {
         let fitted = match self {
             EloModel::Logistic => {
                 let score = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
                 likeliest(weights, Sample::VALUES.map(|value| value - score))
             }
-            // The lead is a number of deviations, which depend on the fit in turn.
+            // A normalised lead is measured in standard deviations, which themselves depend on the fit. So the fit is
+            // repeated.
             EloModel::Normalized => (0..10).fold([1.0; 5], |fitted, _| {
                 let (mean, variance) = mean_and_variance(fitted);
                 let lead = elo * LN_10 / 800.0 * SQRT_2 * variance.sqrt();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Merge;
 
-/// The matches of so many seeds, from the first of the whole run, are told apart by their inputs too.
+/// The matches of this many seeds, from the first of the whole run, are also told apart by their inputs.
 pub const PROBED_SEEDS: u64 = 100;
 /// More distinct matches than this are not counted.
 const FEW: usize = 10;
@@ -18,15 +18,17 @@ const SEEDS_FOR_EACH: u64 = 5;
 
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Variety {
-    /// Of all seeds, by how the match ended and its length. That costs nothing, and mostly shows that there are many.
+    /// The distinct *courses* among all seeds. A course is how a match ended and how long it took. Counting them costs
+    /// nothing, and is usually enough to show that the matches vary.
     pub courses: Distinct,
-    /// Of the first seeds, by the inputs too. They are played again for this, and only while the courses are few.
+    /// The distinct matches among the first seeds, told apart by their inputs too. Those seeds must be played again for
+    /// this, so it is done only while there are few courses.
     pub matches: Distinct,
     /// How many seeds `matches` has seen.
     pub seeds: u64,
 }
 
-/// Hashes, of which it keeps one more than [`FEW`].
+/// A set of hashes, which stops growing at one more than [`FEW`].
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Distinct(BTreeSet<u64>);
 
@@ -34,7 +36,7 @@ impl Distinct {
     #[inline]
     pub fn add(&mut self, hash: u64) {
         if !self.are_many() {
-            // A reader in JavaScript keeps 53 bits.
+            // Only 53 bits are kept, so that JavaScript can read the number exactly.
             self.0.insert(hash % (1 << 53));
         }
     }

@@ -30,7 +30,7 @@ pub struct Answer<'run> {
     pub seed: String,
     pub rounds: u64,
     pub candidates: usize,
-    /// Of the search.
+    /// How many matches the search has played.
     pub matches: u64,
     pub interrupted: bool,
     pub seconds: f64,
@@ -47,7 +47,8 @@ pub struct Verdict<'run> {
     aim: Aim,
     as_written: Option<Estimate>,
     tuned: Option<Estimate>,
-    /// Whether the interval holds the target, or lies on the better side of the game as written. `None` without one.
+    /// For a goal with a target, whether the interval contains it. Otherwise, whether the result is clearly better than
+    /// the game as written. `None` if there is no interval.
     pub met: Option<bool>,
 }
 

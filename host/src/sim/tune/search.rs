@@ -37,7 +37,7 @@ pub fn best<Judging: Judge>(space: &mut Space, judge: &mut Judging) -> Result<Ch
     for generation in 1..=generations {
         let mut elite = judge.round(distinct(candidates))?;
         elite.truncate(ELITE);
-        // The very best stay, so that a lucky one is found out and a good one is not lost.
+        // The very best candidates play again, so that one that was merely lucky is exposed and a good one is not lost.
         candidates = elite.iter().take(ELITE / 2).cloned().collect();
         while candidates.len() < GENERATION {
             candidates.push(space.near(&elite, generation as f64 / generations as f64));

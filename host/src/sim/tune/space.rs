@@ -44,7 +44,7 @@ impl Space {
         Space { axes: ranges.iter().map(axis).collect(), seed, draws: 0 }
     }
 
-    /// It stops growing at the greatest `u64`.
+    /// The number of combinations, capped at `u64::MAX`.
     pub fn size(&self) -> u64 {
         self.axes.iter().fold(1, |size, axis| size.saturating_mul(axis.values.len() as u64))
     }
@@ -65,7 +65,7 @@ impl Space {
             .collect()
     }
 
-    /// From 0 up to 1. It takes no function of the system's, so that every machine draws the same.
+    /// A random number from 0 up to 1. It uses no function of the system's, so that every machine draws the same.
     fn uniform(&mut self) -> f64 {
         self.draws += 1;
         (xxh3_64_with_seed(&self.draws.to_le_bytes(), self.seed) >> 11) as f64 / (1u64 << 53) as f64
@@ -96,7 +96,8 @@ impl Space {
 
     /// `progress` goes from 0 to 1 over the search.
     pub fn near(&mut self, best: &[Choice], progress: f64) -> Choice {
-        // A normal weight for each of the best, on its distance from their mean, gives just their covariance.
+        // Each of the best gets a normally distributed weight. The weighted sum of their distances from their mean then
+        // has exactly their covariance.
         let weights = Vec::from_iter(best.iter().map(|_| self.normal() / (best.len() as f64).sqrt()));
         let draw = |axis: usize| {
             let (size, places) =

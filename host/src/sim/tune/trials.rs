@@ -39,7 +39,7 @@ pub struct Trials<'run> {
     /// For the candidates of the latest round, the results of each plan.
     standing: BTreeMap<Choice, Vec<Results>>,
     pub leader: Option<Choice>,
-    /// The first that has not been played.
+    /// The first seed that has not been played.
     pub seed: u64,
     pub rounds: u64,
     pub matches: u64,
@@ -113,13 +113,13 @@ impl<'run> Trials<'run> {
         })
     }
 
-    /// Those of `--set`, and those that `choice` gives.
+    /// The constants of `--set`, together with those that `choice` gives.
     pub fn constants(&self, choice: Option<&Choice>) -> Assignments {
         let chosen = choice.into_iter().flat_map(|choice| self.space.assignments(choice));
         self.plans[0].set.clone().into_iter().chain(chosen).collect()
     }
 
-    /// How many candidates have been tried, and why those were refused that were.
+    /// How many candidates have been tried, and the reason for each one that was refused.
     pub fn tried(&self) -> (usize, Vec<&str>) {
         (
             self.variants.len(),

@@ -13,7 +13,7 @@ use crate::fixed::Move;
 
 pub struct Controls {
     pub device: Device,
-    /// By frame.
+    /// The calls of `controls` in the frames that are not fixed yet, by frame.
     calls: HashMap<u64, Call>,
     /// The first frame that can still be given new input.
     next_frame: u64,

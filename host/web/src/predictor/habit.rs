@@ -4,7 +4,7 @@ use rulec_runtime::private::Pick;
 
 #[derive(Default)]
 pub struct Habit {
-    /// The latest comes last.
+    /// The seat's last two picks, the latest last.
     picks: [Pick; 2],
     has_been_empty: bool,
 }
@@ -17,12 +17,14 @@ impl Habit {
         self.has_been_empty |= pick.is_empty();
     }
 
-    /// The latest pick, if the rules may not expect an empty one. They can then do as with `[dx, dy]`, and read it untested.
+    /// The pick to use when none is known. If the seat has never given an empty pick, this is its latest one, because
+    /// the rules may read a pick such as `[dx, dy]` without testing whether it is empty.
     pub fn needed(&self) -> Pick {
         if self.has_been_empty { Pick::default() } else { self.picks[1].clone() }
     }
 
-    /// A pick that has come twice in a row is most likely something that is being held.
+    /// The best guess at the next pick. A pick that has come twice in a row most likely comes from a held key or
+    /// finger, so it is expected again.
     pub fn likely(&self) -> Pick {
         if self.picks[0] == self.picks[1] { self.picks[1].clone() } else { self.needed() }
     }

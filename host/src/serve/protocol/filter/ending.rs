@@ -13,9 +13,9 @@ pub enum MatchEnd {
     Win(Seat),
     Draw,
     Timeout,
-    /// With the audiences that may read its message.
+    /// The game failed. Also holds the audiences that may read the error's message.
     Error(GameError, &'static [Audience]),
-    /// By the server, before the rules had ended it.
+    /// The server stopped the match before its rules had ended it.
     Stopped(Stop),
 }
 
@@ -23,7 +23,8 @@ impl MatchEnd {
     /// Every name that [`MatchEnd::outcome`] gives.
     pub const OUTCOMES: &[&str] = &["win", "draw", "timeout", "error", "aborted"];
 
-    /// As much as [`MatchEnd::fields`] tell. They do not say who may read an error, so that becomes an abort.
+    /// Rebuilds an ending from what [`MatchEnd::fields`] gave. Those fields do not say who may read an error's message,
+    /// so an error comes back as an aborted match.
     pub fn recalled(fields: &Value) -> MatchEnd {
         let winner = serde_json::from_value(fields["winner"].clone()).unwrap_or_default();
         match (fields["outcome"].as_str(), winner, fields["reason"].as_str()) {
@@ -49,9 +50,11 @@ impl MatchEnd {
         Some(match play.outcome()? {
             Outcome::Win(seat) => MatchEnd::Win(*seat),
             Outcome::Draw => MatchEnd::Draw,
-            // A message quotes operands, and these two entry points can read a seat's cards.
+            // An error's message quotes operands. `bot` and `controls` can read a seat's hidden cards, so their
+            // messages may hold secrets.
             Outcome::Error(error) => match play.latest_call() {
-                // Without a deck a bot knows nothing that is not public. `controls` also has a person's own input.
+                // In a game without a deck, a bot knows only what is public, so everyone may read its error. That is
+                // not true of `controls`, which also sees a person's own input.
                 (EntryPoint::Bot, _) if play.piles(None).is_empty() => {
                     MatchEnd::Error(error.clone(), &AUDIENCES)
                 }
@@ -73,7 +76,7 @@ impl MatchEnd {
         }
     }
 
-    /// With nothing left out, as the operator's log has it.
+    /// The ending as JSON with nothing hidden, as it is written to the operator's log.
     pub fn fields(&self) -> Value {
         let (winner, reason, error) = match self {
             MatchEnd::Win(seat) => (Some(*seat), None, None),
@@ -84,7 +87,7 @@ impl MatchEnd {
         json!({ "outcome": self.outcome(), "winner": winner, "reason": reason, "error": error })
     }
 
-    /// `checksum` is the public one, for a client that predicts.
+    /// The `end` message for one audience. `checksum` is the match's public checksum, which a predicting client needs.
     pub fn message(&self, audience: Audience, checksum: Option<u64>) -> Outgoing {
         let mut message = self.fields();
         message["type"] = "end".into();

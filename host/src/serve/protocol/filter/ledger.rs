@@ -14,20 +14,21 @@ use crate::serve::protocol::close::Close;
 /// A client that joins late gets the past in messages of about this size, one in each frame.
 const BYTES_PER_MESSAGE: usize = 64 << 10;
 const FRAMES_BETWEEN_CHECKSUMS: u64 = 30;
-/// A large state waits a frame longer for its next checksum for each so many of its values.
+/// For a large state, the next checksum is put off by one frame for every this many values in the state.
 const VALUES_PER_FRAME: u64 = 128;
 
 /// For each seat, the deals and cards that it is shown in one frame.
 pub struct Reveals([Vec<Vec<u32>>; 2]);
 
 impl Reveals {
-    /// Those of the next frame.
+    /// The reveals of the frame that `play` will play next.
     pub fn of(play: &Match) -> Reveals {
         Reveals(Seat::BOTH.map(|seat| play.reveals(seat)))
     }
 }
 
-/// The fixed frames in which something happened. A client that rejoins plays them all, since a snapshot holds secrets.
+/// The fixed frames in which something happened. A client that rejoins plays them all again. It cannot be sent a
+/// snapshot instead, because a snapshot holds secrets.
 pub struct Ledger {
     rules: String,
     frames: u64,
@@ -83,7 +84,7 @@ impl Ledger {
         self.dropped == 0
     }
 
-    /// `play` has just finished the frame that had these.
+    /// Adds the frame that `play` has just finished, with that frame's moves and reveals.
     pub fn add(&mut self, moves: &Moves, Reveals(reveals): Reveals, play: &Match) {
         let has_moves = *moves != Moves::default();
         let entry = Entry {

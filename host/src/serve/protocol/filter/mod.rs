@@ -32,7 +32,7 @@ impl Outgoing {
         &self.0
     }
 
-    /// `token` is the audience's own.
+    /// The `welcome` message. `token` must be the token of the client that receives it.
     pub fn welcome(
         room: &str,
         seat: Audience,
@@ -48,7 +48,8 @@ impl Outgoing {
         Outgoing(message.to_string().into())
     }
 
-    /// `frame` is the one that a move would be in time for, had it come with the ping.
+    /// The answer to a ping. `frame` is the frame that a move would have been in time for, if it had arrived with the
+    /// ping.
     pub fn pong(time: u64, frame: u64) -> Outgoing {
         Outgoing(format!(r#"{{"type":"pong","time":{time},"frame":{frame}}}"#).into())
     }

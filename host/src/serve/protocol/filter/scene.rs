@@ -23,7 +23,7 @@ pub struct Scene {
     view: Option<Json>,
     /// Only in a countdown: an object with the `preview`, or an empty one if `visualState` gives none.
     preview: Option<String>,
-    /// A line each.
+    /// The entities as JSON, one on each line.
     entities: String,
     /// For each audience, an object with its piles and its memo. `None` if it has neither.
     secrets: [Option<String>; 3],
@@ -89,7 +89,7 @@ impl Scene {
         Scene { phase: Some(Phase::Over), ..self.clone() }
     }
 
-    /// Each is from [`introduce`], or null for an empty seat.
+    /// Sets who sits in the two seats. Each value comes from [`introduce`], or is null for an empty seat.
     pub fn seat(&mut self, [player1, player2]: [Value; 2]) {
         self.players = json!({ "player1": player1, "player2": player2 }).to_string().into();
     }
@@ -104,7 +104,8 @@ impl Scene {
             || self.phase.is_none_or(|phase| discriminant(&phase) != discriminant(&play.phase()))
     }
 
-    /// For a client that gets no scenes, and so learns in no other way who has dropped or wants a rematch.
+    /// The `players` message. A client that gets no scenes has no other way to learn who has dropped or wants a
+    /// rematch.
     pub fn players_message(&self) -> Outgoing {
         Outgoing(format!(r#"{{"type":"players","players":{}}}"#, self.players).into())
     }
@@ -139,7 +140,7 @@ pub struct Update {
 }
 
 impl Update {
-    /// Without `old`, for a client that has seen nothing.
+    /// Works out the update from `old` to `new`. `old` is `None` for a client that has seen nothing yet.
     pub fn new(old: Option<Arc<Scene>>, new: Arc<Scene>, effects: &[Effect], is_compact: bool) -> Update {
         let effects = match effects {
             [] => String::new(),
@@ -149,7 +150,7 @@ impl Update {
         Update { old, new, is_compact, effects, public, messages: Default::default() }
     }
 
-    /// Whether it suits a client that has this scene, and wants this form.
+    /// Whether this update can be sent to a client that has the scene `old`, and that wants the compact form or not.
     pub fn suits(&self, old: Option<&Arc<Scene>>, is_compact: bool) -> bool {
         self.old.as_ref().map(Arc::as_ptr) == old.map(Arc::as_ptr) && self.is_compact == is_compact
     }

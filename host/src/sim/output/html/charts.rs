@@ -40,7 +40,7 @@ fn joined(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
-/// The ways to end, but for timeouts or errors if the whole run had none.
+/// The ways in which a match ends. Timeouts and errors are left out if the whole run had none.
 fn happened(summary: &Summary, findings: &Findings) -> impl Iterator<Item = Share> + use<> {
     let mut shares = shares(findings, summary.results.plan.swap);
     let faults =
@@ -132,7 +132,7 @@ fn over_sweep(summary: &Summary, title: &str, of_point: &dyn Fn(&Findings) -> Na
     chart(&format!("{title}, by {}", plan.sweep[axis].name), &plan.sweep[axis].name, marks)
 }
 
-/// A figure that failed matches may have bent.
+/// Plots one figure over the sweep. A point with errors or timeouts is marked as unsure, since those may bias it.
 fn one_over_sweep(
     summary: &Summary,
     title: &str,
@@ -163,7 +163,7 @@ fn outcomes_of_sweep(summary: &Summary) -> Vec<Chart> {
             score(it, it.first_seat.as_ref()?)
         }));
     }
-    // A grid has too many series for the wins too, and its scores show those.
+    // With more than one swept constant, the wins would make too many series. The chart of scores shows them instead.
     let (title, skipped) = match plan.sweep.len() {
         1 => ("Outcomes, %", 0),
         _ => ("Timeouts and errors, %", shares(&summary.points[0], plan.swap).len() - 2),

@@ -5,7 +5,7 @@ use crate::sim::output::summary::Distribution;
 use crate::sim::statistics::estimate::Estimate;
 use crate::sim::values::Scalar;
 
-/// Of one kind. The tables have everything.
+/// The most charts of one kind. The tables still have everything.
 pub const MAX_CHARTS: usize = 16;
 const MAX_ROWS: usize = 40;
 /// A mean of fewer values is marked as unsure.
@@ -60,8 +60,8 @@ impl Mark {
     }
 }
 
-/// Lines if the axis is of numbers, and else rows; in several charts if the series outnumber the colours.
-/// A title with ", %" in it is of percentages.
+/// Draws lines if the axis has numbers, and rows otherwise. It makes several charts if there are more series than
+/// colours. A title that contains ", %" marks a chart of percentages.
 pub fn chart(title: &str, axis: &str, marks: impl Iterator<Item = Mark>) -> Vec<Chart> {
     let marks = Vec::from_iter(marks);
     let is_numeric = marks.iter().all(|mark| matches!(mark.at, Scalar::Number(_)));

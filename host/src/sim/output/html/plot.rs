@@ -13,7 +13,7 @@ use crate::sim::statistics::estimate::Estimate;
 use crate::sim::statistics::spread::{Spread, rounded};
 use crate::text::excerpt;
 
-/// Okabe and Ito's, which colour-blind readers can tell apart.
+/// Okabe and Ito's palette, whose colours colour-blind readers can tell apart.
 const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
@@ -29,7 +29,7 @@ const WIDTH: u32 = 360;
 const HEIGHT: u32 = 250;
 const FONT: (&str, u32) = ("sans-serif", 17);
 const LINE_HEIGHT: u32 = 17;
-/// In half-width characters.
+/// The longest line of a label, in half-width characters.
 const MAX_LINE_WIDTH: usize = 42;
 /// What one series takes of a row's height.
 const WHISKER_HEIGHT: u32 = 11;
@@ -48,7 +48,7 @@ pub enum Shape {
     Lines(String, Vec<Series>),
     /// Estimates in named rows, whose places are numbered from 0.
     Rows(Vec<String>, Vec<Series>),
-    /// Each has its ends, and its share in percent.
+    /// The bars of a histogram, each with its range and its share in percent.
     Bars(Vec<(Range<f64>, f64)>),
 }
 
@@ -59,7 +59,7 @@ pub struct Series {
 
 #[derive(Clone, Copy)]
 pub struct Dot {
-    /// On the axis.
+    /// The position along the axis.
     pub place: f64,
     pub plotted: Option<Plotted>,
 }
@@ -70,7 +70,8 @@ type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 impl Chart {
     pub fn histogram(title: String, spread: &Spread) -> Chart {
         let (least, most) = (rounded(spread.min.unwrap_or(0)), spread.max.unwrap_or(0));
-        // Bars as wide as a multiple of the values' common step all span equally many of them.
+        // A bar's width is a multiple of the values' common step, so that every bar covers equally many possible
+        // values.
         let step = spread.histogram.keys().fold(0, |step, value| common_divisor(step, value - least)).max(1);
         let width = ((most - least) / step / MAX_BARS + 1) * step;
         let mut bars: Vec<(Range<f64>, f64)> = Vec::new();
@@ -100,7 +101,8 @@ impl Chart {
         self.plotted().any(|plotted| plotted.is_unsure)
     }
 
-    /// What the estimates need. Percentages get some room, so that a trifle does not look like a cliff.
+    /// The range that the axis needs for the estimates. Percentages get extra room, so that a tiny difference does not
+    /// look like a large one.
     fn span_of_estimates(&self) -> Range<f64> {
         let ends = || self.plotted().flat_map(|plotted| [plotted.estimate.low, plotted.estimate.high]);
         let Range { start, end } = span(ends());
@@ -143,7 +145,7 @@ fn common_divisor(one: i64, other: i64) -> i64 {
     if other == 0 { one } else { common_divisor(other, one % other) }
 }
 
-/// A little more than the values need.
+/// A range that is a little wider than the values need.
 fn span(values: impl Iterator<Item = f64>) -> Range<f64> {
     let (low, high) =
         values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
@@ -162,7 +164,7 @@ fn whole_tick_label(value: &f64) -> String {
     if (value - value.round()).abs() < 1e-6 { tick_label(value) } else { String::new() }
 }
 
-/// In one or more lines that fit the chart. The library escapes them.
+/// Wraps text into lines that fit the chart. The plotting library escapes them.
 fn wrapped(text: &str) -> Vec<String> {
     let (mut lines, mut line, mut width) = (Vec::new(), String::new(), 0);
     for character in excerpt(text).chars() {
@@ -188,7 +190,7 @@ type Plane<'canvas, 'svg> = ChartContext<
     Cartesian2d<plotters::coord::types::RangedCoordf64, plotters::coord::types::RangedCoordf64>,
 >;
 
-/// Axes for integers across and anything upward.
+/// Draws the axes of a chart whose x values are integers and whose y values are any numbers.
 fn plane<'canvas, 'svg>(
     canvas: &'canvas Canvas<'svg>,
     [across, upward]: [Range<f64>; 2],
