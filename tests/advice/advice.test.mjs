@@ -37,7 +37,9 @@ function resultsOf(game) {
 /** Gives the accepted game, and the helps that led to it. @param {string} game @param {Case} given */
 function mended(game, { portable = false, choice = 0 }) {
   const helps = [];
-  for (let faults; (faults = faultsOf(game, portable)).length > 0; ) {
+  // `--portable` also refuses the call that gives RESULTS, which is no part of the case.
+  const isOfCase = (/** @type {{ line: number }} */ { line }) => !game.split("\n")[line - 1]?.startsWith("const RESULTS =");
+  for (let faults; (faults = faultsOf(game, portable).filter(isOfCase)).length > 0; ) {
     const ordered = [...faults.filter((fault) => !isDefinition(fault)), ...faults.filter(isDefinition)];
     const fault = ordered.find((fault) => follow(game, fault, choice) !== null);
     assert.ok(fault && helps.length < MOST_EDITS, `the helps lead nowhere:\n${game}\n${JSON.stringify(faults, null, 2)}`);

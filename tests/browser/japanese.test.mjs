@@ -19,7 +19,7 @@ test("the lobby, an error and a refusal are in Japanese, and a game's own words 
   const server = await serve(t, probe(t, { meta: { opponents: [{ name: "Leave" }] } }));
   const page = await open(t, server.url, { ...PHONE, locale: "ja-JP" });
   await see(page, "#cpus h2", "CPU対戦");
-  await expectIn(page, untranslated, ["Leave", "Probe", "Tap it.", "console.log", "player1", "player2", "setup"]);
+  await expectIn(page, untranslated, ["Enter", "Leave", "Probe", "Tap it.", "console.log", "player1", "player2", "setup"]);
   assert.equal(await page.getAttribute("html", "lang"), "ja");
   await screenshot(page, "japanese-lobby");
 
@@ -30,7 +30,7 @@ test("the lobby, an error and a refusal are in Japanese, and a game's own words 
   await page.click("#opponents button");
   await see(page, "#clock", "ラウンド 1");
   await page.keyboard.press("KeyF");
-  await see(page, "#headline", "行目でゲームが止まりました");
+  await see(page, "#headline", "行目で止まりました");
   await see(page, "#detail", "* 値が無い(そのプロパティがありません) は数になりません");
   await screenshot(page, "japanese-error");
 });

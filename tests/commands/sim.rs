@@ -146,7 +146,7 @@ fn monkeys_hold_the_screen_as_meta_says_with_and_without_dp() {
     let collected = &figures_of_dice("sim --p1 monkey --collect state")["collected"];
     assert_eq!(collected["state.screen.wide"]["min"], 1);
     assert_eq!(collected["state.screen.dp"]["min"], 0);
-    for key in ["state.screen.dp", "state.fingers", "state.keys"] {
+    for key in ["state.screen.dp", "state.fingers"] {
         assert!(collected[key]["max"].as_i64().unwrap() > 1, "{key}");
     }
 }

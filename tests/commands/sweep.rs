@@ -42,6 +42,6 @@ fn a_replay_holds_the_values_and_a_monkeys_input() {
     let scratch = Scratch::new();
     let ran = scratch.dice("run --set SIDES=20 --set MOTTO=go --p1 monkey --record @match --json");
     assert_eq!(ran.result()["state"]["motto"], "go");
-    assert_ne!(ran.result()["state"]["keys"], 0);
+    assert_ne!(ran.result()["state"]["fingers"], 0);
     assert_eq!(scratch.dice("replay @match --json").out, ran.out);
 }

@@ -8,7 +8,8 @@ use crate::{Finished, finish, folder_with, prose, rulec, run};
 
 const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 
-/// These look like messages, but are code, are part of another entry, or are for programs, `--help` or `bench`'s tables.
+/// These look like messages, but are code, are part of another entry,
+/// or are for programs, `--help` or `bench`'s tables.
 const NOT_MESSAGES: &str = include_str!("not-messages.txt");
 
 fn catalogue() -> HashSet<String> {
@@ -72,7 +73,8 @@ fn every_refusal_and_every_error_of_the_test_games_is_wholly_japanese() {
     let mut read = |finished: Finished| {
         let is_message =
             |line: &&str| line.starts_with(char::is_alphabetic) || line.trim_start().starts_with("= ");
-        for line in finished.err.lines().filter(is_message) {
+        // The lines for the calls that led to an error quote the game.
+        for line in finished.err.lines().filter(is_message).filter(|line| !line.contains(".js:")) {
             // The parser's own wording is all that there is to say of rare syntax errors.
             if has_english(line) && !line.starts_with("エラー: 構文エラー: ") || line.starts_with("error")
             {
@@ -88,7 +90,10 @@ fn every_refusal_and_every_error_of_the_test_games_is_wholly_japanese() {
         }
     }
     // The interpreter would take long to reach a limit.
-    for path in files_in("tests/cases/stops").into_iter().filter(|path| !path.ends_with("limits.js") && !path.ends_with("budget.js")) {
+    for path in files_in("tests/cases/stops")
+        .into_iter()
+        .filter(|path| !path.ends_with("limits.js") && !path.ends_with("budget.js"))
+    {
         read(finish(rulec(folder.path(), &["check", "--lang", "ja"]).arg(&path)));
         let text = fs::read_to_string(&path).unwrap();
         let variants = text.lines().find_map(|line| line.strip_prefix("// variants: ")?.parse().ok());
@@ -155,7 +160,7 @@ fn summaries_are_japanese_but_the_games_text_and_what_programs_read_are_not() {
         (format!("sim game.js {figures} --baseline old.json"), "との比較"),
         (
             format!("sim game.js {figures} --sweep FAILS=3..4"),
-            "g.deck の枚数は1 から 256 までの整数にしてください",
+            "g.deck の枚数は 1 から 256 までの整数にしてください",
         ),
         (format!("sim game.js {figures} --report report.html --tables ja"), "割合  score"),
         ("tournament game.js --matches 10".into(), "cpu:0 (draws)"),

@@ -2,19 +2,18 @@
 //!
 //! A message can often be read in several ways. "`x` is not declared. Rename it" might be one entry with a long name in
 //! it, or two sentences. Each reading gets a cost: the length of the English that it leaves, and of each placeholder
-//! whose text looks cut in the wrong place. The cheapest wins, and of equals, the entry with the most text of its own.
+//! whose text looks cut in the wrong place. The cheapest wins, and of equals, the first that was tried.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::LazyLock;
-
-use polib::message::MessageView;
 
 use super::pattern::{Filling, Outline, Piece, pieces};
 
 /// A longer message stays in English. None of rulec's own is this long.
 const MAX_BYTES: usize = 8192;
 /// How many ways to cut one message are tried. The user's text in a message can offer very many.
-const MAX_CUTS: u32 = 4000;
+const MAX_CUTS: u32 = 20_000;
 const MAX_DEPTH: u32 = 24;
 /// The `msgctxt` of a word that is translated only where it is the whole text, such as a table's heading.
 const LABEL: &str = "label";
@@ -23,14 +22,15 @@ pub static JAPANESE: LazyLock<Catalogue> = LazyLock::new(Catalogue::read);
 
 pub struct Catalogue {
     labels: HashMap<String, String>,
-    /// Those with the most text of their own come first.
+    /// In the order in which they are tried: see [`Rule::rank`].
     rules: Vec<Rule>,
 }
 
 struct Rule {
     english: Vec<Piece>,
     japanese: Vec<Piece>,
-    /// It has no words and only joins other messages, as `{a}, {b}` does. It applies only if one of those is translated.
+    /// It has no words and only joins other messages, as `{a}, {b}` does.
+    /// It applies only if one of those is translated.
     is_joint: bool,
 }
 
@@ -40,12 +40,12 @@ struct Reading {
     cost: usize,
 }
 
-/// The placeholders of a rule, as far as it has been matched.
-#[derive(Clone, Default)]
-struct Filled<'rule> {
-    values: Vec<(&'rule str, String)>,
-    cost: usize,
-    has_translation: bool,
+/// The text that stands in one placeholder, in one way of cutting a message.
+#[derive(Clone, Copy)]
+struct Capture<'rule, 'text> {
+    name: &'rule str,
+    text: &'text str,
+    /// Whether the rule has the placeholder between backquotes.
     is_in_code: bool,
 }
 
@@ -63,6 +63,8 @@ fn read_file() -> polib::catalog::Catalog {
 /// The English and the Japanese of the entries whose source file is in one of these folders.
 #[cfg(feature = "server")]
 pub fn entries_from(folders: &[&str]) -> Vec<[String; 2]> {
+    use polib::message::MessageView;
+
     let file = read_file();
     let is_wanted = |entry: &&dyn MessageView| folders.iter().any(|folder| entry.source().contains(folder));
     let sides =
@@ -82,7 +84,7 @@ impl Catalogue {
                 None => catalogue.rules.push(Rule::new(english, japanese)),
             }
         }
-        catalogue.rules.sort_by_cached_key(|rule| (rule.is_joint, std::cmp::Reverse(rule.own_text().len())));
+        catalogue.rules.sort_by_cached_key(Rule::rank);
         catalogue
     }
 
@@ -112,6 +114,16 @@ impl Rule {
             .collect()
     }
 
+    /// An entry that starts with a placeholder comes late, or `{} is empty` would take "error: x" for a name.
+    /// Otherwise the one with more text of its own comes first.
+    fn rank(&self) -> impl Ord + use<> {
+        (
+            self.is_joint,
+            matches!(self.english.first(), Some(Piece::Placeholder(..))),
+            Reverse(self.own_text().len()),
+        )
+    }
+
     /// A quick test that rules out nearly all entries.
     fn may_fit(&self, text: &str) -> bool {
         !matches!(self.english.first(), Some(Piece::Text(own)) if !text.starts_with(own.as_str()))
@@ -130,18 +142,56 @@ impl Rule {
         self.japanese.iter().find_map(of_wanted).unwrap_or(Filling::Verbatim)
     }
 
-    fn fill(&self, filled: &Filled) -> Reading {
-        let mut japanese = String::new();
+    /// Whether `text` may stand in the placeholder.
+    fn admits(&self, name: &str, text: &str) -> bool {
+        let outline = Outline::of(text);
+        match self.filling(name) {
+            Filling::Number => {
+                !text.is_empty() && !text.contains(|it: char| it.is_alphabetic() || " \"`".contains(it))
+            }
+            Filling::Word => !text.is_empty() && outline.is_word(),
+            Filling::Phrase | Filling::Verbatim => !self.is_joint || !text.is_empty() && outline.is_balanced,
+        }
+    }
+
+    fn fill(&self, values: &HashMap<&str, String>) -> String {
+        let (mut japanese, mut follows_phrase) = (String::new(), false);
         for piece in &self.japanese {
-            japanese += match piece {
-                Piece::Text(text) => text,
-                Piece::Placeholder(name, _) => {
-                    filled.values.iter().find(|(own, _)| own == name).map_or("", |(_, value)| value)
+            let (text, is_phrase) = match piece {
+                Piece::Text(text) => (text.as_str(), false),
+                Piece::Placeholder(name, filling) => {
+                    (values.get(&**name).map_or("", |it| it), *filling == Filling::Phrase)
                 }
             };
+            if is_phrase || follows_phrase {
+                join(&mut japanese, text);
+            } else {
+                japanese += text;
+            }
+            follows_phrase = is_phrase;
         }
-        Reading { japanese, cost: filled.cost }
+        japanese
     }
+}
+
+/// Japanese has a space beside code or a number, but none between its own words. A phrase may begin or end with
+/// either, so an entry cannot know which it needs.
+fn join(left: &mut String, right: &str) {
+    let is_japanese = |letter: char| !letter.is_ascii() && letter.is_alphabetic();
+    let is_code = |letter: char| letter.is_ascii_alphanumeric() || "`\"".contains(letter);
+    match (left.trim_end().chars().next_back(), right.trim_start().chars().next()) {
+        (Some(last), Some(first)) if is_japanese(last) && is_japanese(first) => {
+            left.truncate(left.trim_end().len())
+        }
+        (Some(last), Some(first))
+            if is_japanese(last) && is_code(first) || is_code(last) && is_japanese(first) =>
+        {
+            left.truncate(left.trim_end().len());
+            left.push(' ');
+        }
+        _ => return left.push_str(right),
+    }
+    left.push_str(right.trim_start());
 }
 
 impl<'rule, 'text> Search<'rule, 'text> {
@@ -151,13 +201,16 @@ impl<'rule, 'text> Search<'rule, 'text> {
         }
         // Phrases nest only so deep, but a long list could be cut into a chain that exhausts the stack.
         self.depth_left = self.depth_left.checked_sub(1)?;
-        let mut best = None;
-        for rule in self.rules {
-            if rule.may_fit(text) {
-                self.follow(rule, &rule.english, text, Filled::default(), &mut best);
-            }
-            if best.as_ref().is_some_and(|best| best.cost == 0) {
-                break;
+        let mut best: Option<Reading> = None;
+        'rules: for rule in self.rules.iter().filter(|rule| rule.may_fit(text)) {
+            let mut found = Vec::new();
+            self.cut((rule, &rule.english), (text, false), &[], &mut found);
+            for captures in found {
+                let reading = self.weigh(rule, &captures);
+                best = best.into_iter().chain(reading).min_by_key(|reading| reading.cost);
+                if best.as_ref().is_some_and(|best| best.cost == 0) {
+                    break 'rules;
+                }
             }
         }
         self.depth_left += 1;
@@ -165,71 +218,54 @@ impl<'rule, 'text> Search<'rule, 'text> {
         best
     }
 
-    /// Tries each way in which the remaining `pieces` of a rule fit the remaining `text`.
-    fn follow(
+    /// Adds to `found` each way in which the remaining `pieces` of a rule fit the remaining `text`.
+    fn cut(
         &mut self,
-        rule: &'rule Rule,
-        pieces: &'rule [Piece],
-        text: &'text str,
-        mut filled: Filled<'rule>,
-        best: &mut Option<Reading>,
+        (rule, pieces): (&'rule Rule, &'rule [Piece]),
+        (text, is_in_code): (&'text str, bool),
+        so_far: &[Capture<'rule, 'text>],
+        found: &mut Vec<Vec<Capture<'rule, 'text>>>,
     ) {
-        if best.as_ref().is_some_and(|best| best.cost <= filled.cost) {
-            return;
-        }
         match pieces {
-            [] if text.is_empty() && (filled.has_translation || !rule.is_joint) => {
-                *best = Some(rule.fill(&filled))
-            }
-            [] => {}
+            [] => found.extend(text.is_empty().then(|| so_far.to_vec())),
             [Piece::Text(own), later @ ..] => {
-                filled.is_in_code ^= own.matches('`').count() % 2 == 1;
                 if let Some(rest) = text.strip_prefix(own.as_str()) {
-                    self.follow(rule, later, rest, filled, best);
+                    self.cut(
+                        (rule, later),
+                        (rest, is_in_code ^ (own.matches('`').count() % 2 == 1)),
+                        so_far,
+                        found,
+                    );
                 }
             }
             [Piece::Placeholder(name, _), later @ ..] => {
                 for end in ends(text, later) {
                     let Some(left) = self.cuts_left.checked_sub(1) else { return };
                     self.cuts_left = left;
-                    if let Some(filled) = self.place(rule, name, &text[..end], filled.clone()) {
-                        self.follow(rule, later, &text[end..], filled, best);
+                    if rule.admits(name, &text[..end]) {
+                        let so_far = [so_far, &[Capture { name, text: &text[..end], is_in_code }]].concat();
+                        self.cut((rule, later), (&text[end..], is_in_code), &so_far, found);
                     }
                 }
             }
         }
     }
 
-    /// Puts `text` into a placeholder, if it may stand there.
-    fn place(
-        &mut self,
-        rule: &Rule,
-        name: &'rule str,
-        text: &'text str,
-        mut filled: Filled<'rule>,
-    ) -> Option<Filled<'rule>> {
-        let (outline, filling) = (Outline::of(text), rule.filling(name));
-        let is_word = outline.is_balanced && !outline.has_space;
-        let is_refused = match filling {
-            Filling::Number => {
-                text.is_empty() || text.contains(|it: char| it.is_alphabetic() || " \"`".contains(it))
-            }
-            Filling::Word => text.is_empty() || !is_word,
-            Filling::Phrase | Filling::Verbatim => rule.is_joint && (text.is_empty() || !outline.is_balanced),
-        };
-        if is_refused {
-            return None;
+    /// Translates the phrases among the captures, and gives the whole with its cost.
+    fn weigh(&mut self, rule: &Rule, captures: &[Capture<'rule, 'text>]) -> Option<Reading> {
+        let (mut values, mut cost, mut has_translation) = (HashMap::new(), 0, false);
+        for &Capture { name, text, is_in_code } in captures {
+            let (outline, is_phrase) = (Outline::of(text), rule.filling(name) == Filling::Phrase);
+            let reading = (is_phrase && !text.is_empty()).then(|| self.read(text)).flatten();
+            let is_suspect = match is_in_code {
+                true => text.contains('`'),
+                false => outline.has_full_stop || !outline.is_balanced || is_phrase && outline.has_space,
+            };
+            cost += reading.as_ref().map_or(text.len() * usize::from(is_suspect), |reading| reading.cost);
+            has_translation |= reading.is_some();
+            values.insert(name, reading.map_or_else(|| text.into(), |reading| reading.japanese));
         }
-        let reading = (filling == Filling::Phrase && !text.is_empty()).then(|| self.read(text)).flatten();
-        filled.cost += match (&reading, filling) {
-            (Some(reading), _) => reading.cost,
-            (None, Filling::Phrase) if !is_word => text.len(),
-            _ if filled.is_in_code => text.len() * usize::from(text.contains('`')),
-            _ => text.len() * usize::from(outline.has_full_stop || !outline.is_balanced),
-        };
-        filled.has_translation |= reading.is_some();
-        filled.values.push((name, reading.map_or_else(|| text.into(), |reading| reading.japanese)));
-        Some(filled)
+        (has_translation || !rule.is_joint).then(|| Reading { japanese: rule.fill(&values), cost })
     }
 }
 
@@ -277,9 +313,14 @@ mod tests {
             JAPANESE.translate(
                 r#"error: g.deck's size must be an integer from 1 to 256, not "a string, 1 to 2" (api)"#
             ),
-            r#"エラー: g.deck の枚数は1 から 256 までの整数にしてください(実際は "a string, 1 to 2")(api)"#,
+            r#"エラー: g.deck の枚数は 1 から 256 までの整数にしてください(実際は "a string, 1 to 2")(api)"#,
         );
         assert_eq!(JAPANESE.translate("`remove it` is not declared"), "`remove it` は宣言されていません");
+        let list = "`&` (line 1), a template literal (line 2), `?:` (line 3), a shorthand property (line 4), and 9 more";
+        assert_eq!(
+            JAPANESE.translate(list),
+            "`&`(1行目)、テンプレートリテラル(2行目)、`?:`(3行目)、プロパティの省略記法(4行目)、ほか 9 件"
+        );
         assert_eq!(JAPANESE.translate("write `a`. remove it"), "`a` と書いてください。削除してください");
         assert_eq!(
             JAPANESE.translate("No such file, count, or directory"),

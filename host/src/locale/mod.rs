@@ -31,7 +31,8 @@ pub fn flag() -> clap::Arg {
     flag.help_heading("Language").help("The language of messages [default: the locale's]")
 }
 
-/// Sets the language of this process, and takes `--lang` out of its command line. A wrong value is left for clap to refuse.
+/// Sets the language of this process, and takes `--lang` out of its command line.
+/// A wrong value is left for clap to refuse.
 pub fn choose(words: &mut Vec<OsString>) {
     let mut asked = None;
     let mut at = 1;
@@ -92,7 +93,7 @@ pub fn say(out: &mut dyn Write, message: impl Display) -> io::Result<()> {
     writeln!(out, "{}", translated(message))
 }
 
-/// What the web page needs of the catalogue, as JSON: its own texts, and the messages that a match or a server can send it.
+/// What the web page needs of the catalogue, as JSON: its own texts, and the messages of a match or a server.
 #[cfg(feature = "server")]
 pub fn for_the_page() -> String {
     let [own, messages] =

@@ -67,6 +67,10 @@ pub struct Outline {
 }
 
 impl Outline {
+    pub fn is_word(&self) -> bool {
+        self.is_balanced && !self.has_space
+    }
+
     pub fn of(text: &str) -> Outline {
         let (mut quote, mut depth, mut previous) = (None, 0i32, ' ');
         let mut outline = Outline { is_balanced: true, has_space: false, has_full_stop: false };

@@ -69,7 +69,10 @@ pub fn allow_files(wanted: u64) -> Option<u64> {
         Some(if is_raised { raised } else { current }).filter(|&limit| limit < wanted)
     }
     #[cfg(not(unix))]
-    None
+    {
+        let _ = wanted;
+        None
+    }
 }
 
 /// A request to stop.
