@@ -180,6 +180,8 @@ fn join(left: &mut String, right: &str) {
     let is_japanese = |letter: char| !letter.is_ascii() && letter.is_alphabetic();
     let is_code = |letter: char| letter.is_ascii_alphanumeric() || "`\"".contains(letter);
     match (left.trim_end().chars().next_back(), right.trim_start().chars().next()) {
+        // Several spaces line a column up.
+        _ if left.ends_with("  ") => return left.push_str(right),
         (Some(last), Some(first)) if is_japanese(last) && is_japanese(first) => {
             left.truncate(left.trim_end().len())
         }
@@ -320,6 +322,11 @@ mod tests {
         assert_eq!(
             JAPANESE.translate(list),
             "`&`(1行目)、テンプレートリテラル(2行目)、`?:`(3行目)、プロパティの省略記法(4行目)、ほか 9 件"
+        );
+        assert!(
+            JAPANESE
+                .translate("  length   9 frames (0:00), 9 ticks, 1 round")
+                .starts_with("  長さ     9 フレーム")
         );
         assert_eq!(JAPANESE.translate("write `a`. remove it"), "`a` と書いてください。削除してください");
         assert_eq!(
